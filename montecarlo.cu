@@ -1,0 +1,220 @@
+// How often does a snowball hit a passing truck? Three CUDA kernels run the same random trials.
+//
+//   nvcc -DBLOCKSIZE=128 -DNUMTRIALS=1048576 -o montecarlo montecarlo.cu
+//
+// A trial is a chain of pure functions (src/trial), and the kernels differ in where they join it:
+//
+//   (seed, trial index) --> random words --> inputs --> hit or miss
+//   ^ fused                 ^ tuned          ^ classic
+//
+// So all three must count exactly the hits that the CPU counts, and no time is printed until they
+// do. The arithmetic in the comments is for the snowball on an H100.
+#include "params.h"
+
+#include "helper_cuda.h"
+#include "src/gpu/measure.cuh"
+#include "src/host/cpu_kernels.h"
+#include "src/host/whole_library.h"
+
+namespace mc {
+
+// ---- classic: the assignment as written ---------------------------------------------------------
+//
+// The host fills a table for each input. One thread looks up one trial and writes a flag, and the
+// host adds up the flags. Neighbouring threads read neighbouring floats, so the loads coalesce.
+//
+// Six floats in and a flag out are 28 bytes, so 3.2 TB/s allows 114 G trials/s. But the GPU starts
+// only 1.66 G blocks a second, however small: blocks of 8 cannot pass 13 G trials/s.
+__global__ void __launch_bounds__(kBlockSize) classic(const float* tables, Flag* flags) {
+  const uint64_t trial = threadInGrid();
+  if (trial >= kNumTrials) return;  // the last block hangs over unless its size divides the trials
+  flags[trial] = isHit(lookUpValues(tables, kNumTrials, trial));
+}
+
+// ---- tuned: as fast as memory can feed it -------------------------------------------------------
+//
+// Fewer bytes: the tables hold the random words rather than the floats made from them, and the hits
+// are summed on the GPU. That is 16 bytes a trial, so 200 G trials/s.
+// Fewer blocks: only as many as the GPU holds at once, each striding through the tables.
+// More bytes under way: a load takes 16 bytes, a word for each of four trials, and the next loads
+// are sent before the last are used. That keeps memory busy even from small blocks.
+constexpr uint64_t kQuadCount = kNumTrials / 4;
+
+struct Quad {
+  Words trials[4];
+};
+
+__device__ __forceinline__ Quad loadQuad(const uint4* __restrict__ tables, uint64_t at) {
+  Quad quad;
+#pragma unroll
+  for (int word = 0; word < kWordsPerTrial; ++word) {
+    const uint4 loaded = tables[word * kQuadCount + at];
+    quad.trials[0].at[word] = loaded.x;
+    quad.trials[1].at[word] = loaded.y;
+    quad.trials[2].at[word] = loaded.z;
+    quad.trials[3].at[word] = loaded.w;
+  }
+  return quad;
+}
+
+__global__ void __launch_bounds__(kBlockSize) tuned(const uint4* __restrict__ tables, Count* total) {
+  Count hits = 0;
+  uint64_t at = threadInGrid();
+  Quad next = {};
+  if (at < kQuadCount) next = loadQuad(tables, at);
+  while (at < kQuadCount) {
+    const Quad quad = next;
+    at += threadsInGrid();
+    if (at < kQuadCount) next = loadQuad(tables, at);
+    hits += isHit(quad.trials[0]) + isHit(quad.trials[1]) + isHit(quad.trials[2]) +
+            isHit(quad.trials[3]);
+  }
+  addBlockSum<kBlockSize>(hits, total);
+}
+
+// ---- fused: no memory at all --------------------------------------------------------------------
+//
+// Making a random word takes less time than fetching one, so each thread makes its own, a run of 32
+// trials at a time. What is left is arithmetic: 55 instructions a trial, and 132 multiprocessors x
+// 128 lanes x 1.98 GHz can issue 33 T a second, so 600 G trials/s at the very most.
+__global__ void __launch_bounds__(kBlockSize) fused(uint64_t seed, Range runs, Count* total) {
+  Count hits = 0;
+  for (uint64_t run = runs.begin + threadInGrid(); run < runs.end; run += threadsInGrid()) {
+    Sfc32 generator = startRun(seed, run);
+    float runHits = 0;  // exact, and the generator already keeps the integer units full
+#pragma unroll          // makes the generator's counter a constant in each instruction
+    for (uint32_t step = 0; step < kTrialsPerRun; ++step) {
+      if (isHit(nextWords(generator, step))) runHits += 1;
+    }
+    hits += static_cast<uint32_t>(runHits);
+  }
+  addBlockSum<kBlockSize>(hits, total);
+}
+
+// ---- The host's side of each kernel: allocate, copy in, launch, copy out ------------------------
+
+// A thread for each item, up to `limit` blocks.
+unsigned blocksFor(uint64_t items, uint64_t limit) {
+  return static_cast<unsigned>(std::min(divideRoundingUp(items, kBlockSize), limit));
+}
+
+class ClassicJob {
+ public:
+  explicit ClassicJob(uint64_t seed) : hostTables_(makeInputTables(cpuWith(), seed, kNumTrials)) {
+    if (divideRoundingUp(kNumTrials, kBlockSize) > kMaxBlocks) {
+      fail("skipped: a thread for each trial takes more blocks than a grid can hold");
+    }
+  }
+
+  void upload() { tables_.upload(hostTables_.data()); }
+  void reset() { flags_.fillBytes(0xFF); }  // a flag left unwritten spoils the sum
+  void launch() {
+    classic<<<blocksFor(kNumTrials, kMaxBlocks), kBlockSize>>>(tables_.data(), flags_.data());
+  }
+  void download() { flags_.download(hostFlags_.data()); }
+  uint64_t hits() const { return sumFlags(cpuWith(1), hostFlags_); }
+
+ private:
+  static constexpr uint64_t kMaxBlocks = 0x7FFFFFFF;
+
+  HostArray<float> hostTables_;
+  HostArray<Flag> hostFlags_{kNumTrials};
+  DeviceArray<float> tables_{kInputCount * kNumTrials};
+  DeviceArray<Flag> flags_{kNumTrials};
+};
+
+// What tuned and fused share: one counter on the GPU.
+class CountingJob {
+ public:
+  void reset() { total_.fillBytes(0); }
+  void download() { total_.download(&hits_); }
+  uint64_t hits() const { return hits_; }
+
+ protected:
+  Count* total() const { return total_.data(); }
+
+ private:
+  DeviceArray<Count> total_{1};
+  Count hits_ = 0;
+};
+
+class TunedJob : public CountingJob {
+ public:
+  explicit TunedJob(uint64_t seed) : hostTables_(makeWordTables(cpuWith(), seed, kNumTrials)) {}
+
+  void upload() { tables_.upload(hostTables_.data()); }
+  void launch() { tuned<<<blocks_, kBlockSize>>>(tables_.data(), total()); }
+
+ private:
+  HostArray<uint32_t> hostTables_;
+  DeviceArray<uint4> tables_{kWordsPerTrial * kQuadCount};
+  unsigned blocks_ = blocksFor(kQuadCount, residentBlocks(tuned, kBlockSize));
+};
+
+class FusedJob : public CountingJob {
+ public:
+  FusedJob(uint64_t seed, Range groups)
+      : seed_(seed), runs_{groups.begin * kRunsPerGroup, groups.end * kRunsPerGroup} {}
+
+  void upload() {}
+  void launch() { fused<<<blocks_, kBlockSize>>>(seed_, runs_, total()); }
+
+ private:
+  // Spare blocks let a multiprocessor that finishes early take more of the work.
+  static constexpr uint64_t kWaves = 16;
+
+  uint64_t seed_;
+  Range runs_;
+  unsigned blocks_ = blocksFor(runs_.size(), kWaves * residentBlocks(fused, kBlockSize));
+};
+
+Result measureKernel(GpuTimer& timer, Kernel kernel, uint64_t seed) {
+  if (kernel == Kernel::Classic) {
+    requireRoomForTables(kClassicBytesPerTrial);
+    ClassicJob job(seed);
+    return measure(timer, job, classic);
+  }
+  if (kernel == Kernel::Tuned) {
+    requireRoomForTables(kTunedBytesPerTrial);
+    TunedJob job(seed);
+    return measure(timer, job, tuned);
+  }
+  FusedJob job(seed, {0, kNumTrials / kTrialsPerGroup});
+  return measure(timer, job, fused);
+}
+
+// For `make estimate`: any range of trials, untimed.
+uint64_t countOnGpu(uint64_t seed, Range trials) {
+  return countByGroups(seed, trials, [seed](Range groups) -> uint64_t {
+    FusedJob job(seed, groups);
+    job.reset();
+    job.launch();
+    CUDA_CHECK_LAUNCH();
+    job.download();
+    return job.hits();
+  });
+}
+
+int run(const Options& options) {
+  useDevice(options.device);
+  if (options.count.size() > 0) {
+    reportCount(options, [&](Range trials) { return countOnGpu(options.seed, trials); });
+    return 0;
+  }
+  GpuTimer timer;
+  return reportKernels(
+      options, [&](Kernel kernel) { return measureKernel(timer, kernel, options.seed); },
+      [&] { return fusedOnCpu(cpuWith(), options.seed, {0, kNumTrials}); });
+}
+
+}  // namespace mc
+
+int main(int argc, char** argv) {
+  using mc::Option;
+  const std::string purpose = mc::format("Times %" PRIu64 " trials of %s on a GPU, in blocks of %u.",
+                                         kNumTrials, SCENARIO_NAME, kBlockSize);
+  return mc::statusOf(argv[0], [&] {
+    return mc::run(mc::parseOptions(
+        argc, argv, purpose, {Option::Csv, Option::Kernel, Option::Seed, Option::Device, Option::Count}));
+  });
+}

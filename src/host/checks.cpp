@@ -1,0 +1,69 @@
+#include "checks.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "failure.h"
+
+namespace mc {
+namespace {
+
+// An input takes 2^21 values rather than all, which can move a probability by two cells' worth.
+constexpr double kResolution = 2.0 / (1 << kFieldBits);
+
+Distribution distributionInForce(const char* name) {
+  if (positionOf(name) == kInputCount) {
+    fail(format("the scenario's exactProbability asks for '%s', which is not an input", name));
+  }
+  return inForce(positionOf(name));
+}
+
+Expectation findExpectation() {
+  const double exact = scenario::exactProbability(distributionInForce);
+  if (exact != defaults::kUnknown) return {Basis::Exact, exact, kResolution};
+  const Reference stated = kProject1 ? scenario::kProject1Reference : scenario::kReference;
+  if (kOverrideCount > 0 || stated.probability == defaults::kUnknown) return {Basis::None, 0, 1};
+  return {Basis::Stated, stated.probability, stated.tolerance + kResolution};
+}
+
+}  // namespace
+
+const Expectation& expectation() {
+  static const Expectation expected = findExpectation();
+  return expected;
+}
+
+// Bernstein's inequality. Unlike a count of sigmas, it holds where the binomial is far from normal.
+bool isPlausible(uint64_t hits, uint64_t trials, const Expectation& expected) {
+  const double n = static_cast<double>(trials);
+  const double seen = static_cast<double>(hits) / n;
+  const double p = std::min(std::max(seen, expected.probability - expected.tolerance),
+                            expected.probability + expected.tolerance);
+  const double odds = std::log(2 / 1e-9);
+  return std::fabs(seen - p) * n <=
+         odds / 3 + std::sqrt(odds * odds / 9 + 2 * odds * n * p * (1 - p));
+}
+
+void requirePlausible(uint64_t hits, uint64_t trials) {
+  const Expectation& expected = expectation();
+  if (isPlausible(hits, trials, expected)) return;
+  fail(format("%" PRIu64 " hits in %" PRIu64 " trials is a probability of %.9f, too far from the "
+              "scenario's %s, %.9f, to be chance",
+              hits, trials, static_cast<double>(hits) / static_cast<double>(trials),
+              expected.basis == Basis::Exact ? "exact value" : "stated reference",
+              expected.probability));
+}
+
+void requireHostCount(uint64_t hits, uint64_t hostHits, uint64_t trials) {
+  if (hits == hostHits) return;
+  const uint64_t difference = hits > hostHits ? hits - hostHits : hostHits - hits;
+  const char* cause =
+      difference > 4 + trials / 10000
+          ? ""
+          : ". A difference in so few trials comes from rounding: the usual cause is a scenario "
+            "that calls the platform's own maths (sinf, std::exp, pow) instead of the sin, exp and "
+            "log provided, or one built by hand without -fmad=false";
+  fail(format("counted %" PRIu64 " hits where the host counts %" PRIu64 "%s", hits, hostHits, cause));
+}
+
+}  // namespace mc

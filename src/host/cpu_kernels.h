@@ -1,0 +1,31 @@
+// The three kernels on the CPU, and the look-up tables that both processors read.
+//
+// Tables lie end to end in one array: entry i of table k is at [k * trials + i]. Wherever there are
+// tables, `trials` is a multiple of kTrialsPerGroup.
+#pragma once
+
+#include <functional>
+
+#include "memory.h"
+#include "parallel.h"
+
+namespace mc {
+
+HostArray<float> makeInputTables(Cpu cpu, uint64_t seed, uint64_t trials);
+HostArray<uint32_t> makeWordTables(Cpu cpu, uint64_t seed, uint64_t trials);
+
+void classicOnCpu(Cpu cpu, const HostArray<float>& tables, HostArray<Flag>& flags);
+uint64_t sumFlags(Cpu cpu, const HostArray<Flag>& flags);
+
+uint64_t tunedOnCpu(Cpu cpu, const HostArray<uint32_t>& tables);
+
+// For any range of trials. `countGroups` does the whole groups in it, given their numbers, and the
+// ragged ends are counted here.
+uint64_t countByGroups(uint64_t seed, Range trials,
+                       const std::function<uint64_t(Range groups)>& countGroups);
+uint64_t fusedOnCpu(Cpu cpu, uint64_t seed, Range trials);
+
+// A trial at a time, with no tables and no lanes: what the kernels above are checked against.
+uint64_t countOneByOne(Cpu cpu, uint64_t seed, Range trials);
+
+}  // namespace mc

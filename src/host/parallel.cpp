@@ -1,0 +1,36 @@
+#include "parallel.h"
+
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
+namespace mc {
+
+InstructionSet widestInstructionSet() {
+#ifdef MC_HAS_AVX512_PATH
+  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl")) {
+    return InstructionSet::Avx512;
+  }
+  if (!__builtin_cpu_supports("fma")) return InstructionSet::Portable;
+#endif
+#ifdef MC_HAS_AVX2_PATH
+  if (__builtin_cpu_supports("avx2")) return InstructionSet::Avx2;
+#endif
+  return InstructionSet::Portable;
+}
+
+const char* nameOf(InstructionSet instructions) {
+  if (instructions == InstructionSet::Portable) return "portable";
+  return instructions == InstructionSet::Avx2 ? "AVX2" : "AVX-512";
+}
+
+int usableThreads() {
+#ifdef _OPENMP
+  return omp_get_max_threads();
+#else
+  return 1;
+#endif
+}
+
+}  // namespace mc

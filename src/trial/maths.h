@@ -1,0 +1,138 @@
+// Maths that gives the same bits on every GPU and CPU.
+//
+// The platforms' own sinf, logf and expf round differently from each other, which would flip the
+// odd trial. These use only operations that IEEE 754 defines exactly, and spell out every fused
+// multiply-add so that a compiler has none left to form. The coefficients are minimax fits;
+// tests/unit/maths_test.cpp holds each function to the error stated here.
+#pragma once
+
+#include <cmath>
+
+#include "portable.h"
+
+namespace mc {
+
+PORTABLE float fma(float a, float b, float c) { return ::fmaf(a, b, c); }
+PORTABLE float abs(float x) { return ::fabsf(x); }
+PORTABLE float min(float a, float b) { return b < a ? b : a; }
+PORTABLE float max(float a, float b) { return b > a ? b : a; }
+
+// Correctly rounded.
+PORTABLE float sqrt(float x) { return ::sqrtf(x); }
+
+namespace detail {
+
+// c0 + c1 x + c2 x^2 + ..., by Horner's rule.
+PORTABLE float polynomial(float /*x*/, float c0) { return c0; }
+
+template <typename... Higher>
+PORTABLE float polynomial(float x, float c0, Higher... higher) {
+  return fma(polynomial(x, higher...), x, c0);
+}
+
+// These two hold from -90 to 90 degrees.
+PORTABLE float sinNearZero(float degrees) {
+  return degrees * polynomial(degrees * degrees, 0.0174532924F, -8.86095563e-07F, 1.34954921e-11F,
+                              -9.77129995e-17F, 3.9080924e-22F);
+}
+
+PORTABLE float cosNearZero(float degrees) {
+  return polynomial(degrees * degrees, 1.0F, -0.000152308508F, 3.86607857e-09F, -3.91657667e-14F,
+                    1.99748337e-19F);
+}
+
+// An angle less a whole number of half turns, each of which flips the sine and the cosine.
+struct ReducedAngle {
+  float degrees;
+  float sign;
+
+  PORTABLE float sin() const { return sign * sinNearZero(degrees); }
+  PORTABLE float cos() const { return sign * cosNearZero(degrees); }
+  // The sine of the complement keeps its relative accuracy near 90 degrees; the cosine does not.
+  PORTABLE float tan() const { return sinNearZero(degrees) / sinNearZero(90 - abs(degrees)); }
+};
+
+PORTABLE float signAfter(float halfTurns) {
+  const float turns = 0.5F * halfTurns;
+  return turns == ::rintf(turns) ? 1.0F : -1.0F;
+}
+
+// Both subtractions are exact. The first leaves the second a quotient small enough to round well.
+PORTABLE ReducedAngle reduceDegrees(float degrees) {
+  const float nearer = fma(::rintf(degrees * (1.0F / 360)), -360, degrees);
+  const float halfTurns = ::rintf(nearer * (1.0F / 180));
+  return {fma(halfTurns, -180, nearer), signAfter(halfTurns)};
+}
+
+// 1 / pi is split in two doubles, so that the fraction of a half turn survives a large angle.
+PORTABLE ReducedAngle reduceRadians(float radians) {
+  const double high = 0.3183098861837907;
+  const double low = -1.9678676675182486e-17;
+  const double angle = radians;
+  const double wholeTurns = ::rint(angle * (high / 2));
+  const double halfTurns = ::fma(angle, low, ::fma(angle, high, -2 * wholeTurns));
+  const double whole = ::rint(halfTurns);
+  return {static_cast<float>((halfTurns - whole) * 180), signAfter(static_cast<float>(whole))};
+}
+
+PORTABLE float powerOfTwo(int exponent) {
+  return floatFromBits(static_cast<uint32_t>(exponent + 127) << 23);
+}
+
+// ln 2 in two parts, the first short enough that its product with an exponent is exact.
+PORTABLE float addMultipleOfLn2(float multiple, float x) {
+  return fma(multiple, -2.12194440e-4F, fma(multiple, 0.693359375F, x));
+}
+
+}  // namespace detail
+
+// In degrees, up to 1e9 either way. Absolute error under 3e-7; the tangent's relative, under 5e-7.
+PORTABLE float sinDeg(float degrees) { return detail::reduceDegrees(degrees).sin(); }
+PORTABLE float cosDeg(float degrees) { return detail::reduceDegrees(degrees).cos(); }
+PORTABLE float tanDeg(float degrees) { return detail::reduceDegrees(degrees).tan(); }
+
+// In radians, up to 1e15 either way. Absolute error under 3e-7; the tangent's, 5e-7 (1 + tan^2).
+PORTABLE float sin(float radians) { return detail::reduceRadians(radians).sin(); }
+PORTABLE float cos(float radians) { return detail::reduceRadians(radians).cos(); }
+PORTABLE float tan(float radians) { return detail::reduceRadians(radians).tan(); }
+
+// Relative error under 2e-7 while the result is a normal float.
+PORTABLE float exp(float x) {
+  const float bounded = min(89, max(-104, x));  // beyond these the result is 0 or infinity
+  const float twos = ::rintf(bounded * 1.44269504F);
+  const float rest = detail::addMultipleOfLn2(-twos, bounded);
+  const float mantissa = detail::polynomial(rest, 1.0F, 1.0F, 0.49999994F, 0.166665211F,
+                                            0.0416682549F, 0.00836866163F, 0.00138214545F);
+  const int exponent = static_cast<int>(twos);
+  const int half = exponent / 2;  // in two steps, since 2^exponent alone may not be a float
+  return x != x ? x : mantissa * detail::powerOfTwo(half) * detail::powerOfTwo(exponent - half);
+}
+
+// Natural logarithm. Relative error under 3e-7.
+PORTABLE float log(float x) {
+  const uint32_t rootHalf = 0x3F3504F3;  // split x into 2^twos (1 + rest), with 1 + rest near 1
+  const bool subnormal = x < 1.17549435e-38F;
+  const uint32_t bits = bitsOfFloat(subnormal ? x * 8388608 : x) + (0x3F800000 - rootHalf);
+  const float twos = static_cast<float>(static_cast<int>(bits >> 23) - (subnormal ? 150 : 127));
+  const float rest = floatFromBits((bits & 0x007FFFFF) + rootHalf) - 1;
+  const float curve =
+      detail::polynomial(rest, -0.499999911F, 0.333339453F, -0.250017762F, 0.199622408F,
+                         -0.165703177F, 0.14916341F, -0.143076658F, 0.0873875245F);
+  const float result = fma(twos, 0.693147182F, fma(curve, rest * rest, rest));
+  const float infinity = floatFromBits(0x7F800000);
+  const float special = x == 0 ? -infinity : x < 0 ? floatFromBits(0x7FC00000) : x;
+  return x > 0 && x < infinity ? result : special;
+}
+
+// The standard normal value with a share (1 + centred) / 2 of the distribution below it, for
+// |centred| up to 1 - 2^-21. Relative error under 2e-6. The change of variable follows M. Giles,
+// "Approximating the erfinv function" (2011).
+PORTABLE float normalQuantile(float centred) {
+  const float depth = sqrt(2 - log(fma(-centred, centred, 1))) - 3;
+  return centred * detail::polynomial(depth, 3.50692534F, 1.58875799F, -0.0323188119F,
+                                      -0.015861243F, 0.0267250147F, -0.0196746401F, 0.00782621559F,
+                                      0.00408522133F, -0.00609226478F, -0.000765258388F,
+                                      0.00157535204F, 0.000421518635F);
+}
+
+}  // namespace mc
