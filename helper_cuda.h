@@ -39,13 +39,13 @@ inline const char* remedyFor(cudaError_t error) {
 inline void checkCuda(cudaError_t error, const char* call, const char* file, int line) {
   if (error == cudaSuccess) return;
   cudaGetLastError();  // or the next launch would be blamed for it too
-  fail(format("%s (%s:%d, %s)%s", cudaGetErrorString(error), file, line, call, remedyFor(error)));
+  fail("%s (%s:%d, %s)%s", cudaGetErrorString(error), file, line, call, remedyFor(error));
 }
 
 inline void useDevice(int device) {
   int count = 0;
   CUDA_CHECK(cudaGetDeviceCount(&count));
-  if (device >= count) fail(format("there is no GPU %d: %d visible, numbered from 0", device, count));
+  if (device >= count) fail("there is no GPU %d: %d visible, numbered from 0", device, count);
   CUDA_CHECK(cudaSetDevice(device));
 }
 
@@ -62,6 +62,11 @@ inline double deviceBytesFree() {
   size_t total = 0;
   CUDA_CHECK(cudaMemGetInfo(&free, &total));
   return static_cast<double>(free);
+}
+
+inline int residentThreads() {
+  return deviceAttribute(cudaDevAttrMultiProcessorCount) *
+         deviceAttribute(cudaDevAttrMaxThreadsPerMultiProcessor);
 }
 
 // How many blocks of this kernel the whole GPU can hold at once.

@@ -12,9 +12,10 @@
 #include "params.h"
 
 #include "helper_cuda.h"
-#include "src/gpu/measure.cuh"
+#include "src/gpu/grid.cuh"
+#include "src/gpu/harness.cuh"
 #include "src/host/cpu_kernels.h"
-#include "src/host/whole_library.h"
+#include "src/whole_library.cuh"
 
 namespace mc {
 
@@ -95,10 +96,11 @@ __global__ void __launch_bounds__(kBlockSize) fused(uint64_t seed, Range runs, C
 
 // A thread for each item, up to `limit` blocks.
 unsigned blocksFor(uint64_t items, uint64_t limit) {
-  return static_cast<unsigned>(std::min(divideRoundingUp(items, kBlockSize), limit));
+  const uint64_t blocks = divideRoundingUp(items, kBlockSize);
+  return static_cast<unsigned>(blocks < limit ? blocks : limit);
 }
 
-class ClassicJob {
+class ClassicJob final : public Job {
  public:
   explicit ClassicJob(uint64_t seed) : hostTables_(makeInputTables(cpuWith(), seed, kNumTrials)) {
     if (divideRoundingUp(kNumTrials, kBlockSize) > kMaxBlocks) {
@@ -106,13 +108,15 @@ class ClassicJob {
     }
   }
 
-  void upload() { tables_.upload(hostTables_.data()); }
-  void reset() { flags_.fillBytes(0xFF); }  // a flag left unwritten spoils the sum
-  void launch() {
+  void upload() override { tables_.upload(hostTables_.data()); }
+  void reset() override { flags_.fillBytes(0xFF); }  // a flag left unwritten spoils the sum
+  void launch() override {
     classic<<<blocksFor(kNumTrials, kMaxBlocks), kBlockSize>>>(tables_.data(), flags_.data());
+    CUDA_CHECK_LAUNCH();
   }
-  void download() { flags_.download(hostFlags_.data()); }
-  uint64_t hits() const { return sumFlags(cpuWith(1), hostFlags_); }
+  void download() override { flags_.download(hostFlags_.data()); }
+  uint64_t hits() const override { return sumFlags(cpuWith(1), hostFlags_); }
+  unsigned blocksAtOnce() const override { return residentBlocks(classic, kBlockSize); }
 
  private:
   static constexpr uint64_t kMaxBlocks = 0x7FFFFFFF;
@@ -124,11 +128,11 @@ class ClassicJob {
 };
 
 // What tuned and fused share: one counter on the GPU.
-class CountingJob {
+class CountingJob : public Job {
  public:
-  void reset() { total_.fillBytes(0); }
-  void download() { total_.download(&hits_); }
-  uint64_t hits() const { return hits_; }
+  void reset() override { total_.fillBytes(0); }
+  void download() override { total_.download(&hits_); }
+  uint64_t hits() const override { return hits_; }
 
  protected:
   Count* total() const { return total_.data(); }
@@ -138,26 +142,38 @@ class CountingJob {
   Count hits_ = 0;
 };
 
-class TunedJob : public CountingJob {
+class TunedJob final : public CountingJob {
  public:
-  explicit TunedJob(uint64_t seed) : hostTables_(makeWordTables(cpuWith(), seed, kNumTrials)) {}
+  explicit TunedJob(uint64_t seed)
+      : hostTables_(makeWordTables(cpuWith(), seed, kNumTrials)),
+        blocks_(blocksFor(kQuadCount, blocksAtOnce())) {}
 
-  void upload() { tables_.upload(hostTables_.data()); }
-  void launch() { tuned<<<blocks_, kBlockSize>>>(tables_.data(), total()); }
+  void upload() override { tables_.upload(hostTables_.data()); }
+  void launch() override {
+    tuned<<<blocks_, kBlockSize>>>(tables_.data(), total());
+    CUDA_CHECK_LAUNCH();
+  }
+  unsigned blocksAtOnce() const override { return residentBlocks(tuned, kBlockSize); }
 
  private:
   HostArray<uint32_t> hostTables_;
   DeviceArray<uint4> tables_{kWordsPerTrial * kQuadCount};
-  unsigned blocks_ = blocksFor(kQuadCount, residentBlocks(tuned, kBlockSize));
+  unsigned blocks_;
 };
 
-class FusedJob : public CountingJob {
+class FusedJob final : public CountingJob {
  public:
   FusedJob(uint64_t seed, Range groups)
-      : seed_(seed), runs_{groups.begin * kRunsPerGroup, groups.end * kRunsPerGroup} {}
+      : seed_(seed),
+        runs_{groups.begin * kRunsPerGroup, groups.end * kRunsPerGroup},
+        blocks_(blocksFor(runs_.size(), kWaves * blocksAtOnce())) {}
 
-  void upload() {}
-  void launch() { fused<<<blocks_, kBlockSize>>>(seed_, runs_, total()); }
+  void upload() override {}
+  void launch() override {
+    fused<<<blocks_, kBlockSize>>>(seed_, runs_, total());
+    CUDA_CHECK_LAUNCH();
+  }
+  unsigned blocksAtOnce() const override { return residentBlocks(fused, kBlockSize); }
 
  private:
   // Spare blocks let a multiprocessor that finishes early take more of the work.
@@ -165,56 +181,33 @@ class FusedJob : public CountingJob {
 
   uint64_t seed_;
   Range runs_;
-  unsigned blocks_ = blocksFor(runs_.size(), kWaves * residentBlocks(fused, kBlockSize));
+  unsigned blocks_;
 };
 
 Result measureKernel(GpuTimer& timer, Kernel kernel, uint64_t seed) {
   if (kernel == Kernel::Classic) {
-    requireRoomForTables(kClassicBytesPerTrial);
     ClassicJob job(seed);
-    return measure(timer, job, classic);
+    return measure(timer, job, kBlockSize);
   }
   if (kernel == Kernel::Tuned) {
-    requireRoomForTables(kTunedBytesPerTrial);
     TunedJob job(seed);
-    return measure(timer, job, tuned);
+    return measure(timer, job, kBlockSize);
   }
   FusedJob job(seed, {0, kNumTrials / kTrialsPerGroup});
-  return measure(timer, job, fused);
+  return measure(timer, job, kBlockSize);
 }
 
-// For `make estimate`: any range of trials, untimed.
-uint64_t countOnGpu(uint64_t seed, Range trials) {
-  return countByGroups(seed, trials, [seed](Range groups) -> uint64_t {
-    FusedJob job(seed, groups);
-    job.reset();
-    job.launch();
-    CUDA_CHECK_LAUNCH();
-    job.download();
-    return job.hits();
-  });
-}
-
-int run(const Options& options) {
-  useDevice(options.device);
-  if (options.count.size() > 0) {
-    reportCount(options, [&](Range trials) { return countOnGpu(options.seed, trials); });
-    return 0;
-  }
-  GpuTimer timer;
-  return reportKernels(
-      options, [&](Kernel kernel) { return measureKernel(timer, kernel, options.seed); },
-      [&] { return fusedOnCpu(cpuWith(), options.seed, {0, kNumTrials}); });
+// For `make estimate`: any groups of trials, untimed.
+uint64_t countGroups(uint64_t seed, Range groups) {
+  FusedJob job(seed, groups);
+  job.reset();
+  job.launch();
+  job.download();
+  return job.hits();
 }
 
 }  // namespace mc
 
 int main(int argc, char** argv) {
-  using mc::Option;
-  const std::string purpose = mc::format("Times %" PRIu64 " trials of %s on a GPU, in blocks of %u.",
-                                         kNumTrials, SCENARIO_NAME, kBlockSize);
-  return mc::statusOf(argv[0], [&] {
-    return mc::run(mc::parseOptions(
-        argc, argv, purpose, {Option::Csv, Option::Kernel, Option::Seed, Option::Device, Option::Count}));
-  });
+  return mc::runHarness(argc, argv, {kBlockSize, kNumTrials, mc::measureKernel, mc::countGroups});
 }

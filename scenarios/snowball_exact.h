@@ -5,6 +5,9 @@
 // a closed form. Quadrature then averages it over sv, ty and theta.
 #pragma once
 
+// Only the library calls this, and it would double the compile time of every cell of a sweep.
+#ifndef LIBRARY_IS_LINKED
+
 #include <utility>
 
 #include "../src/host/quadrature.h"
@@ -154,3 +157,5 @@ inline double exactProbability(DistributionOf distributionOf) {
 }
 
 }  // namespace scenario
+
+#endif

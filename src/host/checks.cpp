@@ -13,7 +13,7 @@ constexpr double kResolution = 2.0 / (1 << kFieldBits);
 
 Distribution distributionInForce(const char* name) {
   if (positionOf(name) == kInputCount) {
-    fail(format("the scenario's exactProbability asks for '%s', which is not an input", name));
+    fail("the scenario's exactProbability asks for '%s', which is not an input", name);
   }
   return inForce(positionOf(name));
 }
@@ -47,11 +47,11 @@ bool isPlausible(uint64_t hits, uint64_t trials, const Expectation& expected) {
 void requirePlausible(uint64_t hits, uint64_t trials) {
   const Expectation& expected = expectation();
   if (isPlausible(hits, trials, expected)) return;
-  fail(format("%" PRIu64 " hits in %" PRIu64 " trials is a probability of %.9f, too far from the "
+  fail("%" PRIu64 " hits in %" PRIu64 " trials is a probability of %.9f, too far from the "
               "scenario's %s, %.9f, to be chance",
               hits, trials, static_cast<double>(hits) / static_cast<double>(trials),
               expected.basis == Basis::Exact ? "exact value" : "stated reference",
-              expected.probability));
+              expected.probability);
 }
 
 void requireHostCount(uint64_t hits, uint64_t hostHits, uint64_t trials) {
@@ -63,7 +63,7 @@ void requireHostCount(uint64_t hits, uint64_t hostHits, uint64_t trials) {
           : ". A difference in so few trials comes from rounding: the usual cause is a scenario "
             "that calls the platform's own maths (sinf, std::exp, pow) instead of the sin, exp and "
             "log provided, or one built by hand without -fmad=false";
-  fail(format("counted %" PRIu64 " hits where the host counts %" PRIu64 "%s", hits, hostHits, cause));
+  fail("counted %" PRIu64 " hits where the host counts %" PRIu64 "%s", hits, hostHits, cause);
 }
 
 }  // namespace mc

@@ -172,21 +172,23 @@ uint64_t tunedOnCpu(Cpu cpu, const HostArray<uint32_t>& tables) {
   return parallelSum(cpu, groupsIn(trials), TunedLoop{tables.data(), trials});
 }
 
-uint64_t countByGroups(uint64_t seed, Range trials,
-                       const std::function<uint64_t(Range groups)>& countGroups) {
-  const auto ragged = [&](Range end) {
+Range wholeGroupsIn(Range trials) {
+  const uint64_t first = divideRoundingUp(trials.begin, kTrialsPerGroup);
+  const uint64_t end = trials.end / kTrialsPerGroup;
+  return {first, end > first ? end : first};
+}
+
+uint64_t countRaggedEnds(uint64_t seed, Range trials) {
+  const auto count = [seed](Range end) {
     return detail::runWith(widestInstructionSet(), OneByOneLoop{seed}, end);
   };
-  const Range groups = {divideRoundingUp(trials.begin, kTrialsPerGroup),
-                        trials.end / kTrialsPerGroup};
-  if (groups.begin >= groups.end) return ragged(trials);
-  return ragged({trials.begin, trialsIn(groups).begin}) + countGroups(groups) +
-         ragged({trialsIn(groups).end, trials.end});
+  const Range middle = trialsIn(wholeGroupsIn(trials));
+  if (middle.size() == 0) return count(trials);
+  return count({trials.begin, middle.begin}) + count({middle.end, trials.end});
 }
 
 uint64_t fusedOnCpu(Cpu cpu, uint64_t seed, Range trials) {
-  return countByGroups(seed, trials,
-                       [&](Range groups) { return parallelSum(cpu, groups, FusedLoop{seed}); });
+  return parallelSum(cpu, wholeGroupsIn(trials), FusedLoop{seed}) + countRaggedEnds(seed, trials);
 }
 
 uint64_t countOneByOne(Cpu cpu, uint64_t seed, Range trials) {

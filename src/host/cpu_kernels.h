@@ -4,8 +4,6 @@
 // tables, `trials` is a multiple of kTrialsPerGroup.
 #pragma once
 
-#include <functional>
-
 #include "memory.h"
 #include "parallel.h"
 
@@ -19,10 +17,9 @@ uint64_t sumFlags(Cpu cpu, const HostArray<Flag>& flags);
 
 uint64_t tunedOnCpu(Cpu cpu, const HostArray<uint32_t>& tables);
 
-// For any range of trials. `countGroups` does the whole groups in it, given their numbers, and the
-// ragged ends are counted here.
-uint64_t countByGroups(uint64_t seed, Range trials,
-                       const std::function<uint64_t(Range groups)>& countGroups);
+// `fused` takes whole groups. Any range of trials is those, by number, and two ragged ends.
+Range wholeGroupsIn(Range trials);
+uint64_t countRaggedEnds(uint64_t seed, Range trials);
 uint64_t fusedOnCpu(Cpu cpu, uint64_t seed, Range trials);
 
 // A trial at a time, with no tables and no lanes: what the kernels above are checked against.

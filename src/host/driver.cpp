@@ -4,7 +4,7 @@
 
 #include "checks.h"
 #include "cpu_kernels.h"
-#include "failure.h"
+#include "text.h"
 
 namespace mc {
 namespace {
@@ -44,7 +44,7 @@ int reportKernels(const Options& options, const std::function<Result(Kernel)>& m
   return status;
 }
 
-void reportCount(const Options& options, const std::function<uint64_t(Range)>& count) {
+int reportCount(const Options& options, const std::function<uint64_t(Range)>& count) {
   const Range whole = options.count;
 
   // The host cannot repeat all that a GPU counts, so it repeats the start.
@@ -58,17 +58,20 @@ void reportCount(const Options& options, const std::function<uint64_t(Range)>& c
   uint64_t sliceSize = 1 << 24;
   for (uint64_t begin = whole.begin; begin < whole.end;) {
     const Range slice = {begin, begin + std::min(sliceSize, whole.end - begin)};
-    if (wallSeconds([&] { hits += count(slice); }) < 0.2) sliceSize *= 2;
-    printLine(format("counted %" PRIu64, slice.size()));
+    uint64_t sliceHits = 0;
+    if (wallSeconds([&] { sliceHits = count(slice); }) < 0.2) sliceSize *= 2;
+    printLine(format("counted %" PRIu64 " %" PRIu64, slice.size(), sliceHits));
+    hits += sliceHits;
     begin = slice.end;
   }
   requirePlausible(hits, whole.size());
-  printLine(format("hits %" PRIu64, hits));
+  printLine("checked");
+  return 0;
 }
 
 void SteadyCount::record(uint64_t hits) {
   if (recorded_ && hits != hits_) {
-    fail(format("counted %" PRIu64 " hits once and %" PRIu64 " another time", hits_, hits));
+    fail("counted %" PRIu64 " hits once and %" PRIu64 " another time", hits_, hits);
   }
   recorded_ = true;
   hits_ = hits;

@@ -3,7 +3,9 @@
 
 #include <functional>
 
+#include "options.h"
 #include "result_row.h"
+#include "samples.h"
 
 namespace mc {
 
@@ -12,8 +14,9 @@ namespace mc {
 int reportKernels(const Options& options, const std::function<Result(Kernel)>& measure,
                   const std::function<uint64_t()>& countOnHost);
 
-// Counts options.count in slices. Prints "counted N" after each and "hits N" at the end.
-void reportCount(const Options& options, const std::function<uint64_t(Range)>& count);
+// Counts options.count in slices. After each it prints "counted TRIALS HITS" for that slice, and
+// "checked" once the whole has passed.
+int reportCount(const Options& options, const std::function<uint64_t(Range)>& count);
 
 // Remembers a kernel's first count, and fails if a later one differs.
 class SteadyCount {

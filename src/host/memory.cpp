@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <fstream>
 #include <limits>
+#include <string>
 
 #include "failure.h"
 
@@ -58,8 +59,8 @@ void requireRoom(const char* where, std::uint64_t trials, std::uint64_t bytesPer
                  double bytesFree) {
   const double needed = static_cast<double>(trials) * static_cast<double>(bytesPerTrial);
   if (needed <= bytesFree) return;
-  fail(format("skipped: its tables need %.2f GB of %s memory, and %.2f GB is free", needed / 1e9,
-              where, bytesFree / 1e9));
+  fail("skipped: its tables need %.2f GB of %s memory, and %.2f GB is free", needed / 1e9,
+              where, bytesFree / 1e9);
 }
 
 double hostBytesFree() {
@@ -73,7 +74,7 @@ void* allocateAligned(std::uint64_t bytes) {
   const std::uint64_t hugePage = 2 << 20;
   void* memory = nullptr;
   if (posix_memalign(&memory, bytes >= hugePage ? hugePage : 64, bytes) != 0) {
-    fail(format("skipped: cannot allocate %.2f GB of host memory", static_cast<double>(bytes) / 1e9));
+    fail("skipped: cannot allocate %.2f GB of host memory", static_cast<double>(bytes) / 1e9);
   }
 #ifdef MADV_HUGEPAGE
   if (bytes >= hugePage) madvise(memory, bytes, MADV_HUGEPAGE);  // only a hint: fewer page faults

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <cstdlib>
-#include <memory>
 
 namespace mc {
 
@@ -21,13 +20,17 @@ template <typename T>
 class HostArray {
  public:
   explicit HostArray(std::uint64_t size)
-      : data_(static_cast<T*>(allocateAligned(size * sizeof(T))), std::free), size_(size) {}
+      : data_(static_cast<T*>(allocateAligned(size * sizeof(T)))), size_(size) {}
+  HostArray(HostArray&& other) noexcept : data_(other.data_), size_(other.size_) {
+    other.data_ = nullptr;
+  }
+  ~HostArray() { std::free(data_); }
 
-  T* data() const { return data_.get(); }
+  T* data() const { return data_; }
   std::uint64_t size() const { return size_; }
 
  private:
-  std::unique_ptr<T, void (*)(void*)> data_;
+  T* data_;
   std::uint64_t size_;
 };
 

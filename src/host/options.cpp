@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "failure.h"
+#include "text.h"
 
 namespace mc {
 namespace {
@@ -51,8 +51,8 @@ uint64_t parseNumber(Option option, const std::string& text, uint64_t least, uin
   const uint64_t value = std::strtoull(text.c_str(), nullptr, 10);
   const bool digitsOnly = !text.empty() && text.find_first_not_of("0123456789") == std::string::npos;
   if (!digitsOnly || errno != 0 || value < least || value > most) {
-    fail(format("%s needs a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                helpFor(option).flag, least, most, text.c_str()));
+    fail("%s needs a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                helpFor(option).flag, least, most, text.c_str());
   }
   return value;
 }
@@ -66,7 +66,7 @@ std::vector<Kernel> parseKernels(const std::string& list) {
     const auto found =
         std::find_if(all.begin(), all.end(), [&](Kernel kernel) { return name == nameOf(kernel); });
     if (found == all.end()) {
-      fail(format("--kernel takes classic, tuned, fused or all, not '%s'", name.c_str()));
+      fail("--kernel takes classic, tuned, fused or all, not '%s'", name.c_str());
     }
     kernels.push_back(*found);
     start += name.size() + 1;
@@ -76,7 +76,7 @@ std::vector<Kernel> parseKernels(const std::string& list) {
 
 Range parseRange(const std::string& text) {
   const size_t colon = text.find(':');
-  if (colon == std::string::npos) fail(format("--count needs A:B, not '%s'", text.c_str()));
+  if (colon == std::string::npos) fail("--count needs A:B, not '%s'", text.c_str());
   const uint64_t begin = parseNumber(Option::Count, text.substr(0, colon), 0, kMaxTrials - 1);
   return {begin, parseNumber(Option::Count, text.substr(colon + 1), begin + 1, kMaxTrials)};
 }
@@ -109,10 +109,6 @@ void applyOption(Option option, const std::string& text, Options& options) {
 
 }  // namespace
 
-const char* nameOf(Kernel kernel) {
-  return kernel == Kernel::Classic ? "classic" : kernel == Kernel::Tuned ? "tuned" : "fused";
-}
-
 Options parseOptions(int argc, const char* const* argv, const std::string& purpose,
                      std::initializer_list<Option> accepted) {
   Options options;
@@ -125,12 +121,12 @@ Options parseOptions(int argc, const char* const* argv, const std::string& purpo
     const std::string flag = word.substr(0, word.find('='));
     const Option* option = std::find_if(accepted.begin(), accepted.end(),
                                         [&](Option known) { return flag == helpFor(known).flag; });
-    if (option == accepted.end()) fail(format("unknown option '%s': try --help", word.c_str()));
+    if (option == accepted.end()) fail("unknown option '%s': try --help", word.c_str());
 
     const bool takesValue = *helpFor(*option).argument != '\0';
     const bool valueIsJoined = flag != word;
-    if (!takesValue && valueIsJoined) fail(flag + " takes no value");
-    if (takesValue && !valueIsJoined && next == argc) fail(flag + " needs a value");
+    if (!takesValue && valueIsJoined) fail("%s takes no value", flag.c_str());
+    if (takesValue && !valueIsJoined && next == argc) fail("%s needs a value", flag.c_str());
     const std::string value = valueIsJoined ? word.substr(flag.size() + 1)
                               : takesValue  ? argv[next++]
                                             : "";

@@ -6,12 +6,9 @@
 #include <vector>
 
 #include "../trial/trial.h"
+#include "result.h"
 
 namespace mc {
-
-enum class Kernel { Classic, Tuned, Fused };
-
-const char* nameOf(Kernel kernel);
 
 struct Options {
   bool csv = false;

@@ -1,8 +1,6 @@
 // Spreads work over threads, each running the widest instructions that this CPU has.
 #pragma once
 
-#include <algorithm>
-
 #include "../trial/trial.h"
 
 // GCC can compile one function for a newer CPU than the rest of the program. Choosing among such
@@ -44,7 +42,7 @@ inline Cpu cpuWith(int threads = 0) {
 inline Range shareOf(Range whole, uint64_t part, uint64_t parts) {
   const uint64_t size = whole.size() / parts;
   const uint64_t larger = whole.size() % parts;
-  const uint64_t begin = whole.begin + part * size + std::min(part, larger);
+  const uint64_t begin = whole.begin + part * size + (part < larger ? part : larger);
   return {begin, begin + size + (part < larger ? 1 : 0)};
 }
 

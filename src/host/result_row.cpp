@@ -1,6 +1,7 @@
 #include "result_row.h"
 
-#include "failure.h"
+#include "../trial/trial.h"
+#include "text.h"
 
 namespace mc {
 namespace {
@@ -9,16 +10,16 @@ double probabilityOf(const Result& result) {
   return static_cast<double>(result.hits) / static_cast<double>(result.trials);
 }
 
-uint64_t bytesPerTrial(Kernel kernel) {
-  if (kernel == Kernel::Fused) return 0;
-  return kernel == Kernel::Classic ? kClassicBytesPerTrial : kTunedBytesPerTrial;
-}
-
 std::string cell(const char* pattern, double value) {
   return value == 0 ? "," : "," + format(pattern, value);
 }
 
 }  // namespace
+
+uint64_t bytesPerTrial(Kernel kernel) {
+  if (kernel == Kernel::Fused) return 0;
+  return kernel == Kernel::Classic ? sizeof(Values) + sizeof(Flag) : sizeof(Words);
+}
 
 double megaTrialsPerSecond(uint64_t trials, double seconds) {
   return seconds == 0 ? 0 : static_cast<double>(trials) / seconds / 1e6;

@@ -1,33 +1,14 @@
-// One measurement, and its two printed forms.
+// The two printed forms of a result.
 #pragma once
 
 #include <string>
 
-#include "options.h"
-#include "samples.h"
+#include "result.h"
 
 namespace mc {
 
-enum class Backend { Cuda, OpenMp };
-
-// A figure that does not apply stays zero, and is printed as an empty cell.
-struct Result {
-  Backend backend = Backend::Cuda;
-  Kernel kernel = Kernel::Classic;
-  unsigned blockSize = 0;
-  int threads = 0;
-  uint64_t trials = 0;
-  uint64_t seed = 0;
-  uint64_t hits = 0;
-  Timing timing = {0, 0, 0};
-  double warmSeconds = 0;
-  double firstLaunchSeconds = 0;
-  double withTransfersSeconds = 0;
-  double occupancy = 0;
-  double laneUse = 0;
-};
-
-double megaTrialsPerSecond(uint64_t trials, double seconds);
+std::uint64_t bytesPerTrial(Kernel kernel);
+double megaTrialsPerSecond(std::uint64_t trials, double seconds);
 
 std::string csvHeader();
 std::string csvRow(const Result& result);

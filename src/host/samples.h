@@ -5,13 +5,9 @@
 #include <functional>
 #include <vector>
 
-namespace mc {
+#include "result.h"
 
-struct Timing {
-  double seconds;  // the median
-  double spread;   // the interquartile range, as a share of the median
-  int samples;
-};
+namespace mc {
 
 Timing summarise(std::vector<double> seconds);
 

@@ -1,7 +1,8 @@
 // Prints what the build fixed: the scenario, the ranges in force and the probability to expect.
 #include "../host/checks.h"
-#include "../host/failure.h"
 #include "../host/parallel.h"
+#include "../host/result_row.h"
+#include "../host/text.h"
 
 namespace mc {
 namespace {
@@ -25,8 +26,8 @@ int describe() {
   printLine(format("table: %s%s", kProject1 ? "PROJECT1" : "default",
                    kOverrideCount > 0 ? " with RANGES" : ""));
   printLine("ranges:" + ranges);
-  printLine(format("classic_bytes_per_trial: %" PRIu64, kClassicBytesPerTrial));
-  printLine(format("tuned_bytes_per_trial: %" PRIu64, kTunedBytesPerTrial));
+  printLine(format("classic_bytes_per_trial: %" PRIu64, bytesPerTrial(Kernel::Classic)));
+  printLine(format("tuned_bytes_per_trial: %" PRIu64, bytesPerTrial(Kernel::Tuned)));
 
   const Expectation& expected = expectation();
   if (expected.basis == Basis::None) {

@@ -10,6 +10,9 @@
 namespace mc {
 namespace {
 
+// New threads start out crowded on one core, until the system spreads them.
+constexpr double kWarmUpSeconds = 0.05;
+
 // A row must not name more threads than did the work.
 void requireThreads(int wanted) {
   omp_set_dynamic(0);
@@ -17,7 +20,7 @@ void requireThreads(int wanted) {
 #pragma omp parallel num_threads(wanted) reduction(+ : granted)
   granted += 1;
   if (granted != wanted) {
-    fail(format("asked for %d threads and got %d: is OMP_THREAD_LIMIT set?", wanted, granted));
+    fail("asked for %d threads and got %d: is OMP_THREAD_LIMIT set?", wanted, granted);
   }
 }
 
@@ -29,6 +32,7 @@ Result timeCounting(Cpu cpu, const std::function<uint64_t()>& run) {
   result.backend = Backend::OpenMp;
   result.threads = cpu.threads;
   result.firstLaunchSeconds = sample();
+  for (double warming = result.firstLaunchSeconds; warming < kWarmUpSeconds;) warming += sample();
   result.timing = sampleRepeatedly(sample);
   result.hits = count.hits();
   return result;
@@ -36,7 +40,6 @@ Result timeCounting(Cpu cpu, const std::function<uint64_t()>& run) {
 
 // As on the GPU, the flags are summed outside the time.
 Result measureClassic(Cpu cpu, const Options& options) {
-  requireRoom("host", options.trials, kClassicBytesPerTrial, hostBytesFree());
   const HostArray<float> tables = makeInputTables(cpu, options.seed, options.trials);
   HostArray<Flag> flags(options.trials);
   std::fill_n(flags.data(), flags.size(), ~Flag{0});  // a flag left unwritten spoils the sum
@@ -49,7 +52,6 @@ Result measureClassic(Cpu cpu, const Options& options) {
 }
 
 Result measureTuned(Cpu cpu, const Options& options) {
-  requireRoom("host", options.trials, kTunedBytesPerTrial, hostBytesFree());
   const HostArray<uint32_t> tables = makeWordTables(cpu, options.seed, options.trials);
   return timeCounting(cpu, [&] { return tunedOnCpu(cpu, tables); });
 }
@@ -61,12 +63,12 @@ Result measureFused(Cpu cpu, const Options& options) {
 int run(const Options& options) {
   const Cpu cpu = cpuWith(options.threads);
   if (options.count.size() > 0) {
-    reportCount(options, [&](Range trials) { return fusedOnCpu(cpu, options.seed, trials); });
-    return 0;
+    return reportCount(options, [&](Range trials) { return fusedOnCpu(cpu, options.seed, trials); });
   }
   if (options.trials % kTrialsPerGroup != 0) fail("--trials must be a multiple of 1024");
   requireThreads(cpu.threads);
   const auto measure = [&](Kernel kernel) -> Result {
+    requireRoom("host", options.trials, bytesPerTrial(kernel), hostBytesFree());
     if (kernel == Kernel::Classic) return measureClassic(cpu, options);
     return kernel == Kernel::Tuned ? measureTuned(cpu, options) : measureFused(cpu, options);
   };

@@ -53,16 +53,22 @@ struct Range {
   PORTABLE uint64_t size() const { return end - begin; }
 };
 
-// Calls visit(trial, words) for each trial in turn: the plainest reading of the stream.
+// Calls visit(trial, words) for those of a run's trials that are among `trials`.
+template <typename Visitor>
+PORTABLE void forEachTrialOfRun(uint64_t seed, uint64_t run, Range trials, Visitor& visit) {
+  Sfc32 generator = startRun(seed, run);
+  for (uint32_t step = 0; step < kTrialsPerRun; ++step) {
+    const uint64_t trial = run * kTrialsPerRun + step;
+    const Words words = nextWords(generator, step);
+    if (trial >= trials.begin && trial < trials.end) visit(trial, words);
+  }
+}
+
+// One trial after another: the plainest reading of the stream.
 template <typename Visitor>
 PORTABLE void forEachTrial(uint64_t seed, Range trials, Visitor& visit) {
   for (uint64_t run = trials.begin / kTrialsPerRun; run * kTrialsPerRun < trials.end; ++run) {
-    Sfc32 generator = startRun(seed, run);
-    for (uint32_t step = 0; step < kTrialsPerRun; ++step) {
-      const uint64_t trial = run * kTrialsPerRun + step;
-      const Words words = nextWords(generator, step);
-      if (trial >= trials.begin && trial < trials.end) visit(trial, words);
-    }
+    forEachTrialOfRun(seed, run, trials, visit);
   }
 }
 
@@ -78,8 +84,5 @@ PORTABLE Values lookUpValues(const float* tables, uint64_t trials, uint64_t tria
 
 // What `classic` writes for a trial: 1 for a hit, 0 for a miss.
 using Flag = uint32_t;
-
-constexpr uint64_t kClassicBytesPerTrial = sizeof(Values) + sizeof(Flag);
-constexpr uint64_t kTunedBytesPerTrial = sizeof(Words);
 
 }  // namespace mc

@@ -1,0 +1,58 @@
+// What the baselines share: the snowball as the handout states it, and the check before a row.
+#pragma once
+
+#include <cmath>
+
+#include "../src/host/checks.h"
+#include "../src/host/result_row.h"
+#include "../src/host/text.h"
+
+namespace bench {
+
+using mc::uint32_t;
+using mc::uint64_t;
+
+constexpr float kRadiansPerDegree = 0.0174532925F;
+
+struct Throw {
+  float tx, txv, ty, sv, theta, halflen;
+};
+
+template <int Position>
+PORTABLE float scaled(float unit) {
+  constexpr float kLow = static_cast<float>(mc::InputAt<Position>::kFirst);
+  constexpr float kHigh = static_cast<float>(mc::InputAt<Position>::kSecond);
+  return kLow + (kHigh - kLow) * unit;
+}
+
+// From six numbers between 0 and 1.
+PORTABLE Throw throwFrom(const float (&unit)[6]) {
+  return {scaled<0>(unit[0]), scaled<1>(unit[1]), scaled<2>(unit[2]),
+          scaled<3>(unit[3]), scaled<4>(unit[4]), scaled<5>(unit[5])};
+}
+
+PORTABLE Throw throwFrom(const float* tables, uint64_t trials, uint64_t trial) {
+  const mc::Values in = mc::lookUpValues(tables, trials, trial);
+  return {in.at[0], in.at[1], in.at[2], in.at[3], in.at[4], in.at[5]};
+}
+
+// The handout's formula, with the platform's sine and cosine.
+PORTABLE bool handoutHits(const Throw& in) {
+  const float radians = in.theta * kRadiansPerDegree;
+  const float t = in.ty / (in.sv * sinf(radians));
+  return fabsf(in.sv * cosf(radians) * t - (in.tx + in.txv * t)) < in.halflen;
+}
+
+// Prints name,numtrials,megatrials_per_second,spread,blocksize,threads,probability.
+inline void printRow(const char* name, const mc::Result& result, bool countsHits = true) {
+  if (countsHits) mc::requirePlausible(result.hits, result.trials);
+  const double probability = static_cast<double>(result.hits) / static_cast<double>(result.trials);
+  mc::printLine(mc::format(
+      "%s,%" PRIu64 ",%.4f,%.4f,%s,%s,%s", name, result.trials,
+      mc::megaTrialsPerSecond(result.trials, result.timing.seconds), result.timing.spread,
+      result.blockSize > 0 ? mc::format("%u", result.blockSize).c_str() : "",
+      result.threads > 0 ? mc::format("%d", result.threads).c_str() : "",
+      countsHits ? mc::format("%.10g", probability).c_str() : ""));
+}
+
+}  // namespace bench

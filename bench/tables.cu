@@ -1,0 +1,89 @@
+// The baselines for `tuned`: CUB over six float tables, and a kernel that only reads.
+#include <thrust/iterator/counting_iterator.h>
+#include <cub/device/device_reduce.cuh>
+
+#include "../src/host/cpu_kernels.h"
+#include "gpu_baseline.cuh"
+
+namespace bench {
+namespace {
+
+// Four trials an item, so that CUB's loads are 16 bytes wide too.
+struct HitsInQuad {
+  const float4* tables;
+  uint64_t quads;
+
+  __device__ uint32_t operator()(uint32_t quad) const {
+    float4 in[6];
+    for (int input = 0; input < 6; ++input) in[input] = __ldg(&tables[input * quads + quad]);
+    return fastHits({in[0].x, in[1].x, in[2].x, in[3].x, in[4].x, in[5].x}) +
+           fastHits({in[0].y, in[1].y, in[2].y, in[3].y, in[4].y, in[5].y}) +
+           fastHits({in[0].z, in[1].z, in[2].z, in[3].z, in[4].z, in[5].z}) +
+           fastHits({in[0].w, in[1].w, in[2].w, in[3].w, in[4].w, in[5].w});
+  }
+};
+
+struct Sum {
+  __device__ uint32_t operator()(uint32_t a, uint32_t b) const { return a + b; }
+};
+
+void measureCub(mc::GpuTimer& timer, const mc::Options& options) {
+  const auto quads = static_cast<uint32_t>(options.trials / 4);
+  mc::DeviceArray<float4> tables(uint64_t{6} * quads);
+  tables.upload(mc::makeInputTables(mc::cpuWith(), options.seed, options.trials).data());
+  const mc::DeviceArray<uint32_t> total(1);
+
+  size_t scratchBytes = 0;
+  const auto reduce = [&](void* scratch) {
+    CUDA_CHECK(cub::DeviceReduce::TransformReduce(scratch, scratchBytes,
+                                                  thrust::counting_iterator<uint32_t>(0), total.data(),
+                                                  quads, Sum(), HitsInQuad{tables.data(), quads}, 0U));
+  };
+  reduce(nullptr);
+  const mc::DeviceArray<char> scratch(scratchBytes);
+
+  mc::Result result;
+  result.trials = options.trials;
+  result.timing = timer.time(mc::Cache::Cold, [&] { reduce(scratch.data()); });
+  uint32_t hits = 0;
+  total.download(&hits);
+  result.hits = hits;
+  printRow("cub", result);
+}
+
+// The very words that `tuned` reads.
+void measureReadOnly(mc::GpuTimer& timer, const mc::Options& options) {
+  mc::DeviceArray<uint4> tables(options.trials * sizeof(mc::Words) / sizeof(uint4));
+  tables.upload(mc::makeWordTables(mc::cpuWith(), options.seed, options.trials).data());
+  for (unsigned blockSize = 128; blockSize <= 1024; blockSize *= 2) {
+    mc::Result result;
+    result.trials = options.trials;
+    result.blockSize = blockSize;
+    result.timing = timer.time(mc::Cache::Cold, [&] { timer.read(tables, blockSize); });
+    printRow("read-only", result, false);
+  }
+}
+
+int run(const mc::Options& options) {
+  if (options.trials % kTrialsPerGroup != 0 || options.trials > UINT32_MAX) {
+    mc::fail("--trials must be a multiple of 1024 below 2^32");
+  }
+  mc::useDevice(options.device);
+  mc::GpuTimer timer;
+  mc::requireRoom("GPU", options.trials, sizeof(mc::Values), mc::deviceBytesFree());
+  mc::requireRoom("host", options.trials, sizeof(mc::Values), mc::hostBytesFree());
+  measureReadOnly(timer, options);
+  measureCub(timer, options);
+  return 0;
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int argc, char** argv) {
+  using mc::Option;
+  return mc::statusOf("tables", [&] {
+    return bench::run(mc::parseOptions(argc, argv, "Times the baselines that read tables.",
+                                       {Option::Seed, Option::Trials, Option::Device}));
+  });
+}

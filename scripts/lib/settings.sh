@@ -1,0 +1,122 @@
+# Checks the user's variables and puts them in one form. Nothing here builds or writes.
+
+DEFAULT_BLOCKSIZES="8 16 32 64 128 256 512 1024"
+DEFAULT_NUMTRIALS="1024 4096 16384 65536 262144 1048576 2097152 4194304 16777216"
+MAX_TRIALS=$((1 << 62))
+
+# What is run, and then where and at which sizes. A run remembers both.
+STUDY_VARIABLES="SCENARIO RANGES PROJECT1 SEED"
+MATRIX_VARIABLES="BACKENDS BLOCKSIZES NUMTRIALS THREADS"
+
+# param NAME: a default from params.h.
+param() { sed -n "s/^#define $1 //p" params.h; }
+
+# Whether the digits $1 are at most the digits $2, however many there are.
+at_most() { ((${#1} < ${#2})) || { ((${#1} == ${#2})) && [[ ! $1 > $2 ]]; }; }
+
+# parse_count NAME WORD MOST: prints 4096 for 4096, 4K, 2^12 or 4.096e3.
+parse_count() {
+  local name=$1 word=$2 most=$3 digits='' shift_by=0 zeros
+  if [[ $word =~ ^0*([0-9]+)([KkMmGg]?)$ ]]; then
+    digits=${BASH_REMATCH[1]}
+    case ${BASH_REMATCH[2]} in [Kk]) shift_by=10 ;; [Mm]) shift_by=20 ;; [Gg]) shift_by=30 ;; esac
+  elif [[ $word =~ ^2\^([0-9]{1,2})$ ]]; then
+    digits=1 shift_by=$((10#${BASH_REMATCH[1]}))
+  elif [[ $word =~ ^([1-9][0-9]*)\.?([0-9]*)[eE]\+?([0-9]{1,2})$ ]]; then
+    zeros=$((10#${BASH_REMATCH[3]} - ${#BASH_REMATCH[2]}))
+    ((zeros < 0)) || digits=${BASH_REMATCH[1]}${BASH_REMATCH[2]}$(printf '%*s' "$zeros" '' | tr ' ' 0)
+  fi
+  [[ $digits ]] || die "$name: '$word' is not a positive whole number"
+  if [[ $digits == 0 ]] || ((shift_by > 62)) || ! at_most "$digits" $((most >> shift_by)); then
+    die "$name: $word is outside 1 to $most"
+  fi
+  say $((digits << shift_by))
+}
+
+# words_of TEXT: a word a line, split at spaces and commas, and never taken for a file pattern.
+words_of() { printf '%s\n' "$1" | tr -s ', \t\r' '\n' | sed '/^$/d'; }
+
+# parse_counts NAME LIST MOST: prints the list in order, each number once.
+parse_counts() {
+  local word counts=''
+  while IFS= read -r word; do
+    counts+=$(parse_count "$1" "$word" "$3")$'\n' || exit
+  done < <(words_of "$2")
+  [[ $counts ]] || die "$1 is empty"
+  printf '%s' "$counts" | sort -nu | paste -sd ' ' -
+}
+
+parse_trial_counts() {
+  local counts count nearest
+  counts=$(parse_counts NUMTRIALS "$1" "$MAX_TRIALS") || exit
+  for count in $counts; do
+    nearest=$((count < 1024 ? 1024 : (count + 512) / 1024 * 1024))
+    ((count == nearest)) || die "NUMTRIALS: $count is not a multiple of 1024; the nearest is $nearest"
+  done
+  say "$counts"
+}
+
+# An empty BACKENDS means both where there is a GPU, and OpenMP alone where there is none.
+check_backends() {
+  local word chosen=''
+  while IFS= read -r word; do
+    [[ $word == cuda || $word == openmp ]] || die "BACKENDS takes cuda and openmp, not '$word'"
+    chosen+=" $word"
+  done < <(words_of "${BACKENDS:-}")
+  BACKENDS=${chosen# }
+  [[ ${DEVICE:-0} =~ ^(0|[1-9][0-9]{0,2})$ ]] || die "DEVICE must be a GPU's number, not '$DEVICE'"
+}
+
+wants_backend() { [[ -z $BACKENDS ]] || has_word "$1" "$BACKENDS"; }
+
+# THREADS stays empty unless given: its default depends on the machine that does the work.
+check_matrix() {
+  check_backends
+  [[ -z ${BLOCKSIZE:-} ]] || die "a sweep takes a list, BLOCKSIZES; BLOCKSIZE is for \`make montecarlo\`"
+  BLOCKSIZES=$(parse_counts BLOCKSIZES "${BLOCKSIZES:-$DEFAULT_BLOCKSIZES}" 1024)
+  NUMTRIALS=$(parse_trial_counts "${NUMTRIALS:-$DEFAULT_NUMTRIALS}")
+  THREADS=${THREADS:+$(parse_counts THREADS "$THREADS" 4096)}
+}
+
+default_threads() {
+  local threads cores
+  cores=$(usable_cores)
+  for ((threads = 1; threads <= cores; threads *= 2)); do say "$threads"; done | paste -sd ' ' -
+}
+
+check_seed() {
+  [[ ${SEED:-} ]] || return 0
+  if [[ ! $SEED =~ ^0*([0-9]+)$ ]] || ! at_most "${BASH_REMATCH[1]}" 18446744073709551615; then
+    die "SEED must be a whole number from 0 to 2^64 - 1, not '$SEED'"
+  fi
+  SEED=${BASH_REMATCH[1]}
+}
+
+# Sets SCENARIO_FILE and SCENARIO_NAME. A path is made absolute, so that a run can remember it.
+find_scenario() {
+  SCENARIO=${SCENARIO:-$(param SCENARIO)}
+  if [[ $SCENARIO == */* || $SCENARIO == *.h ]]; then
+    SCENARIO=${SCENARIO/#\~\//$HOME/}
+    [[ -f $SCENARIO && -r $SCENARIO ]] || die "SCENARIO: cannot read '$SCENARIO'"
+    SCENARIO=$(readlink -f -- "$SCENARIO")
+    SCENARIO_FILE=$SCENARIO
+  else
+    SCENARIO_FILE=scenarios/$SCENARIO.h
+    if [[ ! -f $SCENARIO_FILE || $SCENARIO == *_exact ]]; then
+      die "SCENARIO: there is no '$SCENARIO'. Give a header's path, or one of:" \
+        "$(grep -l 'struct Inputs' scenarios/*.h | sed 's|.*/||; s|\.h$||' | paste -sd ' ' -)"
+    fi
+  fi
+  SCENARIO_NAME=$(basename -- "$SCENARIO_FILE" .h)
+  if [[ ! $SCENARIO_NAME =~ ^[A-Za-z0-9][A-Za-z0-9._-]*$ || $SCENARIO == *$'\n'* ]]; then
+    die "SCENARIO: name the file with letters, digits, '.', '_' and '-', not '$SCENARIO_NAME'"
+  fi
+}
+
+# Sets OVERRIDES to RANGES as the C++ that params.h takes.
+check_study() {
+  check_seed
+  find_scenario
+  if is_on PROJECT1; then PROJECT1=1; else PROJECT1=0; fi
+  OVERRIDES=$(RANGES=${RANGES:-} run_awk ranges <"$SCENARIO_FILE")
+}

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# `make plots`: redraws a run from its CSV files, with no GPU or compiler.
+source scripts/lib/common.sh
+source scripts/lib/run.sh
+source scripts/lib/results.sh
+source scripts/lib/graphs.sh
+
+require_gnuplot
+find_run results.csv outcomes-convergence.csv bench.csv
+if [[ -f $RUN_DIR/results.csv || ! (-f $RUN_DIR/bench.csv || -f $RUN_DIR/outcomes-convergence.csv) ]]; then
+  derive_tables
+fi
+draw_run
+say "Graphs: plots/$RUN/"

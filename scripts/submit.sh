@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# `make submit`: the sweep as a batch job. It is checked here and built there, for the GPU it gets.
+source scripts/lib/common.sh
+source scripts/lib/settings.sh
+source scripts/lib/run.sh
+source scripts/lib/results.sh
+source scripts/lib/plan.sh
+source scripts/lib/scheduler.sh
+
+name_run
+load_sweep_settings
+check_study
+check_scheduler_settings
+if is_on DRY_RUN; then RUN=${RUN:-$(dated_name)}; else create_run; fi
+
+settings=()
+for name in RUN $STUDY_VARIABLES $MATRIX_VARIABLES DEVICE; do settings+=("$name=${!name:-}"); done
+trap 'rmdir "${RUN_DIR:-}" 2>/dev/null || true; rm -rf "$SCRATCH"' EXIT # a refused job leaves no empty run
+submit_job '' sweep "${settings[@]}"
+is_on DRY_RUN && exit
+say "Next: make status RUN=$RUN"
+is_on WAIT || exit 0
+
+wait_for_job "$JOB"
+BACKENDS=${BACKENDS:-cuda openmp}
+recall_settings THREADS
+[[ -f $RUN_DIR/results.csv ]] || die "job $JOB ended with no results; see its log"
+THREADS=${THREADS:-1}
+missing=$(missing_cells | grep -c .) || true
+((missing == 0)) || die "job $JOB ended with $missing cells missing. See its log; \`make submit RUN=$RUN\` goes on."
+say "Complete: $RUN_DIR/results.csv. Next: make plots RUN=$RUN"

@@ -1,0 +1,110 @@
+#include "tables.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "../host/checks.h"
+#include "../host/cpu_kernels.h"
+#include "../host/text.h"
+
+namespace mc {
+namespace {
+
+// Every hit and the middle 90% of a pilot sample, with a margin: a long tail must not squeeze the
+// hits into one bin. The pilot runs on the host, so both processors get the same bins.
+HistogramAxis chooseAxis(uint64_t seed) {
+  std::vector<float> values;
+  std::vector<float> shown;
+  const auto collect = [&](uint64_t /*trial*/, const Words& words) {
+    const Outcome outcome = outcomeOf(valuesOf(words));
+    if (!isFinite(outcome.value())) return;
+    values.push_back(outcome.value());
+    if (outcome.hit()) shown.push_back(outcome.value());
+  };
+  forEachTrial(seed, {0, 1 << 16}, collect);
+  if (values.empty()) return {0, 1};
+
+  std::sort(values.begin(), values.end());
+  shown.push_back(values[values.size() / 20]);
+  shown.push_back(values[values.size() - 1 - values.size() / 20]);
+  const float low = *std::min_element(shown.begin(), shown.end());
+  const float high = *std::max_element(shown.begin(), shown.end());
+  const float margin = high > low ? (high - low) / 4 : max(1, abs(low));
+  return {low - margin, kHistogramBins / (high - low + 2 * margin)};
+}
+
+uint64_t hitsIn(const Counters& counters, int slot) { return counters.at(2 * slot + 1); }
+
+std::string trialsAndHits(const Counters& counters, int slot) {
+  const uint64_t hits = hitsIn(counters, slot);
+  return format("%" PRIu64 ",%" PRIu64, counters.at(2 * slot) + hits, hits);
+}
+
+uint64_t totalHits(const Counters& counters) {
+  uint64_t hits = 0;
+  for (int slot = 0; slot < kHistogramSlots; ++slot) hits += hitsIn(counters, slot);
+  return hits;
+}
+
+void printHistogram(HistogramAxis axis, const Counters& counters) {
+  const auto edge = [&](int bin) {
+    return format("%.7g", axis.low + bin / static_cast<double>(axis.binsPerUnit));
+  };
+  printLine("histogram kind,low,high,trials,hits");
+  printLine("histogram below,," + edge(0) + "," + trialsAndHits(counters, kSlotBelow));
+  for (int bin = 0; bin < kHistogramBins; ++bin) {
+    printLine("histogram bin," + edge(bin) + "," + edge(bin + 1) + "," + trialsAndHits(counters, bin));
+  }
+  printLine("histogram above," + edge(kHistogramBins) + ",," + trialsAndHits(counters, kSlotAbove));
+  printLine("histogram none,,," + trialsAndHits(counters, kSlotNoValue));
+}
+
+double middleOfBand(Distribution distribution, int band) {
+  const double share = (band + 0.5) / kBandsPerInput;
+  return distribution.first +
+         (distribution.shape == Shape::Normal
+              ? distribution.second * normalQuantile(static_cast<float>(2 * share - 1))
+              : (distribution.second - distribution.first) * share);
+}
+
+void printInputs(const Counters& counters) {
+  printLine("inputs input,value,trials,hits,unit");
+  for (int position = 0; position < kInputCount; ++position) {
+    if (inForce(position).shape == Shape::Fixed) continue;
+    const Input& input = kInputs.at[position];
+    for (int band = 0; band < kBandsPerInput; ++band) {
+      const int slot = slotOfBand(randomInputsBefore(position), band);
+      printLine(format("inputs %s,%.7g,%s,%s", input.name, middleOfBand(inForce(position), band),
+                       trialsAndHits(counters, slot).c_str(), csvText(input.unit).c_str()));
+    }
+  }
+}
+
+}  // namespace
+
+int reportOutcomes(const Options& options, const Tally& tally) {
+  const HistogramAxis axis = chooseAxis(options.seed);
+  Counters counters = {};
+  std::vector<std::string> convergence;
+  for (uint64_t done = 0; done < options.trials;) {
+    const uint64_t checkpoint = std::min(options.trials, std::max<uint64_t>(64, done + done / 5));
+    while (done < checkpoint) {
+      const Range slice = {done, std::min(checkpoint, done + (1 << 30))};
+      tally(axis, slice, counters);
+      done = slice.end;
+    }
+    convergence.push_back(format("convergence %" PRIu64 ",%" PRIu64, done, totalHits(counters)));
+  }
+
+  const uint64_t hostHits = fusedOnCpu(cpuWith(options.threads), options.seed, {0, options.trials});
+  requireHostCount(totalHits(counters), hostHits, options.trials);
+  requirePlausible(hostHits, options.trials);
+
+  printHistogram(axis, counters);
+  printInputs(counters);
+  printLine("convergence trials,hits");
+  for (const std::string& line : convergence) printLine(line);
+  return 0;
+}
+
+}  // namespace mc
