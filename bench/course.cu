@@ -32,9 +32,10 @@ void check(cudaError_t error) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  for (int input = 0; input < kInputs; ++input) {
-    for (float& value : hostTables[input]) {
-      value = kLow[input] + (kHigh[input] - kLow[input]) * static_cast<float>(drand48());
+  for (unsigned trial = 0; trial < kNumTrials; ++trial) {
+    for (int input = 0; input < kInputs; ++input) {
+      const auto unit = static_cast<float>(drand48());
+      hostTables[input][trial] = kLow[input] + (kHigh[input] - kLow[input]) * unit;
     }
   }
 

@@ -8,7 +8,6 @@ set yrange [real(ask('{ y = $1 } END { printf "%e\n", y + 0.8 }')) : 0.2]
 set xlabel "Performance (MegaTrials/s)"
 set grid noytics
 set ytics scale 0
-set key below
 set style fill solid 1 noborder
 
 plot for [ours = 1:0:-1] data using 2:($3 == ours ? $1 : NaN):(low):2:($1 - 0.38):($1 + 0.38) \

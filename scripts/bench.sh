@@ -23,7 +23,7 @@ measure() {
 
 # ours NAME PROGRAM OPTION...: one of our kernels, as a row in the baselines' form.
 ours() {
-  "${@:2}" --csv | run_awk "cells bench_row" "name=$1" -
+  "${@:2}" --csv | run_awk "columns bench_row" "name=$1" -
 }
 
 bench_gpu() {

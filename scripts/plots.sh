@@ -10,5 +10,4 @@ find_run results.csv outcomes-convergence.csv bench.csv
 if [[ -f $RUN_DIR/results.csv || ! (-f $RUN_DIR/bench.csv || -f $RUN_DIR/outcomes-convergence.csv) ]]; then
   derive_tables
 fi
-draw_run
-say "Graphs: plots/$RUN/"
+draw_if_possible

@@ -1,4 +1,4 @@
-# Loads rows in results.csv's own form. A series is "BACKEND KERNEL", and a size is a block size or a
+# After columns.awk, loads rows in results.csv's own form. A series is "BACKEND KERNEL", and a size is a block size or a
 # thread count. Counts stay strings wherever they are keys: some awks round large numbers there.
 #
 #   row[series, size, trials]                 the line; of repeats, the fastest, as the course keeps
@@ -6,11 +6,6 @@
 #   series_at[1..series_count]
 #   size_at[series, 1..size_count[series]]    rising
 #   trials_at[series, 1..trials_count[series]]
-
-function field(line, name,    cells) {
-  split(line, cells, ",")
-  return cells[column[name]]
-}
 
 function add_in_order(list, counts, series, value,    at) {
   if (counts[series] >= 256) {
@@ -55,7 +50,5 @@ function best_size(series, trials,    i, size, best) {
 function is_cuda(series) { return series ~ /^cuda / }
 function size_name(series) { return is_cuda(series) ? "blocksize" : "threads" }
 
-BEGIN { FS = "," }
-!planned && FNR == 1 { header = $0; for (i = 1; i <= NF; i++) column[$i] = i }
 !planned && FNR > 1 { load_row() }
 END { if (failed) exit 1 }

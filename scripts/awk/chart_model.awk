@@ -17,7 +17,7 @@ END {
   for (n = 2; n <= NR; n++) {
     split(line[n], cell, ",")
     if (chart == "scatter") print cell[5] * 1e6, cell[4] * 1e6, code[cell[3]]
-    else printf "%d %d %d %s %s %s \"%+.0f%%\"\n", rank(counts, cell[2]), rank(sizes, cell[1]), code[cell[3]],
-      short_count(cell[2]), cell[1], cell[3], 100 * cell[6]
+    else printf "%d %d %d %s %s %s \"%s\"\n", rank(counts, cell[2]), rank(sizes, cell[1]), code[cell[3]],
+      short_count(cell[2]), cell[1], cell[3], (abs(cell[6]) < 0.005 ? "0%" : sprintf("%+.0f%%", 100 * cell[6]))
   }
 }

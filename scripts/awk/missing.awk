@@ -5,5 +5,5 @@ planned {
   split("classic tuned fused", kernels, " ")
   for (i = 1; i <= 3; i++)
     if (!(($1 " " kernels[i], $2, $3) in rate)) lacking = lacking "," kernels[i]
-  if (lacking != "") print $0, substr(lacking, 2)
+  if (lacking != "") print $0 " " substr(lacking, 2)
 }

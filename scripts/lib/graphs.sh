@@ -35,10 +35,13 @@ draw() {
   done
 }
 
+# device_name BACKEND. A report may take its CPU from another run, CPU_RUN_DIR.
 device_name() {
-  local name
-  if [[ $1 == cuda ]]; then name=$(fact gpu); else name=$(fact cpu); fi
-  if [[ $1 == cuda ]]; then say "${name:-an unnamed GPU}"; else say "${name:-an unnamed CPU}"; fi
+  if [[ $1 == cuda ]]; then
+    fact gpu | grep . || say "an unnamed GPU"
+  else
+    RUN_DIR=${CPU_RUN_DIR:-$RUN_DIR} fact cpu | grep . || say "an unnamed CPU"
+  fi
 }
 
 study_name() {
@@ -52,7 +55,8 @@ draw_curves() {
   local backend kernel size title
   while read -r backend kernel; do
     if [[ $backend == cuda ]]; then size=blocksize title=CUDA; else size=threads title=OpenMP; fi
-    title="$title $kernel on $(device_name "$backend")"$'\n'$(study_name)
+    title="$title $kernel on $(device_name "$backend")"$'\n'
+    if [[ $backend == cuda ]]; then title+=$(study_name); else title+=$(RUN_DIR=${CPU_RUN_DIR:-$RUN_DIR} study_name); fi
     CURVE_PER=$size draw performance-vs-numtrials "$backend-$kernel-vs-numtrials" "$title" \
       analyse "chart chart_series" "wanted=$backend $kernel" along=trials
     draw "performance-vs-$size" "$backend-$kernel-vs-$size" "$title" \
@@ -61,7 +65,7 @@ draw_curves() {
 }
 
 draw_gpu_against_cpu() {
-  draw gpu-vs-cpu gpu-vs-cpu "$(device_name cuda) against ${1:-$(device_name openmp)}"$'\n'"$(study_name)" \
+  draw gpu-vs-cpu gpu-vs-cpu "$(device_name cuda) against $(device_name openmp)"$'\n'"$(study_name)" \
     analyse "chart chart_gpu_cpu"
 }
 
@@ -95,17 +99,16 @@ draw_bench() {
 }
 
 start_drawing() {
-  GRAPH_DIR=${1:-plots/$RUN}
+  GRAPH_DIR=$1
   require_gnuplot
   find_formats
 }
 
 # Everything that the run has the numbers for.
-draw_run() {
-  start_drawing "${1:-}"
+draw_all() {
   if [[ ${ROWS:-} ]]; then
     draw_curves
-    draw_gpu_against_cpu ''
+    draw_gpu_against_cpu
     draw_model
   fi
   draw_outcomes
@@ -115,7 +118,8 @@ draw_run() {
 # After a measurement, which is worth keeping with or without pictures.
 draw_if_possible() {
   if have gnuplot; then
-    draw_run
+    start_drawing "plots/$RUN"
+    draw_all
     say "Graphs: plots/$RUN/"
   else
     say "No gnuplot here, so no graphs. Run \`make setup plots RUN=$RUN\`, or copy $RUN_DIR to a"

@@ -21,5 +21,5 @@ planned_cells() {
 # Prints "BACKEND SIZE TRIALS KERNEL,KERNEL" for each planned cell that lacks a kernel's row.
 missing_cells() {
   { [[ ! -f $RUN_DIR/results.csv ]] || read_results "$RUN_DIR/results.csv"; } >"$SCRATCH/done.csv"
-  planned_cells | run_awk "cells missing" "$SCRATCH/done.csv" FS=' ' planned=1 -
+  planned_cells | run_awk "columns cells missing" "$SCRATCH/done.csv" FS=' ' planned=1 -
 }

@@ -57,7 +57,7 @@ load_rows() {
 analyse() {
   local programs=$1
   shift
-  RUN_DIR=$RUN_DIR run_awk "cells counts facts statistics $programs" "$@" "$ROWS"
+  RUN_DIR=$RUN_DIR run_awk "columns cells counts facts statistics $programs" "$@" "$ROWS"
 }
 
 # Prints "BACKEND KERNEL" for each pair that has rows.

@@ -63,9 +63,9 @@ driver_runs() {
   (($(rank "$1") <= $(rank "$driver") || (${1%.*} >= 11 && ${1%.*} == ${driver%.*})))
 }
 
-# objection_to VERSION PATH: why that toolkit does not suit, or nothing.
-objection_to() {
-  local first=9.0 dropped='' output
+# version_objection VERSION: why that release does not suit the GPU or its driver, or nothing.
+version_objection() {
+  local first=9.0 dropped=''
   [[ -z $CAPABILITY ]] || read -r first dropped < <(releases_for "$CAPABILITY")
   if (($(rank "$1") < $(rank "$first"))); then
     say "too old${CAPABILITY:+ for compute $CAPABILITY}"
@@ -73,12 +73,16 @@ objection_to() {
     say "no longer builds for compute $CAPABILITY"
   elif ! driver_runs "$1"; then
     say "too new for the driver, which runs CUDA $GPU_DRIVER_CUDA"
-  else
-    say '__global__ void empty() {}' >"$SCRATCH/empty.cu"
-    # shellcheck disable=SC2086 # ARCH_FLAGS is a list
-    output=$("$2" -ccbin "$CXX" -std=c++11 $ARCH_FLAGS -c "$SCRATCH/empty.cu" -o "$SCRATCH/empty.o" 2>&1) ||
-      say "fails with $CXX: $(grep -m 1 -oE '(error|fatal).*' <<<"$output" | cut -c1-160)"
   fi
+}
+
+# compiler_objection PATH: which host compilers a toolkit takes is best found out by trying.
+compiler_objection() {
+  local output
+  say '__global__ void empty() {}' >"$SCRATCH/empty.cu"
+  # shellcheck disable=SC2086 # ARCH_FLAGS is a list
+  output=$("$1" -ccbin "$CXX" -std=c++11 $ARCH_FLAGS -c "$SCRATCH/empty.cu" -o "$SCRATCH/empty.o" 2>&1) ||
+    say "fails with $CXX: $(grep -m 1 -oE '(error|fatal).*' <<<"$output" | cut -c1-160)"
 }
 
 what_is_needed() {
@@ -99,7 +103,8 @@ choose_toolkit() {
   local version path objection rejected=''
   choose_architecture
   while read -r version path; do
-    objection=$(objection_to "$version" "$path")
+    objection=$(version_objection "$version")
+    objection=${objection:-$(compiler_objection "$path")}
     if [[ -z $objection ]]; then
       NVCC=$path TOOLKIT="CUDA $version"
       return
