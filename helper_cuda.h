@@ -4,6 +4,7 @@
 #include <cuda_runtime.h>
 
 #include <cstdint>
+#include <cstdlib>
 
 #include "src/host/failure.h"
 
@@ -43,6 +44,8 @@ inline void checkCuda(cudaError_t error, const char* call, const char* file, int
 }
 
 inline void useDevice(int device) {
+  setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1",
+         0);  // we use one stream, and fewer queues start sooner
   int count = 0;
   CUDA_CHECK(cudaGetDeviceCount(&count));
   if (device >= count) fail("there is no GPU %d: %d visible, numbered from 0", device, count);
@@ -92,7 +95,9 @@ class DeviceArray {
   std::uint64_t size() const { return bytes_ / sizeof(T); }
 
   void fillBytes(int byte) { CUDA_CHECK(cudaMemset(data_, byte, bytes_)); }
-  void upload(const void* from) { CUDA_CHECK(cudaMemcpy(data_, from, bytes_, cudaMemcpyHostToDevice)); }
+  void upload(const void* from) {
+    CUDA_CHECK(cudaMemcpy(data_, from, bytes_, cudaMemcpyHostToDevice));
+  }
   void download(T* to) const { CUDA_CHECK(cudaMemcpy(to, data_, bytes_, cudaMemcpyDeviceToHost)); }
 
  private:

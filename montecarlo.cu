@@ -37,38 +37,37 @@ __global__ void __launch_bounds__(kBlockSize) classic(const float* tables, Flag*
 // Fewer bytes: the tables hold the random words rather than the floats made from them, and the hits
 // are summed on the GPU. That is 16 bytes a trial, so 200 G trials/s.
 // Fewer blocks: only as many as the GPU holds at once, each striding through the tables.
-// More bytes under way: a load takes 16 bytes, a word for each of four trials, and the next loads
-// are sent before the last are used. That keeps memory busy even from small blocks.
+// More bytes under way: a load takes 16 bytes, one word for each of four trials. Memory stays busy
+// only with some 4 KB asked for by each block, so the threads of a small block take several such
+// quads a step, and send all their loads before they use any.
 constexpr uint64_t kQuadCount = kNumTrials / 4;
+constexpr unsigned kQuadsIn4Kb = 4096 / (kBlockSize * 4 * sizeof(Words));
+constexpr unsigned kQuadsPerStep = kQuadsIn4Kb >= 8   ? 8
+                                   : kQuadsIn4Kb >= 4 ? 4
+                                   : kQuadsIn4Kb >= 2 ? 2
+                                                      : 1;
+constexpr uint64_t kStepCount = kQuadCount / kQuadsPerStep;
 
-struct Quad {
-  Words trials[4];
-};
-
-__device__ __forceinline__ Quad loadQuad(const uint4* __restrict__ tables, uint64_t at) {
-  Quad quad;
-#pragma unroll
-  for (int word = 0; word < kWordsPerTrial; ++word) {
-    const uint4 loaded = tables[word * kQuadCount + at];
-    quad.trials[0].at[word] = loaded.x;
-    quad.trials[1].at[word] = loaded.y;
-    quad.trials[2].at[word] = loaded.z;
-    quad.trials[3].at[word] = loaded.w;
-  }
-  return quad;
-}
-
-__global__ void __launch_bounds__(kBlockSize) tuned(const uint4* __restrict__ tables, Count* total) {
+__global__ void __launch_bounds__(kBlockSize)
+    tuned(const uint4* __restrict__ tables, Count* total) {
   Count hits = 0;
-  uint64_t at = threadInGrid();
-  Quad next = {};
-  if (at < kQuadCount) next = loadQuad(tables, at);
-  while (at < kQuadCount) {
-    const Quad quad = next;
-    at += threadsInGrid();
-    if (at < kQuadCount) next = loadQuad(tables, at);
-    hits += isHit(quad.trials[0]) + isHit(quad.trials[1]) + isHit(quad.trials[2]) +
-            isHit(quad.trials[3]);
+  for (uint64_t step = threadInGrid(); step < kStepCount; step += threadsInGrid()) {
+    Words trials[kQuadsPerStep][4];
+#pragma unroll
+    for (unsigned quad = 0; quad < kQuadsPerStep; ++quad) {
+#pragma unroll
+      for (int word = 0; word < kWordsPerTrial; ++word) {
+        const uint4 loaded = tables[word * kQuadCount + quad * kStepCount + step];
+        trials[quad][0].at[word] = loaded.x;
+        trials[quad][1].at[word] = loaded.y;
+        trials[quad][2].at[word] = loaded.z;
+        trials[quad][3].at[word] = loaded.w;
+      }
+    }
+    uint32_t stepHits = 0;
+#pragma unroll
+    for (unsigned at = 0; at < 4 * kQuadsPerStep; ++at) stepHits += isHit(trials[at / 4][at % 4]);
+    hits += stepHits;
   }
   addBlockSum<kBlockSize>(hits, total);
 }
@@ -146,7 +145,7 @@ class TunedJob final : public CountingJob {
  public:
   explicit TunedJob(uint64_t seed)
       : hostTables_(makeWordTables(cpuWith(), seed, kNumTrials)),
-        blocks_(blocksFor(kQuadCount, blocksAtOnce())) {}
+        blocks_(blocksFor(kStepCount, blocksAtOnce())) {}
 
   void upload() override { tables_.upload(hostTables_.data()); }
   void launch() override {

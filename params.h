@@ -57,7 +57,7 @@ struct NearestValidNumTrials {
   static_assert(Nearest == kNumTrials,
                 "NUMTRIALS must be a positive multiple of 1024: the compiler shows the Nearest");
 };
-template struct NearestValidNumTrials<kNumTrials < kTrialsPerGroup
-                                          ? kTrialsPerGroup
-                                          : (kNumTrials + kTrialsPerGroup / 2) / kTrialsPerGroup *
-                                                kTrialsPerGroup>;
+template struct NearestValidNumTrials <
+    kNumTrials<kTrialsPerGroup
+                   ? kTrialsPerGroup
+                   : (kNumTrials + kTrialsPerGroup / 2) / kTrialsPerGroup * kTrialsPerGroup>;

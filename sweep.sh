@@ -73,8 +73,11 @@ load_sweep_settings
 check_study
 THREADS=${THREADS:-$(default_threads)}
 
-prepare_host_build
+configure_host_build
+build_checking_scenario "$HOST_DIR/describe" library & # while the GPU and its toolkit are found
 prepare_gpu "$(fact gpu)" || true
+wait $!
+load_description
 if wants_backend openmp; then require_openmp; fi
 
 start_run "$(describe_machine)"

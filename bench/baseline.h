@@ -47,12 +47,12 @@ PORTABLE bool handoutHits(const Throw& in) {
 inline void printRow(const char* name, const mc::Result& result, bool countsHits = true) {
   if (countsHits) mc::requirePlausible(result.hits, result.trials);
   const double probability = static_cast<double>(result.hits) / static_cast<double>(result.trials);
-  mc::printLine(mc::format(
-      "%s,%" PRIu64 ",%.4f,%.4f,%s,%s,%s", name, result.trials,
-      mc::megaTrialsPerSecond(result.trials, result.timing.seconds), result.timing.spread,
-      result.blockSize > 0 ? mc::format("%u", result.blockSize).c_str() : "",
-      result.threads > 0 ? mc::format("%d", result.threads).c_str() : "",
-      countsHits ? mc::format("%.10g", probability).c_str() : ""));
+  mc::printLine(mc::format("%s,%" PRIu64 ",%.4f,%.4f,%s,%s,%s", name, result.trials,
+                           mc::megaTrialsPerSecond(result.trials, result.timing.seconds),
+                           result.timing.spread,
+                           result.blockSize > 0 ? mc::format("%u", result.blockSize).c_str() : "",
+                           result.threads > 0 ? mc::format("%d", result.threads).c_str() : "",
+                           countsHits ? mc::format("%.10g", probability).c_str() : ""));
 }
 
 }  // namespace bench

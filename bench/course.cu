@@ -39,7 +39,7 @@ int main(int argc, char** argv) {
     }
   }
 
-  float(*tables)[kNumTrials] = nullptr;
+  float (*tables)[kNumTrials] = nullptr;
   int* flags = nullptr;
   cudaEvent_t start = nullptr;
   cudaEvent_t stop = nullptr;

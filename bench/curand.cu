@@ -54,7 +54,8 @@ void measure(const char* name, mc::GpuTimer& timer, const mc::Options& options) 
   mc::DeviceArray<mc::Count> total(1);
   const auto reset = [&] { total.fillBytes(0); };
   const auto launch = [&] {
-    countHits<State, BlockSize><<<blocks, BlockSize>>>(states.data(), options.trials / 2, total.data());
+    countHits<State, BlockSize>
+        <<<blocks, BlockSize>>>(states.data(), options.trials / 2, total.data());
   };
   mc::Result result;
   result.trials = options.trials / 2 * 2;

@@ -8,6 +8,16 @@
 namespace bench {
 namespace {
 
+// The first thing one would write.
+struct HitInTrial {
+  const float* tables;
+  uint64_t trials;
+
+  __device__ uint32_t operator()(uint32_t trial) const {
+    return fastHits(throwFrom(tables, trials, trial));
+  }
+};
+
 // Four trials an item, so that CUB's loads are 16 bytes wide too.
 struct HitsInQuad {
   const float4* tables;
@@ -27,28 +37,27 @@ struct Sum {
   __device__ uint32_t operator()(uint32_t a, uint32_t b) const { return a + b; }
 };
 
-void measureCub(mc::GpuTimer& timer, const mc::Options& options) {
-  const auto quads = static_cast<uint32_t>(options.trials / 4);
-  mc::DeviceArray<float4> tables(uint64_t{6} * quads);
-  tables.upload(mc::makeInputTables(mc::cpuWith(), options.seed, options.trials).data());
+template <typename Hits>
+void measureCub(const char* name, mc::GpuTimer& timer, uint64_t trials, uint64_t items,
+                Hits hitsIn) {
   const mc::DeviceArray<uint32_t> total(1);
 
   size_t scratchBytes = 0;
   const auto reduce = [&](void* scratch) {
-    CUDA_CHECK(cub::DeviceReduce::TransformReduce(scratch, scratchBytes,
-                                                  thrust::counting_iterator<uint32_t>(0), total.data(),
-                                                  quads, Sum(), HitsInQuad{tables.data(), quads}, 0U));
+    CUDA_CHECK(cub::DeviceReduce::TransformReduce(
+        scratch, scratchBytes, thrust::counting_iterator<uint32_t>(0), total.data(),
+        static_cast<uint32_t>(items), Sum(), hitsIn, 0U));
   };
   reduce(nullptr);
   const mc::DeviceArray<char> scratch(scratchBytes);
 
   mc::Result result;
-  result.trials = options.trials;
+  result.trials = trials;
   result.timing = timer.time(mc::Cache::Cold, [&] { reduce(scratch.data()); });
   uint32_t hits = 0;
   total.download(&hits);
   result.hits = hits;
-  printRow("cub", result);
+  printRow(name, result);
 }
 
 // The very words that `tuned` reads.
@@ -73,7 +82,13 @@ int run(const mc::Options& options) {
   mc::requireRoom("GPU", options.trials, sizeof(mc::Values), mc::deviceBytesFree());
   mc::requireRoom("host", options.trials, sizeof(mc::Values), mc::hostBytesFree());
   measureReadOnly(timer, options);
-  measureCub(timer, options);
+
+  const uint64_t trials = options.trials;
+  mc::DeviceArray<float> tables(6 * trials);
+  tables.upload(mc::makeInputTables(mc::cpuWith(), options.seed, trials).data());
+  measureCub("cub", timer, trials, trials / 4,
+             HitsInQuad{reinterpret_cast<const float4*>(tables.data()), trials / 4});
+  measureCub("cub-scalar", timer, trials, trials, HitInTrial{tables.data(), trials});
   return 0;
 }
 

@@ -70,7 +70,8 @@ class ExactProbability {
 
  private:
   // An end of the truck with its inputs at their extremes. The integrands have a kink wherever the
-  // ball just meets one: ty (sv cos - velocity) = start sv sin. Each level solves that for its input.
+  // ball just meets one: ty (sv cos - velocity) = start sv sin. Each level solves that for its
+  // input.
   struct TruckEnd {
     double start;
     double velocity;

@@ -17,7 +17,7 @@ FAILED=0
 
 # measure COMMAND...: adds its rows. One that fails has said why, and the rest go on.
 measure() {
-  progress "Measuring ${1##*/} ${*:2}"
+  progress "Measuring $(if [[ $1 == ours ]]; then say "$2 (${3##*/})"; else say "the baseline ${1##*/}"; fi)"
   "$@" --seed "$SEED" >>"$SCRATCH/rows" || FAILED=1
 }
 

@@ -24,6 +24,9 @@ $(HOST_DIR)/src/outcomes/on_cpu.o $(HOST_DIR)/src/outcomes/tables.o \
 $(HOST_DIR)/%.o: %.cpp
 	@mkdir -p $(@D) && $(host) -c $*.cpp $(into_place)
 
+.PHONY: library
+library: $(LIBRARY)
+
 $(HOST_DIR)/describe: $(addprefix $(HOST_DIR)/src/,programs/describe.o \
     $(addprefix host/,checks.o parallel.o result_row.o text.o))
 	@$(link_host)

@@ -12,6 +12,7 @@ FNR > 1 && NF == 3 { seconds[$1] = $3 + 0 }
 END {
   printf "\n%-22s %12s  %-21s %12s  %7s\n", "ours", "MegaTrials/s", "baseline", "MegaTrials/s", "ratio"
   compare("tuned", "cub")
+  compare("tuned", "cub-scalar")
   compare("tuned", "read-only")
   compare("tuned-block-8", "tuned")
   compare("fused", "curand-xorwow")

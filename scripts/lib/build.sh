@@ -47,8 +47,8 @@ print_scenario() {
   sed $'1s/^\xef\xbb\xbf//' "$SCENARIO_FILE"
 }
 
-# Sets HOST_DIR, and checks the scenario by building the program that describes it.
-prepare_host_build() {
+# Sets HOST_DIR.
+configure_host_build() {
   have "$CXX" || die "there is no C++ compiler '$CXX'. Load a module, set CXX, or run \`make setup\`."
   if has_openmp; then
     HOST_FLAGS+=" -fopenmp"
@@ -65,11 +65,23 @@ prepare_host_build() {
   mkdir -p "$HOST_DIR"
   write_file "$HOST_DIR/scenario.h" print_scenario
   write_file "$HOST_DIR/config.h" print_config
+}
 
-  build "$HOST_DIR/describe" || die "the scenario $SCENARIO_NAME does not compile; docs/scenarios.md shows the form"
+# build_checking_scenario PROGRAM...: for the first build, where an error is most likely the scenario's.
+build_checking_scenario() {
+  build "$@" || die "the scenario $SCENARIO_NAME does not compile; docs/scenarios.md shows the form"
+}
+
+load_description() {
   DESCRIPTION=$("$HOST_DIR/describe")
   SEED=${SEED:-$(described default_seed)}
   warn_of_platform_maths
+}
+
+prepare_host_build() {
+  configure_host_build
+  build_checking_scenario "$HOST_DIR/describe"
+  load_description
 }
 
 described() { sed -n "s/^$1: //p" <<<"$DESCRIPTION"; }

@@ -45,7 +45,7 @@ conda_install() {
   [[ ! -d $1/conda-meta ]] || verb=install
   say "Installing from conda-forge into $1: ${*:2}"
   MAMBA_ROOT_PREFIX=$PWD/.tools/cache CONDA_PKGS_DIRS=$PWD/.tools/cache/pkgs \
-    "$client" "$verb" --yes --quiet --prefix "$PWD/$1" --override-channels --channel conda-forge "${@:2}" >/dev/null
+    "$client" "$verb" --yes --quiet --prefix "$(readlink -m "$1")" --override-channels --channel conda-forge "${@:2}" >/dev/null
 }
 
 # shellcheck disable=SC2086 # lists of package names

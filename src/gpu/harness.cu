@@ -14,7 +14,8 @@ int runWithOptions(const Options& options, const Build& build) {
   if (options.count.size() > 0) {
     return reportCount(options, [&](Range trials) -> uint64_t {
       const Range groups = wholeGroupsIn(trials);
-      return countRaggedEnds(seed, trials) + (groups.size() > 0 ? build.countGroups(seed, groups) : 0);
+      return countRaggedEnds(seed, trials) +
+             (groups.size() > 0 ? build.countGroups(seed, groups) : 0);
     });
   }
 
@@ -74,11 +75,11 @@ Result measure(GpuTimer& timer, Job& job, unsigned blockSize) {
 
 int runHarness(int argc, char** argv, const Build& build) {
   return statusOf(argv[0], [&]() -> int {
-    Options options = parseOptions(
-        argc, argv,
-        format("Times %" PRIu64 " trials of %s on a GPU, in blocks of %u.", build.trials,
-               SCENARIO_NAME, build.blockSize),
-        {Option::Csv, Option::Kernel, Option::Seed, Option::Device, Option::Count});
+    Options options =
+        parseOptions(argc, argv,
+                     format("Times %" PRIu64 " trials of %s on a GPU, in blocks of %u.",
+                            build.trials, SCENARIO_NAME, build.blockSize),
+                     {Option::Csv, Option::Kernel, Option::Seed, Option::Device, Option::Count});
     options.trials = build.trials;
     return runWithOptions(options, build);
   });

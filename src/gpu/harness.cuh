@@ -14,8 +14,8 @@ class Job {
  public:
   virtual ~Job() = default;
 
-  virtual void upload() = 0;    // copy the inputs to the GPU
-  virtual void reset() = 0;     // clear the last launch's output
+  virtual void upload() = 0;  // copy the inputs to the GPU
+  virtual void reset() = 0;   // clear the last launch's output
   virtual void launch() = 0;
   virtual void download() = 0;  // copy the output back
   virtual uint64_t hits() const = 0;

@@ -14,12 +14,14 @@ static __global__ void spin(long long cycles) {  // NOLINT(google-runtime-int): 
   }
 }
 
-// The store keeps the compiler from dropping the loads, and all but never happens.
-static __global__ void readAll(const uint4* __restrict__ data, uint64_t size, uint32_t* sink) {
+// Reads 4 x `quarter` items. The store keeps the compiler from dropping the loads, and all but
+// never happens.
+static __global__ void readAll(const uint4* __restrict__ data, uint64_t quarter, uint32_t* sink) {
+  if (threadInGrid() >= quarter) return;
   uint32_t mixed = 0;
-#pragma unroll 4
-  for (uint64_t at = threadInGrid(); at < size; at += threadsInGrid()) {
-    const uint4 loaded = data[at];
+#pragma unroll
+  for (int part = 0; part < 4; ++part) {
+    const uint4 loaded = data[part * quarter + threadInGrid()];
     mixed ^= loaded.x ^ loaded.y ^ loaded.z ^ loaded.w;
   }
   if (mixed == 0x9E3779B9) *sink = mixed;
@@ -31,7 +33,7 @@ class GpuTimer {
  public:
   // It launches nothing, so the first launch is still to come.
   GpuTimer()
-      : ballast_(uint64_t{2} * deviceAttribute(cudaDevAttrL2CacheSize) / sizeof(uint4) + 1),
+      : ballast_(uint64_t{2} * deviceAttribute(cudaDevAttrL2CacheSize) / sizeof(uint4) + 4),
         sink_(1) {
     ballast_.fillBytes(0);
   }
@@ -68,7 +70,9 @@ class GpuTimer {
   }
 
   void read(const DeviceArray<uint4>& data, unsigned blockSize = 256) {
-    readAll<<<residentBlocks(readAll, blockSize), blockSize>>>(data.data(), data.size(), sink_.data());
+    const uint64_t quarter = data.size() / 4;
+    const auto blocks = static_cast<unsigned>(divideRoundingUp(quarter, blockSize));
+    readAll<<<blocks, blockSize>>>(data.data(), quarter, sink_.data());
     CUDA_CHECK_LAUNCH();
   }
 

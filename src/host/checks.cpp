@@ -47,11 +47,11 @@ bool isPlausible(uint64_t hits, uint64_t trials, const Expectation& expected) {
 void requirePlausible(uint64_t hits, uint64_t trials) {
   const Expectation& expected = expectation();
   if (isPlausible(hits, trials, expected)) return;
-  fail("%" PRIu64 " hits in %" PRIu64 " trials is a probability of %.9f, too far from the "
-              "scenario's %s, %.9f, to be chance",
-              hits, trials, static_cast<double>(hits) / static_cast<double>(trials),
-              expected.basis == Basis::Exact ? "exact value" : "stated reference",
-              expected.probability);
+  fail("%" PRIu64 " hits in %" PRIu64
+       " trials is a probability of %.9f, too far from the "
+       "scenario's %s, %.9f, to be chance",
+       hits, trials, static_cast<double>(hits) / static_cast<double>(trials),
+       expected.basis == Basis::Exact ? "exact value" : "stated reference", expected.probability);
 }
 
 void requireHostCount(uint64_t hits, uint64_t hostHits, uint64_t trials) {

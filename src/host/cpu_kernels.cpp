@@ -188,7 +188,7 @@ uint64_t countRaggedEnds(uint64_t seed, Range trials) {
 }
 
 uint64_t fusedOnCpu(Cpu cpu, uint64_t seed, Range trials) {
-  return parallelSum(cpu, wholeGroupsIn(trials), FusedLoop{seed}) + countRaggedEnds(seed, trials);
+  return balancedSum(cpu, wholeGroupsIn(trials), FusedLoop{seed}) + countRaggedEnds(seed, trials);
 }
 
 uint64_t countOneByOne(Cpu cpu, uint64_t seed, Range trials) {

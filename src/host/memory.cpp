@@ -59,8 +59,8 @@ void requireRoom(const char* where, std::uint64_t trials, std::uint64_t bytesPer
                  double bytesFree) {
   const double needed = static_cast<double>(trials) * static_cast<double>(bytesPerTrial);
   if (needed <= bytesFree) return;
-  fail("skipped: its tables need %.2f GB of %s memory, and %.2f GB is free", needed / 1e9,
-              where, bytesFree / 1e9);
+  fail("skipped: its tables need %.2f GB of %s memory, and %.2f GB is free", needed / 1e9, where,
+       bytesFree / 1e9);
 }
 
 double hostBytesFree() {

@@ -21,9 +21,11 @@ OptionHelp helpFor(Option option) {
     case Option::Csv:
       return {"--csv", "", "print a header and a row for each kernel on stdout"};
     case Option::Kernel:
-      return {"--kernel", "LIST", "classic (the default), tuned, fused, several with commas, or all"};
+      return {"--kernel", "LIST",
+              "classic (the default), tuned, fused, several with commas, or all"};
     case Option::Seed:
-      return {"--seed", "N", format("which random trials to run (default %" PRIu64 ")", kDefaultSeed)};
+      return {"--seed", "N",
+              format("which random trials to run (default %" PRIu64 ")", kDefaultSeed)};
     case Option::Trials:
       return {"--trials", "N", format("how many trials (default %" PRIu64 ")", kNumTrials)};
     case Option::Device:
@@ -49,10 +51,11 @@ void printHelp(const char* program, const std::string& purpose,
 uint64_t parseNumber(Option option, const std::string& text, uint64_t least, uint64_t most) {
   errno = 0;
   const uint64_t value = std::strtoull(text.c_str(), nullptr, 10);
-  const bool digitsOnly = !text.empty() && text.find_first_not_of("0123456789") == std::string::npos;
+  const bool digitsOnly =
+      !text.empty() && text.find_first_not_of("0123456789") == std::string::npos;
   if (!digitsOnly || errno != 0 || value < least || value > most) {
-    fail("%s needs a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                helpFor(option).flag, least, most, text.c_str());
+    fail("%s needs a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", helpFor(option).flag,
+         least, most, text.c_str());
   }
   return value;
 }

@@ -62,8 +62,8 @@ MC_OPTIMISED __attribute__((target("avx2,fma"))) uint64_t runAvx2(const Work& wo
 
 #ifdef MC_HAS_AVX512_PATH
 template <typename Work>
-MC_OPTIMISED __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,fma"))) uint64_t runAvx512(
-    const Work& work, Range range) {
+MC_OPTIMISED __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,fma"))) uint64_t
+runAvx512(const Work& work, Range range) {
   return work(range);
 }
 #endif
@@ -92,6 +92,22 @@ uint64_t parallelSum(Cpu cpu, Range whole, const Work& work) {
 #endif
   for (int thread = 0; thread < cpu.threads; ++thread) {
     sum += detail::runWith(cpu.instructions, work, shareOf(whole, thread, cpu.threads));
+  }
+  return sum;
+}
+
+// The same for long work that reads no tables, and so gains nothing from staying on one core: it is
+// handed out in pieces, so that a core slowed by other users does not hold up the rest.
+template <typename Work>
+uint64_t balancedSum(Cpu cpu, Range whole, const Work& work) {
+  const int pieces = 32 * cpu.threads;
+  if (whole.size() / pieces < 16) return parallelSum(cpu, whole, work);
+  uint64_t sum = 0;
+#ifdef _OPENMP
+#pragma omp parallel for num_threads(cpu.threads) schedule(dynamic) reduction(+ : sum)
+#endif
+  for (int piece = 0; piece < pieces; ++piece) {
+    sum += detail::runWith(cpu.instructions, work, shareOf(whole, piece, pieces));
   }
   return sum;
 }

@@ -22,8 +22,8 @@ double integrate(const Function& f, Interval over, double tolerance, int halving
   const double half = over.width() / 2;
   const double middle = over.low + half;
   const auto pair = [&](double node) { return f(middle - node * half) + f(middle + node * half); };
-  const double coarse = 0.6521451548625461 * pair(0.3399810435848563) +
-                        0.3478548451374538 * pair(0.8611363115940526);
+  const double coarse =
+      0.6521451548625461 * pair(0.3399810435848563) + 0.3478548451374538 * pair(0.8611363115940526);
   const double fine = 0.5688888888888889 * f(middle) +
                       0.4786286704993665 * pair(0.5384693101056831) +
                       0.2369268850561891 * pair(0.9061798459386640);

@@ -6,7 +6,8 @@
 namespace mc {
 namespace {
 
-__attribute__((format(printf, 1, 0))) std::string formatList(const char* pattern, va_list arguments) {
+__attribute__((format(printf, 1, 0))) std::string formatList(const char* pattern,
+                                                             va_list arguments) {
   char text[2048];
   std::vsnprintf(text, sizeof text, pattern, arguments);
   return text;

@@ -53,7 +53,8 @@ void printHistogram(HistogramAxis axis, const Counters& counters) {
   printLine("histogram kind,low,high,trials,hits");
   printLine("histogram below,," + edge(0) + "," + trialsAndHits(counters, kSlotBelow));
   for (int bin = 0; bin < kHistogramBins; ++bin) {
-    printLine("histogram bin," + edge(bin) + "," + edge(bin + 1) + "," + trialsAndHits(counters, bin));
+    printLine("histogram bin," + edge(bin) + "," + edge(bin + 1) + "," +
+              trialsAndHits(counters, bin));
   }
   printLine("histogram above," + edge(kHistogramBins) + ",," + trialsAndHits(counters, kSlotAbove));
   printLine("histogram none,,," + trialsAndHits(counters, kSlotNoValue));

@@ -12,7 +12,8 @@ std::string describeInput(int position) {
   const Distribution distribution = inForce(position);
   const std::string start = format("%s=%.10g", kInputs.at[position].name, distribution.first);
   if (distribution.shape == Shape::Fixed) return start;
-  return start + format(distribution.shape == Shape::Normal ? "~%.10g" : ":%.10g", distribution.second);
+  return start +
+         format(distribution.shape == Shape::Normal ? "~%.10g" : ":%.10g", distribution.second);
 }
 
 int describe() {
@@ -45,6 +46,4 @@ int describe() {
 }  // namespace
 }  // namespace mc
 
-int main(int /*argc*/, char** argv) {
-  return mc::statusOf(argv[0], mc::describe);
-}
+int main(int /*argc*/, char** argv) { return mc::statusOf(argv[0], mc::describe); }

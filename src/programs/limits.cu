@@ -22,7 +22,8 @@ __global__ void chase(const uint32_t* zeros, int hops, uint32_t* end) {
 }
 
 void printLimit(const char* name, double value, unsigned blockSize = 0) {
-  printLine(format("%s,%s,%.6g", name, blockSize > 0 ? format("%u", blockSize).c_str() : "", value));
+  printLine(
+      format("%s,%s,%.6g", name, blockSize > 0 ? format("%u", blockSize).c_str() : "", value));
 }
 
 double emptyLaunchSeconds(GpuTimer& timer, unsigned blocks, unsigned blockSize) {
@@ -34,7 +35,8 @@ void measureLatency(GpuTimer& timer) {
   const DeviceArray<uint32_t> end(1);
   zeros.fillBytes(0);
   const auto secondsFor = [&](int hops) {
-    return timer.time(Cache::Cold, [&] { chase<<<1, 1>>>(zeros.data(), hops, end.data()); }).seconds;
+    return timer.time(Cache::Cold, [&] { chase<<<1, 1>>>(zeros.data(), hops, end.data()); })
+        .seconds;
   };
   const double one = secondsFor(1);
   printLimit("one_load_launch_seconds", one);
@@ -58,8 +60,8 @@ void measureBandwidth(GpuTimer& timer, double launchSeconds) {
 void measureUpload(GpuTimer& timer) {
   const std::vector<uint8_t> host(64 << 20, 1);
   DeviceArray<uint8_t> device(host.size());
-  const Timing upload =
-      sampleRepeatedly([&] { return timer.secondsAsSubmitted([&] { device.upload(host.data()); }); });
+  const Timing upload = sampleRepeatedly(
+      [&] { return timer.secondsAsSubmitted([&] { device.upload(host.data()); }); });
   printLimit("upload_bytes_per_second", static_cast<double>(host.size()) / upload.seconds);
 }
 

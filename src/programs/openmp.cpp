@@ -63,7 +63,8 @@ Result measureFused(Cpu cpu, const Options& options) {
 int run(const Options& options) {
   const Cpu cpu = cpuWith(options.threads);
   if (options.count.size() > 0) {
-    return reportCount(options, [&](Range trials) { return fusedOnCpu(cpu, options.seed, trials); });
+    return reportCount(options,
+                       [&](Range trials) { return fusedOnCpu(cpu, options.seed, trials); });
   }
   if (options.trials % kTrialsPerGroup != 0) fail("--trials must be a multiple of 1024");
   requireThreads(cpu.threads);

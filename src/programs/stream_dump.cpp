@@ -24,6 +24,7 @@ int main(int argc, char** argv) {
         trials[step * seeds + seed] = mc::nextWords(generator, step);
       }
     }
-    if (std::fwrite(trials.data(), sizeof(mc::Words), trials.size(), stdout) != trials.size()) return 0;
+    if (std::fwrite(trials.data(), sizeof(mc::Words), trials.size(), stdout) != trials.size())
+      return 0;
   }
 }

@@ -14,8 +14,10 @@ namespace mc {
 
 PORTABLE float fma(float a, float b, float c) { return ::fmaf(a, b, c); }
 PORTABLE float abs(float x) { return ::fabsf(x); }
-PORTABLE float min(float a, float b) { return b < a ? b : a; }
-PORTABLE float max(float a, float b) { return b > a ? b : a; }
+
+// Unlike fminf and fmaxf these keep a NaN, so that its trial stays a miss.
+PORTABLE float min(float a, float b) { return b < a || b != b ? b : a; }
+PORTABLE float max(float a, float b) { return b > a || b != b ? b : a; }
 
 // Correctly rounded.
 PORTABLE float sqrt(float x) { return ::sqrtf(x); }
@@ -98,7 +100,7 @@ PORTABLE float tan(float radians) { return detail::reduceRadians(radians).tan();
 
 // Relative error under 2e-7 while the result is a normal float.
 PORTABLE float exp(float x) {
-  const float bounded = min(89, max(-104, x));  // beyond these the result is 0 or infinity
+  const float bounded = x > 89 ? 89 : x > -104 ? x : -104;  // beyond these: infinity and 0
   const float twos = ::rintf(bounded * 1.44269504F);
   const float rest = detail::addMultipleOfLn2(-twos, bounded);
   const float mantissa = detail::polynomial(rest, 1.0F, 1.0F, 0.49999994F, 0.166665211F,

@@ -1,0 +1,86 @@
+# These need a real GPU. A row is written only if its count equals the host's.
+load helpers
+
+setup() {
+  [[ ${TESTS_HAVE_GPU:-} ]] || skip "no GPU"
+  copy_project
+  without gnuplot
+}
+
+# agrees NAME=VALUE...: every kernel on both processors gives one count.
+agrees() {
+  rm -rf data
+  succeeds make sweep BACKENDS=cuda,openmp BLOCKSIZES=100 NUMTRIALS=4M THREADS=2 RUN=a "$@"
+  same "$(distinct data/a/results.csv 2)" "cuda openmp"
+  same "$(distinct data/a/results.csv 8 | wc -w)" 1
+}
+
+@test "GPU: doctor's test passes" {
+  succeeds make doctor
+  says "equal the CPU's"
+}
+
+@test "GPU: the course's nvcc line prints the course's line, and counts the same" {
+  nvcc -DBLOCKSIZE=128 -DNUMTRIALS=4194304 -o montecarlo montecarlo.cu
+  same "$(./montecarlo 2>/dev/null)" ""
+  succeeds ./montecarlo
+  [[ $output =~ ^Number\ of\ Trials\ =\ {4}4194304,\ Blocksize\ =\ {6}128,\ MegaTrials/Second\ =\ +[0-9]+\.[0-9]{4},\ Probability\ =\ \ 22\.49%$ ]]
+  CUDA_LAUNCH_BLOCKING=1 ./montecarlo --csv --kernel all >rows.csv
+  same "$(cells rows.csv 8)" "943326 943326 943326"
+  refuses "there is no GPU 99" ./montecarlo --device 99
+}
+
+@test "GPU: block sizes that are odd or do not divide the trials" {
+  agrees BLOCKSIZES=1,7,8,33,48,1000,1024 NUMTRIALS=1025K
+  agrees BLOCKSIZES=1,7,8,33,48,1000,1024 NUMTRIALS=1K SEED=18446744073709551615
+}
+
+@test "GPU: every shipped scenario, on both tables" {
+  for scenario in snowball castle golf pins; do
+    agrees SCENARIO=$scenario
+    agrees SCENARIO=$scenario PROJECT1=1
+  done
+}
+
+@test "GPU: one input, sixteen inputs, NaN and any angle" {
+  agrees SCENARIO=tests/scenarios/one.h
+  agrees SCENARIO=tests/scenarios/sixteen.h
+  agrees RANGES="theta=-200:170 halflen=20 txv=-30:5 ty=-50:50"
+}
+
+@test "GPU: the platform's own maths is named as the cause of a difference" {
+  refuses "the usual cause is a scenario that calls the platform's own maths" \
+    make sweep BACKENDS=cuda BLOCKSIZES=128 NUMTRIALS=4M SCENARIO=tests/scenarios/platform.h
+}
+
+@test "GPU: counts pass 2^32, and tables that do not fit are skipped" {
+  succeeds make estimate TRIALS=4294968320 SHARDS=7 BACKENDS=cuda RUN=a
+  same "$(cells data/a/estimate.csv 2)" 966457595
+  succeeds make montecarlo NUMTRIALS=2^40
+  refuses "tuned: skipped: its tables need 17592.19 GB of GPU memory" ./montecarlo --kernel classic,tuned
+}
+
+@test "GPU: outcomes equal the CPU's" {
+  for backend in cuda openmp; do succeeds make outcomes TRIALS=5000001 BACKENDS=$backend RUN=$backend; done
+  for table in histogram inputs convergence; do cmp data/{cuda,openmp}/outcomes-$table.csv; done
+}
+
+@test "GPU: memcheck and racecheck are clean" {
+  needs compute-sanitizer
+  succeeds make outcomes TRIALS=1 BACKENDS=cuda
+  outcomes=$(find "$BUILD_DIR"/cuda-* -name outcomes)
+  for tool in memcheck racecheck; do
+    for size in 8 100; do
+      succeeds make montecarlo BLOCKSIZE=$size NUMTRIALS=5K
+      succeeds compute-sanitizer --tool $tool --error-exitcode 1 ./montecarlo --kernel all
+    done
+    succeeds compute-sanitizer --tool $tool --error-exitcode 1 "$outcomes" --trials 1000
+  done
+}
+
+@test "GPU: a binary for another card explains itself" {
+  succeeds make doctor
+  if [[ $output == *"compute 9."* ]]; then other=80; else other=90; fi
+  nvcc -gencode arch=compute_$other,code=sm_$other -o montecarlo montecarlo.cu || skip "nvcc cannot build for $other"
+  refuses "built for another model of GPU" ./montecarlo
+}

@@ -1,0 +1,193 @@
+load helpers
+
+@test "with no GPU the sweep says so, runs OpenMP and draws it" {
+  needs gnuplot
+  succeeds make sweep NUMTRIALS=1K,4M THREADS="1 3" RUN=a
+  says "no GPU"
+  says "Exact value: 0.225014207"
+  same "$(distinct data/a/results.csv 2,6,8)" "openmp,1024,247 openmp,4194304,943326"
+  same "$(row_count data/a/results.csv)" 12
+  same "$(cut -d , -f 1 data/a/table-openmp-fused.csv | xargs)" "threads 1 3"
+  [[ -s plots/a/openmp-tuned-vs-threads.png && -s plots/a/openmp-classic-vs-numtrials.svg ]]
+  [[ ! -e plots/a/gpu-vs-cpu.png ]]
+}
+
+@test "asking for CUDA without a GPU, or without nvcc, is an error" {
+  refuses "no GPU" make sweep BACKENDS=cuda
+  fake_gpus "7.0 V100"
+  fake_toolkits
+  refuses "no nvcc" make sweep BACKENDS=cuda
+  [[ -z $(ls data) ]]
+  without gnuplot
+  succeeds make sweep NUMTRIALS=1K THREADS=1
+  says "Note: no nvcc"
+  says "No gnuplot"
+  same "$(distinct data/*/results.csv 2)" openmp
+}
+
+@test "a GPU sweep builds a binary a cell, and draws every graph" {
+  needs gnuplot
+  fake_gpus "7.0 V100 \`touch ran\` \"@x"
+  succeeds make sweep BLOCKSIZES=8,48 NUMTRIALS="1K 2^12" THREADS=1 RUN=a
+  same "$(row_count data/a/results.csv)" 18
+  same "$(cut -d ' ' -f 1 "$FAKE_LOG.gpu" | xargs)" "limits montecarlo-8-1024 montecarlo-48-1024 montecarlo-8-4096 montecarlo-48-4096"
+  for graph in cuda-{classic,tuned,fused}-vs-{numtrials,blocksize} gpu-vs-cpu limit-map predicted-vs-measured; do
+    [[ -s plots/a/$graph.png ]]
+  done
+  grep -qF 'V100 `touch ran`' plots/a/gpu-vs-cpu.svg
+  [[ ! -e ran ]]
+}
+
+@test "only what a change outdates is built again" {
+  fake_gpus "7.0 V100"
+  without gnuplot
+  sweep() { : >"$FAKE_LOG.nvcc" && succeeds make sweep BACKENDS=cuda NUMTRIALS=1K "$@"; }
+  compiled() { grep -o 'DBLOCKSIZE=[0-9]*' "$FAKE_LOG.nvcc" | cut -d = -f 2 | sort -n | xargs; }
+  sweep BLOCKSIZES=5
+  sweep BLOCKSIZES=5,6
+  same "$(compiled)" 6
+  sweep BLOCKSIZES=5,6 ARCH=sm_60
+  same "$(compiled)" "5 6"
+  echo '// changed' >>montecarlo.cu
+  sweep BLOCKSIZES=5,6
+  same "$(compiled)" "5 6"
+  same "$(find data -name results.csv | wc -l)" 4
+}
+
+@test "bad values are refused before anything is built, and never run" {
+  export BUILD_DIR=build
+  refuses "the nearest is 1000448" make sweep NUMTRIALS=1000000
+  refuses "the nearest is 1024" make sweep NUMTRIALS=1K,100
+  refuses "outside 1 to" make sweep NUMTRIALS=0
+  refuses "outside 1 to" make sweep NUMTRIALS=18446744073709552640
+  refuses "outside 1 to 1024" make sweep BLOCKSIZES=1025
+  refuses "not a positive whole number" make sweep BLOCKSIZES=-8
+  refuses "SEED must be" make sweep SEED=18446744073709551616
+  refuses "PROJECT1 must be 0 or 1" make sweep PROJECT1=yes
+  refuses "plain name" make sweep RUN=../up
+  # shellcheck disable=SC2016
+  for value in '$(shell touch ran)' '`touch ran`' '8;touch ran' 'a[$(touch ran)]' "8'; touch ran; '" '*'; do
+    for name in BLOCKSIZES NUMTRIALS THREADS BACKENDS PROJECT1 SEED DEVICE RUN SCENARIO RANGES; do
+      refuses "error: $name" make sweep "$name=$value"
+    done
+  done
+  [[ ! -e ran && ! -e build && ! -e data ]]
+}
+
+@test "a cell that fails is named, the rest go on, and a rerun measures only it" {
+  fake_gpus "7.0 V100"
+  without gnuplot
+  FAKE_FAILING_BLOCK=16 refuses "FAILED: cuda, block size 16, 1024 trials: classic: an illegal memory" \
+    make sweep BACKENDS=cuda BLOCKSIZES=8,16,32 NUMTRIALS=1K SEED=5 RUN=a
+  same "$(distinct data/a/results.csv 4)" "32 8"
+  cp data/a/results.csv before
+  sed -i '/,tuned,8,/d' data/a/results.csv
+  rm "$FAKE_LOG.gpu"
+  succeeds make sweep RUN=a
+  same "$(cut -d ' ' -f 1,4,6 "$FAKE_LOG.gpu" | xargs)" "montecarlo-8-1024 tuned 5 montecarlo-16-1024 classic,tuned,fused 5"
+  same "$(grep ,32, data/a/results.csv)" "$(grep ,32, before)"
+}
+
+@test "tables that do not fit are skipped with both sizes, and fused counts past 2^32" {
+  without gnuplot
+  refuses "need 120.26 GB of host memory" bash -c 'ulimit -v 4000000 && make sweep NUMTRIALS=4294968320 THREADS=2 RUN=a'
+  same "$(cells data/a/results.csv 3,6,8)" "fused,4294968320,966457595"
+}
+
+@test "a run refuses another device, seed, range or source" {
+  fake_gpus "7.0 V100"
+  without gnuplot
+  succeeds make sweep BACKENDS=cuda BLOCKSIZES=8 NUMTRIALS=1K RUN=a
+  cp -R data/a before
+  FAKE_GPUS="7.0 TITAN V" refuses "made with gpu 'V100'" make sweep RUN=a BLOCKSIZES=16
+  refuses "made with seed '475'" make sweep RUN=a SEED=1
+  refuses "made with ranges" make sweep RUN=a PROJECT1=1
+  echo '// changed' >>montecarlo.cu
+  refuses "made with source" make sweep RUN=a
+  diff -r before data/a
+}
+
+@test "a running sweep locks its run, and kill -9 or Ctrl-C leaves whole rows" {
+  fake_gpus "7.0 V100"
+  without gnuplot
+  for signal in KILL INT; do
+    rm -f "$FAKE_LOG.gpu"
+    set -m
+    FAKE_HANGING_BLOCK=16 make sweep BACKENDS=cuda BLOCKSIZES=8,16 NUMTRIALS=1K RUN=$signal &>log 3>&- &
+    set +m
+    eventually grep -q montecarlo-16 "$FAKE_LOG.gpu"
+    refuses "another command is writing" make sweep RUN=$signal
+    kill -$signal -- -$!
+    wait $! || true
+    same "$(cells data/$signal/results.csv 4,19)" "8,measured 8,measured 8,measured"
+    succeeds make sweep RUN=$signal
+    same "$(row_count data/$signal/results.csv)" 6
+  done
+  grep -q "make sweep RUN=INT" log
+}
+
+@test "a full disk stops the sweep and leaves whole rows" {
+  without gnuplot
+  succeeds make sweep NUMTRIALS=1K THREADS=1 RUN=a
+  cp data/a/results.csv before
+  stand_in cat <<END
+[[ \$1 != */results.csv ]] || { head -c 300 "\$1" && exit 1; }
+exec $(readlink -f "$(command -v cat)") "\$@"
+END
+  refuses "is the disk full" make sweep NUMTRIALS=1K,2K RUN=a
+  cmp before data/a/results.csv
+}
+
+@test "make clean keeps results, and plots redraw from one row with no compiler" {
+  needs gnuplot
+  mkdir -p data/a build
+  sed -n '1p; /,classic,8,,1024,/p' "$ROOT/data/h100/results.csv" >data/a/results.csv
+  succeeds make clean
+  without g++ gcc nvcc
+  succeeds make plots
+  [[ -s plots/a/cuda-classic-vs-blocksize.png && ! -e build ]]
+  refuses "there is no run 'b'" make plots RUN=b
+}
+
+@test "missing cells leave gaps in the table, and still draw" {
+  needs gnuplot
+  mkdir -p data/a
+  printf '%s\n' numtrials,blocksize,megatrials_per_second 1024,8,1 4096,32,2 16384,8,3 >data/a/results.csv
+  succeeds make plots
+  same "$(xargs <data/a/table-cuda-classic.csv)" "blocksize,1024,4096,16384 8,1,,3 32,,2,"
+}
+
+@test "a decimal-comma locale changes nothing" {
+  localedef -i de_DE -f UTF-8 "$BATS_TEST_TMPDIR/de_DE.UTF-8" || skip "no German locale"
+  export LOCPATH=$BATS_TEST_TMPDIR
+  same "$(LC_ALL=de_DE.UTF-8 locale decimal_point)" ,
+  succeeds env LC_ALL=de_DE.UTF-8 make sweep NUMTRIALS=4M THREADS=1 RUN=a
+  says "Probability: 0.224906444 (95% interval 0.224507124 to 0.22530627)"
+}
+
+@test "a clone with autocrlf, and the tarball without git, both sweep" {
+  [[ -e $ROOT/.git ]] || skip "not a git checkout"
+  git clone -q -c core.autocrlf=true "$ROOT" clone
+  cd clone
+  succeeds make dist
+  tar -xzf montecarlo-*.tar.gz -C "$BATS_TEST_TMPDIR"
+  cd "$BATS_TEST_TMPDIR"/montecarlo-*
+  without git gnuplot
+  succeeds make sweep NUMTRIALS=1K THREADS=1 RUN=a
+  grep -qx "version: $(cat VERSION)" data/a/machine.txt
+}
+
+@test "make help names every target and variable" {
+  succeeds make help
+  for word in sweep clean $(sed -n '/^\(VARIABLES\|SCRIPTS\) :=/,/^$/p' Makefile | tr -d '\\:='); do
+    [[ $word == @(VARIABLES|SCRIPTS|job-settings) ]] || says "$word"
+  done
+}
+
+@test "make bench checks and compares the CPU's kernels" {
+  without gnuplot
+  succeeds make bench RUN=a
+  same "$(cells data/a/bench.csv 1,7 | cut -d ' ' -f 3)" openmp-fused,0.2249064445
+  [[ $(cells data/a/bench.csv 1) == *plain-loop* ]]
+  refuses "written for the snowball" make bench SCENARIO=golf
+}

@@ -1,0 +1,75 @@
+#include <doctest/doctest.h>
+
+#include <set>
+
+#include "../../src/host/cpu_kernels.h"
+
+using namespace mc;  // NOLINT(google-build-using-namespace)
+
+namespace {
+
+void checkBlock(PhiloxBlock got, PhiloxBlock wanted) {
+  CHECK(got.x == wanted.x);
+  CHECK(got.y == wanted.y);
+  CHECK(got.z == wanted.z);
+  CHECK(got.w == wanted.w);
+}
+
+}  // namespace
+
+TEST_CASE("Philox4x32-10 gives the known answers of Random123") {
+  checkBlock(philox({0, 0, 0, 0}, 0), {0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8});
+  checkBlock(philox({~0U, ~0U, ~0U, ~0U}, ~uint64_t{0}),
+             {0x408f276d, 0x41c83b0e, 0xa20bc7c6, 0x6d5451fd});
+  checkBlock(philox({0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344}, 0x299f31d0a4093822),
+             {0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1});
+}
+
+// PractRand's seeding for 12345. The answers are those in the tests of maloquacious/prng.
+TEST_CASE("sfc32 gives the known answers") {
+  Sfc32 generator = {0, 12345, 0};
+  uint32_t counter = 1;
+  while (counter <= 12) generator.next(counter++);
+  for (const uint32_t wanted : {235160590U, 2967261163U, 116171463U, 2882324903U, 362604721U,
+                                4227106926U, 1933307004U, 1608300071U, 2256615412U, 2701957640U}) {
+    CHECK(generator.next(counter++) == wanted);
+  }
+}
+
+TEST_CASE("a seed's hit count never changes") {
+  CHECK(fusedOnCpu(cpuWith(), 475, {0, 4194304}) == 943326);
+  CHECK(fusedOnCpu(cpuWith(), 475, {0, 16777216}) == 3775677);
+  CHECK(fusedOnCpu(cpuWith(), 0, {0, 1048576}) == 235803);
+  CHECK(fusedOnCpu(cpuWith(), ~uint64_t{0}, {kMaxTrials - 1048576, kMaxTrials}) == 236236);
+}
+
+TEST_CASE("the high halves of the seed and of the run both count") {
+  const uint64_t high = uint64_t{1} << 32;
+  const std::set<uint32_t> starts = {startRun(1, 1).a, startRun(1 + high, 1).a,
+                                     startRun(1, 1 + high).a};
+  CHECK(starts.size() == 3);
+}
+
+TEST_CASE("each field has 21 bits of its own") {
+  const Words zeros = {};
+  int bitsIn[6] = {};
+  for (int bit = 0; bit < 128; ++bit) {
+    Words words = {};
+    words.at[bit / 32] = 1U << (bit % 32);
+    int moved = 0;
+    for (int field = 0; field < 6; ++field) {
+      if (cellMidpoint(words, field) == cellMidpoint(zeros, field)) continue;
+      ++moved;
+      ++bitsIn[field];
+    }
+    CHECK(moved <= 1);
+  }
+  for (const int bits : bitsIn) CHECK(bits == kFieldBits);
+}
+
+TEST_CASE("the outermost cells lie half a cell inside the range") {
+  for (int field = 0; field < 6; ++field) {
+    CHECK(cellMidpoint({{0, 0, 0, 0}}, field) == 1 + 0.25 / (1 << kFieldBits));
+    CHECK(cellMidpoint({{~0U, ~0U, ~0U, ~0U}}, field) == 1.5 - 0.25 / (1 << kFieldBits));
+  }
+}
