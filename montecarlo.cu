@@ -41,7 +41,7 @@ __global__ void __launch_bounds__(kBlockSize) classic(const float* tables, Flag*
 // only with some 4 KB asked for by each block, so the threads of a small block take several such
 // quads a step, and send all their loads before they use any.
 constexpr uint64_t kQuadCount = kNumTrials / 4;
-constexpr unsigned kQuadsIn4Kb = 4096 / (kBlockSize * 4 * sizeof(Words));
+constexpr unsigned kQuadsIn4Kb = 4096 / (4 * sizeof(Words) * kBlockSize);
 constexpr unsigned kQuadsPerStep = kQuadsIn4Kb >= 8   ? 8
                                    : kQuadsIn4Kb >= 4 ? 4
                                    : kQuadsIn4Kb >= 2 ? 2

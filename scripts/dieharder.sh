@@ -13,6 +13,7 @@ build "$HOST_DIR/stream_dump" || die "the build failed"
 create_run
 
 # -Y 1 gives a weak result more samples until it passes or fails.
+# shellcheck disable=SC2317 # write_file calls it
 battery() { { "$HOST_DIR/stream_dump" "$1" || true; } | dieharder -a -g 200 -k 2 -Y 1; }
 
 say "Running dieharder on one seed's runs, and on neighbouring seeds"

@@ -31,7 +31,7 @@ add_gpu_workers() {
 }
 
 find_workers() {
-  if prepare_gpu; then
+  if prepare_gpu ''; then
     add_gpu_workers
     return
   fi

@@ -19,7 +19,7 @@ describe_import() {
   say "title: $(stated kTitle)"
   say "table: $table"
   if [[ $reference ]]; then
-    say "reference_kind: $(grep -qE '_exact\.h|exactProbability' "$SCENARIO_FILE" && say exact || say stated)"
+    say "reference_kind: $(if grep -qE '_exact\.h|exactProbability' "$SCENARIO_FILE"; then say exact; else say stated; fi)"
     say "reference: ${reference%%,*}"
     say "reference_tolerance: ${reference##*[, ]}"
   fi
@@ -43,7 +43,7 @@ mkdir "$RUN_DIR"
 read_results "$FILE" >"$SCRATCH/read.csv"
 run_awk "columns mark_imported" "scenario=$SCENARIO_NAME" "$SCRATCH/read.csv" >"$ROWS"
 describe_import >"$RUN_DIR/machine.txt"
-if ! misfit=$(RUN_DIR=$RUN_DIR run_awk "columns facts statistics check_probabilities" "other_reference=${other%%,*}" "$ROWS"); then
+if ! misfit=$(run_awk "columns facts statistics check_probabilities" "other_reference=${other%%,*}" "$ROWS"); then
   warn "$misfit"
   say "note: $misfit" >>"$RUN_DIR/machine.txt"
 fi

@@ -54,6 +54,7 @@ if [[ $modules ]] && ! load_modules; then
 fi
 
 # Both schedulers send USR1 shortly before the time limit. Finished work is on disk by then.
+# shellcheck disable=SC2317 # the trap calls it
 requeue() {
   local tally=logs/.requeues-$BATCH_SCHEDULER-$BATCH_JOB-$task
   mkdir -p logs && echo >>"$tally"

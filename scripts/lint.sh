@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # `make lint`: formatting, static analysis, and the compilers' warnings as errors. It needs nvcc, and
 # compiles all the CUDA code.
-# shellcheck disable=SC2086 # lists of files and flags
+# shellcheck disable=SC2013,SC2046,SC2086 # lists of files and flags
 source scripts/lib/common.sh
 
 have nvcc || die "make lint needs nvcc on PATH"

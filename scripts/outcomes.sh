@@ -19,7 +19,7 @@ check_backends
 TRIALS=$(parse_count TRIALS "${TRIALS:-$DEFAULT_TRIALS}" "$MAX_TRIALS")
 
 prepare_host_build
-if prepare_gpu; then
+if prepare_gpu ''; then
   command=("$CUDA_DIR/outcomes" --device "$GPU_NUMBER")
 else
   require_openmp
@@ -27,7 +27,7 @@ else
 fi
 build "${command[0]}" || die "the build failed"
 
-start_run
+start_run ''
 say "Tallying $TRIALS trials"
 "${command[@]}" --seed "$SEED" --trials "$TRIALS" >"$SCRATCH/tables"
 for table in histogram inputs convergence; do

@@ -19,7 +19,7 @@ print_notes() { [[ ! -f $NOTES ]] || plain_text "$NOTES"; }
 borrow_cpu_rows() {
   local scenario
   check_run_name OPENMP "$OPENMP"
-  (RUN=$OPENMP && find_run && load_rows)
+  RUN=$OPENMP RUN_DIR=data/$OPENMP ROWS='' load_rows
   grep -q '^[^,]*,openmp,' "$SCRATCH/$OPENMP.csv" || die "OPENMP: the run '$OPENMP' has no OpenMP rows"
   scenario=$(RUN_DIR=data/$OPENMP fact scenario)
   [[ -z $scenario || -z $(fact scenario) || $scenario == "$(fact scenario)" ]] ||

@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016 # quoted code is meant for another program, or not to run at all
 # Against a real Slurm on loopback, which this file starts and stops.
 load helpers
 

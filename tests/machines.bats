@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016 # quoted code is meant for another program, or not to run at all
 load helpers
 
 @test "an old card under an old driver gets the old toolkit" {

@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016 # quoted code is meant for another program, or not to run at all
 load helpers
 
 # from_h100 AWK_PROGRAM: the run `a`, made from the reference run's rows.
@@ -92,7 +93,6 @@ report() {
 
 @test "the author's words stay text" {
   from_h100 'NR == 2'
-  # shellcheck disable=SC2016
   words='#panic("x") $(shell touch ran) `touch ran` *b* <c> @d \ // é'
   printf '%s\n\nSecond \xff paragraph.\n' "$words" >my.txt
   report "AUTHOR=A. $words" NOTES=my.txt

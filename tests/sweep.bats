@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016 # quoted code is meant for another program, or not to run at all
 load helpers
 
 @test "with no GPU the sweep says so, runs OpenMP and draws it" {
@@ -65,7 +66,6 @@ load helpers
   refuses "SEED must be" make sweep SEED=18446744073709551616
   refuses "PROJECT1 must be 0 or 1" make sweep PROJECT1=yes
   refuses "plain name" make sweep RUN=../up
-  # shellcheck disable=SC2016
   for value in '$(shell touch ran)' '`touch ran`' '8;touch ran' 'a[$(touch ran)]' "8'; touch ran; '" '*'; do
     for name in BLOCKSIZES NUMTRIALS THREADS BACKENDS PROJECT1 SEED DEVICE RUN SCENARIO RANGES; do
       refuses "error: $name" make sweep "$name=$value"

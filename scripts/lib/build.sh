@@ -50,6 +50,8 @@ print_scenario() {
 # Sets HOST_DIR.
 configure_host_build() {
   have "$CXX" || die "there is no C++ compiler '$CXX'. Load a module, set CXX, or run \`make setup\`."
+  # This pass of GCC's leaves some branches in a form that its vectoriser gives up on.
+  [[ $("$CXX" --version) != *"Free Software Foundation"* ]] || HOST_FLAGS+=" -fno-tree-pre"
   if has_openmp; then
     HOST_FLAGS+=" -fopenmp"
     CUDA_LINK_FLAGS+=" -Xcompiler -fopenmp"

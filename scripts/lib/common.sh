@@ -41,7 +41,7 @@ run_awk() {
   local name programs=()
   for name in $1; do programs+=(-f "scripts/awk/$name.awk"); done
   shift
-  awk "${programs[@]}" "$@"
+  RUN_DIR=${RUN_DIR:-} awk "${programs[@]}" "$@"
 }
 
 result_columns() { grep '^"' src/host/result_columns.inc | tr -d '"\n'; }

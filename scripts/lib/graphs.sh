@@ -79,7 +79,7 @@ draw_model() {
 
 # chart_file PROGRAM FILE [ASSIGNMENT...]: chart data from one of the run's other tables.
 chart_file() {
-  RUN_DIR=$RUN_DIR run_awk "counts facts statistics $1" FS=, "${@:3}" "$RUN_DIR/$2"
+  run_awk "counts facts statistics $1" FS=, "${@:3}" "$RUN_DIR/$2"
 }
 
 draw_outcomes() {

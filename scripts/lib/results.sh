@@ -55,9 +55,7 @@ load_rows() {
 
 # analyse "NAME..." [ASSIGNMENT...]: runs awk programs over $ROWS, with the run's facts at hand.
 analyse() {
-  local programs=$1
-  shift
-  RUN_DIR=$RUN_DIR run_awk "columns cells counts facts statistics $programs" "$@" "$ROWS"
+  run_awk "columns cells counts facts statistics $1" "${@:2}" "$ROWS"
 }
 
 # Prints "BACKEND KERNEL" for each pair that has rows.

@@ -42,8 +42,8 @@ check_scheduler_settings() {
 
   SCHEDULER=${SCHEDULER:-slurm}
   case $SCHEDULER in
-    slurm) client=sbatch ;;
-    sge) client=qsub ;;
+    slurm) client='sbatch' ;;
+    sge) client='qsub' ;;
     *) die "SCHEDULER must be slurm or sge, not '$SCHEDULER'" ;;
   esac
   is_on DRY_RUN || have "$client" ||

@@ -1,4 +1,5 @@
 # Checks the user's variables and puts them in one form. Nothing here builds or writes.
+# shellcheck disable=SC2034 # not every script uses all that is set here
 
 DEFAULT_BLOCKSIZES="8 16 32 64 128 256 512 1024"
 DEFAULT_NUMTRIALS="1024 4096 16384 65536 262144 1048576 2097152 4194304 16777216"

@@ -8,16 +8,16 @@ shard_bounds() {
   END=$((FIRST + size + (before < larger)))
 }
 
-# load_shard N: sets FIRST, END, REACHED, HITS and PROCESSOR. A damaged file counts as none.
+# load_shard N: sets FIRST, END, REACHED and HITS. A damaged file counts as none.
 load_shard() {
   local line='' count='(0|[1-9][0-9]{0,18})'
   shard_bounds "$1"
-  REACHED=$FIRST HITS=0 PROCESSOR=''
+  REACHED=$FIRST HITS=0
   [[ -f $RUN_DIR/shards/$1.txt ]] && IFS= read -r line <"$RUN_DIR/shards/$1.txt" || return 0
-  [[ $line =~ ^$FIRST\ $END\ $count\ $count\ (.+)$ ]] || return 0
+  [[ $line =~ ^$FIRST\ $END\ $count\ $count\ .+$ ]] || return 0
   local reached=${BASH_REMATCH[1]} hits=${BASH_REMATCH[2]}
   ((FIRST <= reached && reached <= END && 0 <= hits && hits <= reached - FIRST)) || return 0
-  REACHED=$reached HITS=$hits PROCESSOR=${BASH_REMATCH[3]}
+  REACHED=$reached HITS=$hits
 }
 
 missing_shards() {
@@ -32,29 +32,30 @@ save_shard() {
   write_file "$RUN_DIR/shards/$1.txt" say "$FIRST $END $REACHED $HITS $2" || die "cannot write to $RUN_DIR/shards"
 }
 
+# keep_counts N PROCESSOR: reads a program's slices. A shard is saved as done only once it is checked.
+keep_counts() {
+  local word trials hits next_save=$((SECONDS + 2))
+  while read -r word trials hits; do
+    if [[ $word == counted ]]; then
+      REACHED=$((REACHED + trials)) HITS=$((HITS + hits))
+      say "$trials"
+      ((REACHED < END && SECONDS >= next_save)) || continue
+    fi
+    save_shard "$1" "$2"
+    next_save=$((SECONDS + 2))
+  done
+}
+
 # count_shard N PROCESSOR COMMAND...: counts what is left of a shard, unless another worker has it.
 # Prints the size of each slice as it is done.
-count_shard() (
-  local shard=$1 processor=$2 word trials hits next_save=$((SECONDS + 2))
-  shift 2
-  exec 8>>"$RUN_DIR/shards/.$shard.lock"
-  flock -n 8 || exit 0
-  load_shard "$shard"
-  ((REACHED < END)) || exit 0
-
-  "$@" --seed "$SEED" --count "$REACHED:$END" 8>&- | while read -r word trials hits; do
-    if [[ $word == checked ]]; then
-      save_shard "$shard" "$processor"
-      continue
-    fi
-    REACHED=$((REACHED + trials)) HITS=$((HITS + hits))
-    say "$trials"
-    if ((REACHED < END && SECONDS >= next_save)); then
-      save_shard "$shard" "$processor"
-      next_save=$((SECONDS + 2))
-    fi
-  done
-)
+count_shard() {
+  {
+    flock -n 8 || return 0
+    load_shard "$1"
+    ((REACHED < END)) || return 0
+    "${@:3}" --seed "$SEED" --count "$REACHED:$END" 8>&- | keep_counts "$1" "$2"
+  } 8>>"$RUN_DIR/shards/.$1.lock"
+}
 
 # Adds up in bash, whose integers are exact to 2^63; awk's are not.
 sum_shards() {
@@ -67,8 +68,8 @@ sum_shards() {
     load_shard "$shard"
     total=$((total + HITS))
   done
-  RUN_DIR=$RUN_DIR write_file "$RUN_DIR/estimate.csv" run_awk "facts statistics estimate" \
+  write_file "$RUN_DIR/estimate.csv" run_awk "facts statistics estimate" \
     "trials=$TRIALS" "hits=$total" "shards=$SHARDS" /dev/null || exit
-  RUN_DIR=$RUN_DIR run_awk "facts statistics estimate" "trials=$TRIALS" "hits=$total" in_words=1 /dev/null
+  run_awk "facts statistics estimate" "trials=$TRIALS" "hits=$total" in_words=1 /dev/null
   say "Result: $RUN_DIR/estimate.csv"
 }

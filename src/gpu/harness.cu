@@ -75,11 +75,11 @@ Result measure(GpuTimer& timer, Job& job, unsigned blockSize) {
 
 int runHarness(int argc, char** argv, const Build& build) {
   return statusOf(argv[0], [&]() -> int {
-    Options options =
-        parseOptions(argc, argv,
-                     format("Times %" PRIu64 " trials of %s on a GPU, in blocks of %u.",
-                            build.trials, SCENARIO_NAME, build.blockSize),
-                     {Option::Csv, Option::Kernel, Option::Seed, Option::Device, Option::Count});
+    Options options = parseOptions(
+        argc, argv,
+        format("Times %" PRIu64 " trials of %s on a GPU, in blocks of %u.", build.trials,
+               SCENARIO_NAME, build.blockSize),
+        {Option::Csv, Option::Kernel, Option::Seed, Option::Device, Option::CountOnly});
     options.trials = build.trials;
     return runWithOptions(options, build);
   });

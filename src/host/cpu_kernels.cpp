@@ -93,21 +93,27 @@ struct TunedLoop {
   }
 };
 
-// A run is serial, so each vector lane takes a run of its own, as each GPU thread does.
+// Makes a group's words in the L1 cache, then counts them as `tuned` does. In one loop, a scenario
+// with branches would keep the compiler from vectorising the generator too.
 struct FusedLoop {
   uint64_t seed;
 
   PORTABLE uint64_t operator()(Range groups) const {
+    alignas(64) uint32_t tables[kWordsPerTrial * kTrialsPerGroup];
     uint64_t total = 0;
-    for (uint64_t group = groups.begin; group < groups.end; ++group) total += hitsIn(group);
+    for (uint64_t group = groups.begin; group < groups.end; ++group) {
+      makeWords(group, WordWriter{tables, kTrialsPerGroup});
+      total += TunedLoop{tables, kTrialsPerGroup}({0, 1});
+    }
     return total;
   }
 
-  PORTABLE uint32_t hitsIn(uint64_t group) const {
+  // A run is serial, so each vector lane takes a run of its own, as each GPU thread does. That
+  // shuffles the group's trials, which a count does not notice.
+  PORTABLE void makeWords(uint64_t group, WordWriter write) const {
     uint32_t a[kRunsPerGroup];
     uint32_t b[kRunsPerGroup];
     uint32_t c[kRunsPerGroup];
-    uint32_t hits[kRunsPerGroup] = {};
     for (uint32_t lane = 0; lane < kRunsPerGroup; ++lane) {
       const Sfc32 generator = startRun(seed, group * kRunsPerGroup + lane);
       a[lane] = generator.a;
@@ -117,15 +123,12 @@ struct FusedLoop {
     for (uint32_t step = 0; step < kTrialsPerRun; ++step) {
       for (uint32_t lane = 0; lane < kRunsPerGroup; ++lane) {
         Sfc32 generator = {a[lane], b[lane], c[lane]};
-        hits[lane] += isHit(nextWords(generator, step));
+        write(uint64_t{step} * kRunsPerGroup + lane, nextWords(generator, step));
         a[lane] = generator.a;
         b[lane] = generator.b;
         c[lane] = generator.c;
       }
     }
-    uint32_t total = 0;
-    for (const uint32_t laneHits : hits) total += laneHits;
-    return total;
   }
 };
 

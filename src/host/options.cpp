@@ -32,7 +32,7 @@ OptionHelp helpFor(Option option) {
       return {"--device", "N", "which of the visible GPUs (default 0)"};
     case Option::Threads:
       return {"--threads", "N", "how many CPU threads (default: every usable core)"};
-    case Option::Count:
+    case Option::CountOnly:
       break;
   }
   return {"--count", "A:B", "time nothing; count the hits in trials A to B - 1 with fused"};
@@ -80,8 +80,8 @@ std::vector<Kernel> parseKernels(const std::string& list) {
 Range parseRange(const std::string& text) {
   const size_t colon = text.find(':');
   if (colon == std::string::npos) fail("--count needs A:B, not '%s'", text.c_str());
-  const uint64_t begin = parseNumber(Option::Count, text.substr(0, colon), 0, kMaxTrials - 1);
-  return {begin, parseNumber(Option::Count, text.substr(colon + 1), begin + 1, kMaxTrials)};
+  const uint64_t begin = parseNumber(Option::CountOnly, text.substr(0, colon), 0, kMaxTrials - 1);
+  return {begin, parseNumber(Option::CountOnly, text.substr(colon + 1), begin + 1, kMaxTrials)};
 }
 
 void applyOption(Option option, const std::string& text, Options& options) {
@@ -104,7 +104,7 @@ void applyOption(Option option, const std::string& text, Options& options) {
     case Option::Threads:
       options.threads = static_cast<int>(parseNumber(option, text, 1, 4096));
       break;
-    case Option::Count:
+    case Option::CountOnly:
       options.count = parseRange(text);
       break;
   }

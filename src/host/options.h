@@ -20,7 +20,7 @@ struct Options {
   Range count = {0, 0};
 };
 
-enum class Option { Csv, Kernel, Seed, Trials, Device, Threads, Count };
+enum class Option { Csv, Kernel, Seed, Trials, Device, Threads, CountOnly };
 
 // Fails on anything not in `accepted`. For --help it prints `purpose` and the flags, and exits.
 Options parseOptions(int argc, const char* const* argv, const std::string& purpose,

@@ -37,7 +37,7 @@ uint64_t hitsIn(const Counters& counters, int slot) { return counters.at(2 * slo
 
 std::string trialsAndHits(const Counters& counters, int slot) {
   const uint64_t hits = hitsIn(counters, slot);
-  return format("%" PRIu64 ",%" PRIu64, counters.at(2 * slot) + hits, hits);
+  return format("%" PRIu64 ",%" PRIu64, counters.at(size_t{2} * slot) + hits, hits);
 }
 
 uint64_t totalHits(const Counters& counters) {

@@ -10,7 +10,7 @@ namespace {
 // In the notation of RANGES.
 std::string describeInput(int position) {
   const Distribution distribution = inForce(position);
-  const std::string start = format("%s=%.10g", kInputs.at[position].name, distribution.first);
+  std::string start = format("%s=%.10g", kInputs.at[position].name, distribution.first);
   if (distribution.shape == Shape::Fixed) return start;
   return start +
          format(distribution.shape == Shape::Normal ? "~%.10g" : ":%.10g", distribution.second);

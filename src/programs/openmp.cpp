@@ -85,6 +85,6 @@ int main(int argc, char** argv) {
   return mc::statusOf(argv[0], [&] {
     return mc::run(mc::parseOptions(argc, argv, "Times the trials on the CPU with OpenMP.",
                                     {Option::Csv, Option::Kernel, Option::Seed, Option::Trials,
-                                     Option::Threads, Option::Count}));
+                                     Option::Threads, Option::CountOnly}));
   });
 }

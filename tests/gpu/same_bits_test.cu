@@ -1,5 +1,5 @@
 // The GPU's maths and stream against the host's, bit for bit.
-#include <doctest/doctest.h>
+#include "../unit/framework.h"
 
 #include <vector>
 

@@ -1,4 +1,4 @@
-#include <doctest/doctest.h>
+#include "framework.h"
 
 #include <algorithm>
 #include <limits>
@@ -20,7 +20,7 @@ double worst(double low, double high, const Error& error) {
   double largest = 0;
   for (int sample = 0; sample < 200000; ++sample) {
     const double size = std::fabs(error(static_cast<float>(pick(random))));
-    largest = std::isnan(size) ? kInfinity : std::max(largest, size);
+    largest = std::isnan(size) ? HUGE_VAL : std::max(largest, size);
   }
   return largest;
 }

@@ -1,4 +1,4 @@
-#include <doctest/doctest.h>
+#include "framework.h"
 
 #include <set>
 
