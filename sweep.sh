@@ -75,8 +75,9 @@ THREADS=${THREADS:-$(default_threads)}
 
 configure_host_build
 build_checking_scenario "$HOST_DIR/describe" library & # while the GPU and its toolkit are found
+builder=$!
 prepare_gpu "$(fact gpu)" || true
-wait $!
+wait "$builder"
 load_description
 if wants_backend openmp; then require_openmp; fi
 

@@ -44,8 +44,10 @@ without() {
 
 # stand_in COMMAND: puts the script on stdin in that command's place.
 stand_in() {
+  local script
+  script=$(cat)
   without "$1"
-  { echo '#!/usr/bin/env bash' && cat; } >"$PATH/$1"
+  printf '#!/usr/bin/env bash\n%s\n' "$script" >"$PATH/$1"
   chmod +x "$PATH/$1"
 }
 

@@ -93,7 +93,8 @@ END
   refuses "not 'quick'" ./montecarlo --kernel quick
   refuses "--seed needs a whole number" ./montecarlo --seed -1
   refuses "unknown option" ./montecarlo --fast
-  refuses "make submit" ./montecarlo
+  refuses "No GPU is visible" ./montecarlo
+  FAKE_DRIVER=9000 refuses "older than the toolkit" ./montecarlo
 }
 
 @test "the course's nvcc line refuses bad sizes when it compiles" {

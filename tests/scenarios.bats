@@ -81,7 +81,7 @@ counts() {
     refuses "$1" make sweep SCENARIO=mine.h
     ((${#lines[@]} <= 6))
   }
-  mistake "mine.h:18" 's/in.distx/in.distance/'
+  mistake "mine.h:17" 's/in.distx/in.distance/'
   mistake "minimum above its maximum" 's/uniform(9, 11)/uniform(11, 9)/'
   mistake "nothing but INPUT lines" 's/^struct Inputs {/& Value extra;/'
   mistake "kTitle" '/kTitle/d'

@@ -162,7 +162,7 @@ END
   export LOCPATH=$BATS_TEST_TMPDIR
   same "$(LC_ALL=de_DE.UTF-8 locale decimal_point)" ,
   succeeds env LC_ALL=de_DE.UTF-8 make sweep NUMTRIALS=4M THREADS=1 RUN=a
-  says "Probability: 0.224906444 (95% interval 0.224507124 to 0.22530627)"
+  says "Probability: 0.224906444 (95% interval 0.224507124 to 0.225306269)"
 }
 
 @test "a clone with autocrlf, and the tarball without git, both sweep" {

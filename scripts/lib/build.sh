@@ -50,8 +50,6 @@ print_scenario() {
 # Sets HOST_DIR.
 configure_host_build() {
   have "$CXX" || die "there is no C++ compiler '$CXX'. Load a module, set CXX, or run \`make setup\`."
-  # This pass of GCC's leaves some branches in a form that its vectoriser gives up on.
-  [[ $("$CXX" --version) != *"Free Software Foundation"* ]] || HOST_FLAGS+=" -fno-tree-pre"
   if has_openmp; then
     HOST_FLAGS+=" -fopenmp"
     CUDA_LINK_FLAGS+=" -Xcompiler -fopenmp"
@@ -106,7 +104,7 @@ prepare_cuda_build() {
 
 # The first few errors, without the pages of context around them.
 show_errors() {
-  { grep -E 'error|fatal|undefined reference|No space' "$1" || cat "$1"; } |
+  { grep -E 'error\>|fatal|undefined reference|No space' "$1" || cat "$1"; } |
     sed 's/^\(src\/[^ ]*\.\.\/\)*//' | awk '!seen[$0]++ && ++shown <= 3 { print "  " substr($0, 1, 240) }' >&2
 }
 

@@ -15,9 +15,16 @@ namespace mc {
 PORTABLE float fma(float a, float b, float c) { return ::fmaf(a, b, c); }
 PORTABLE float abs(float x) { return ::fabsf(x); }
 
+// NaN if x is NaN, else 0. Worked in bits, because a branch here would stop vector code on the CPU.
+PORTABLE uint32_t nanBitsOf(float x) { return x != x ? 0x7FC00000 : 0; }
+
 // Unlike fminf and fmaxf these keep a NaN, so that its trial stays a miss.
-PORTABLE float min(float a, float b) { return b < a || b != b ? b : a; }
-PORTABLE float max(float a, float b) { return b > a || b != b ? b : a; }
+PORTABLE float min(float a, float b) {
+  return floatFromBits(bitsOfFloat(b < a ? b : a) | nanBitsOf(b));
+}
+PORTABLE float max(float a, float b) {
+  return floatFromBits(bitsOfFloat(b > a ? b : a) | nanBitsOf(b));
+}
 
 // Correctly rounded.
 PORTABLE float sqrt(float x) { return ::sqrtf(x); }
