@@ -52,12 +52,14 @@ __global__ void __launch_bounds__(kBlockSize)
     tuned(const uint4* __restrict__ tables, Count* total) {
   Count hits = 0;
   for (uint64_t step = threadInGrid(); step < kStepCount; step += threadsInGrid()) {
+    // Eight neighbours share a 128-byte line, and take their quads from lines that follow it.
+    const uint64_t first = step / 8 * 8 * kQuadsPerStep + step % 8;
     Words trials[kQuadsPerStep][4];
 #pragma unroll
     for (unsigned quad = 0; quad < kQuadsPerStep; ++quad) {
 #pragma unroll
       for (int word = 0; word < kWordsPerTrial; ++word) {
-        const uint4 loaded = tables[word * kQuadCount + quad * kStepCount + step];
+        const uint4 loaded = tables[word * kQuadCount + first + quad * uint64_t{8}];
         trials[quad][0].at[word] = loaded.x;
         trials[quad][1].at[word] = loaded.y;
         trials[quad][2].at[word] = loaded.z;

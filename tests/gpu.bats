@@ -68,7 +68,7 @@ agrees() {
 @test "GPU: memcheck and racecheck are clean" {
   needs compute-sanitizer
   succeeds make outcomes TRIALS=1 BACKENDS=cuda
-  outcomes=$(find "$BUILD_DIR"/cuda-* -name outcomes)
+  outcomes=$(find "$BUILD_DIR"/cuda-* -type f -name outcomes)
   for tool in memcheck racecheck; do
     for size in 8 100; do
       succeeds make montecarlo BLOCKSIZE=$size NUMTRIALS=5K

@@ -37,6 +37,11 @@ without() {
     mkdir "$bin"
     IFS=: read -ra folders <<<"$PATH"
     for folder in "${folders[@]}"; do ln -s "$folder"/* "$bin" 2>/dev/null || true; done
+    # nvcc finds its headers from the path it is called by, so a link will not do.
+    if [[ -L $bin/nvcc ]]; then
+      name=$(readlink -f "$bin/nvcc") && rm "$bin/nvcc"
+      printf '#!/bin/sh\nexec "%s" "$@"\n' "$name" >"$bin/nvcc" && chmod +x "$bin/nvcc"
+    fi
   fi
   for name; do rm -f "${bin:?}/$name"; done
   PATH=$bin

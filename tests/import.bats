@@ -48,7 +48,8 @@ printed() {
 
 @test "a spreadsheet's semicolons, decimal commas, title, byte-order mark, CRLF and empty rows" {
   reads '\xef\xbb\xbfMy timings, 2026;;;\r' ';;;\r' 'Block Size;Number of Trials;Probability (%);MegaTrials/Second\r' \
-    '8;1.024;22,17;31,5\r' '64;1.024;23,14;33,25\r' ';;;\r' '8;2.097.152;22,48;4.100,5\r' '64;2.097.152;22,53;9.900,75\r'
+    '8;1.024;22,17;31,5\r' '64;1.024;23,14;33,25\r' ';;;\r' '8;2.097.152;22,48;4.100,5\r' '64;2.097.152;22,53;9.900,75\r' \
+    'Total;4.196.352;90,32;14.066\r'
   gives "$FOUR_ROWS"
   gives "0.2217 0.2314 0.2248 0.2253" 9
 }
@@ -72,6 +73,7 @@ printed() {
   stops "line 2: the row has more cells" trials,blocksize,performance 1024,8,21,5
   stops "line 3: the row is cut short" trials,blocksize,performance 1024,8,21.5 2048,8
   stops "line 2: MegaTrials/s is 'inf'" trials,blocksize,performance 1024,8,inf
+  stops "line 2: blocksize is '#REF!'" blocksize,trials,performance '#REF!,1024,21.5'
   stops "lost digits" trials,blocksize,performance 1.05E+06,8,21.5
   stops "are two columns swapped" blocksize,trials,performance 4096,8,21.5
   stops "line 3: this line needs" "$(printed 1024 8 nan 22.17)"

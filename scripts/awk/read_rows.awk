@@ -35,11 +35,18 @@ function skip_line(text) {
   if (++skipped_count <= 5) skipped = skipped (skipped == "" ? "" : ", ") NR
 }
 
+# A comment, or a spreadsheet's row of totals. #REF! and the like are damaged cells, not comments.
+function is_aside(text) {
+  if (text ~ /^[ \t]*#/) return text !~ /^[ \t]*#([A-Z\/0]+[!?]|N\/A|##)[,;\t]/
+  return text ~ /^[ \t"]*([Gg]rand )?([Tt]otals?|TOTALS?|[Ss]um|SUM|[Aa]verage|AVERAGE|[Mm]ean)[":]*[ ,;\t]/
+}
+
 # A line such as the course prints. Gives 0 if it is not one.
 function take_printed(text,    found, count, cells, i, key, layout) {
   if (text !~ /[=:]|[0-9] +[A-Za-z]/ || read_labelled(text, found) == 0) return 0
   if (!is_complete(found)) {
-    if ("numtrials" in found && (RATE in found || "probability" in found || tolower(text) ~ /mega/))
+    if ((RATE in found && "probability" in found) ||
+        ("numtrials" in found && (RATE in found || "probability" in found || tolower(text) ~ /mega/)))
       stop_at(NR, "this line needs the trials, a block size or thread count, and MegaTrials/s as numbers")
     return 0
   }
@@ -117,7 +124,7 @@ function take_bare(text,    cells, numbers) {
   if (length($0) > 20000) stop_at(NR, "the line is over 20,000 characters long")
   text = cleaned($0)
   if (text ~ /^[ \t,;|"]*$/ || take_header(text) || take_printed(text)) next
-  if (text ~ /^[ \t]*#/) skip_line(text)
+  if (is_aside(text)) skip_line(text)
   else if (header_layout) take_headed(text)
   else take_bare(text)
 }

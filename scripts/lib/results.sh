@@ -39,8 +39,9 @@ plain_text() {
 read_results() {
   [[ -f $1 && -r $1 ]] || die "cannot read '$1'"
   (($(wc -c <"$1") <= MAX_INPUT_BYTES)) || die "$1 is over 50 MB, which is too large for a table of timings"
+  plain_text "$1" >"$SCRATCH/text" || die "cannot read '$1' as text"
   # Some awks take quadratic time over one huge line, and the reader refuses a long one anyway.
-  plain_text "$1" | cut -b 1-20001 |
+  cut -b 1-20001 "$SCRATCH/text" |
     SOURCE_FILE=$1 RESULT_COLUMNS=$(result_columns) FIELDS=${FIELDS:-} DECIMAL=${DECIMAL:-} \
       run_awk "read_text read_numbers read_headings read_guess read_rows" || exit
 }
