@@ -36,6 +36,13 @@ note_if_gpu_is_shared() {
   record_facts "note: another process was using the GPU during the sweep"
 }
 
+note_if_cpu_was_busy() {
+  local note="OpenMP threads had to wait for cores (a busy machine, or too many THREADS), so some CPU timings are far too slow"
+  analyse busy_cpu || return 0
+  warn "$note"
+  record_facts "note: $note"
+}
+
 # measure_cell BACKEND SIZE TRIALS KERNELS
 measure_cell() {
   local program status=0 options=(--threads "$2" --trials "$3")
@@ -68,6 +75,7 @@ measure_missing() {
   end_progress
 }
 
+! is_on DRY_RUN || die "DRY_RUN is for \`make submit\`; a sweep has no dry run"
 name_run
 load_sweep_settings
 check_study
@@ -83,8 +91,7 @@ if wants_backend openmp; then require_openmp; fi
 
 start_run "$(describe_machine)"
 start_results
-# shellcheck disable=SC2086 # a list of names
-save_settings $MATRIX_VARIABLES
+save_plan
 resume="\`make sweep RUN=$RUN\` measures what is missing"
 trap 'end_progress; warn "stopped. Finished rows are kept, and $resume."; exit 130' INT TERM
 
@@ -95,12 +102,15 @@ if needs_limits; then
 fi
 measure_missing
 
-failed=$(missing_cells | grep -c .) || true
+missing_cells >"$SCRATCH/missing"
+failed=$(wc -l <"$SCRATCH/missing")
 if has_rows; then
   derive_tables
+  note_if_cpu_was_busy
   print_summary
   say "Results and tables: $RUN_DIR/"
   draw_if_possible
 fi
 ((failed == 0)) || die "$failed of $(planned_cells | grep -c .) cells failed or were skipped; $resume"
 ! needs_limits || die "the card's limits are missing; $resume"
+[[ -z ${BATCH_JOB:-} ]] || : >"$(completion_mark "$BATCH_JOB")"

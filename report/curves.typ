@@ -16,9 +16,18 @@
       rises #rise to a peak at #place(peak), and ends on #fall]
   }
   let flat-from = curve.len() - curve.rev().position(cell => not is-high(cell))
-  if is-high(curve.first()) [dips between #place(curve.first()) and #place(curve.at(flat-from))] else if flat-from == curve.len() - 1 [
+  if is-high(curve.first()) [dips between #place(curve.first()) and #place(curve.at(flat-from))] else if flat-from == curve.len() - 1 and peak != curve.last() [
+    rises #rise to a peak at #place(peak), dips, and is back near it at #place(curve.last())
+  ] else if flat-from == curve.len() - 1 [
     rises #rise, and is still rising at #place(curve.last())] else [
     rises #rise, and is flat from #place(curve.at(flat-from))]
+}
+
+// The shape, and the first point short of the end where the rate falls by over half.
+#let describe(curve, place) = {
+  shape(curve, place)
+  let drop = curve.windows(3).find(three => three.at(1).rate < 0.5 * three.at(0).rate)
+  if drop != none [; it drops #times(drop.at(0).rate / drop.at(1).rate) at #place(drop.at(1))]
 }
 
 #let top = best(main)
@@ -34,7 +43,7 @@
       ("Curve", "Best (MegaTrials/s)", "As the trials grow, it"),
       sizes-of(main).map(size => {
         let curve = at-size(main, size)
-        (size-of(curve.first()), figure-of(best(curve).rate), shape(curve, cell => count(cell.trials)))
+        (size-of(curve.first()), figure-of(best(curve).rate), describe(curve, cell => count(cell.trials)))
       }),
       align: (left, right, left),
     )
@@ -44,7 +53,7 @@
       ("Curve", "Best (MegaTrials/s)", [As the #size-word grows, it]),
       trials-of(main).map(trials => {
         let curve = at-trials(main, trials)
-        ([#count(trials) trials], figure-of(best(curve).rate), shape(curve, cell => str(cell.size)))
+        ([#count(trials) trials], figure-of(best(curve).rate), describe(curve, cell => str(cell.size)))
       }),
       align: (left, right, left),
     )
@@ -106,11 +115,11 @@
 #let from-the-times() = [
   #if on-gpu [The run has no measurements of the card's limits for this kernel, so no limit can be named for a cell.] else [
     The model of limits describes a GPU, so it does not apply to this run.]
-  #let curve = at-size(main, top.size)
-  #if curve.len() == 1 [With one number of trials for #size-of(top), fixed cost cannot be told from the cost of a trial.] else [
+  #let curve = sizes-of(main).map(size => at-size(main, size)).sorted(key: curve => (curve.len(), best(curve).rate)).last()
+  #if curve.len() == 1 [With one number of trials for each #size-word, fixed cost cannot be told from the cost of a trial.] else [
     #let (small, large) = (curve.first(), curve.last())
     #let gain = large.rate / small.rate
-    The times themselves show this much. With #size-of(top), #count(small.trials) trials take #duration(small.seconds) and
+    The times themselves show this much. With #size-of(small), #count(small.trials) trials take #duration(small.seconds) and
     #count(large.trials) take #duration(large.seconds): #times(large.trials / small.trials) the work in
     #times(large.seconds / small.seconds) the time.
     #if gain > 1.1 [That is the mark of a fixed cost for each #if on-gpu [launch] else [pass], which more trials spread more thinly.] else if gain < 0.9 [

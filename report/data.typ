@@ -12,7 +12,10 @@
 #let facts = pairs("machine.txt").to-dict()
 #let cpu-facts = pairs("cpu-machine.txt").to-dict()
 #let fact(key) = facts.at(key, default: none)
-#let warnings = pairs("machine.txt").filter(pair => pair.first() == "note").map(pair => pair.last())
+#let notes-in(path) = pairs(path).filter(pair => pair.first() == "note").map(pair => pair.last())
+#let warnings = notes-in("machine.txt") + if names.cpu_run != names.run {
+  notes-in("cpu-machine.txt").map(note => "in " + names.cpu_run + ", " + note)
+}
 #let has-graph(name) = name + ".svg" in lines("graphs.txt")
 
 // A cell's `size` is its block size or its thread count. Rates are in MegaTrials/s.
@@ -27,6 +30,7 @@
   gigabytes: number(row.gigabytes_per_second),
   occupancy: number(row.occupancy),
   lane-use: number(row.lane_use),
+  measured: row.origin == "measured",
   imported: row.origin == "imported",
 ))
 

@@ -13,7 +13,8 @@
 }
 
 // A lesson is drawn only where the figures show a gain of over 10%.
-#let lesson(advice, gain, evidence) = if gain > 1.1 [*#advice* #evidence] else [#evidence That is no clear gain.]
+#let lesson(advice, gain, evidence) = if gain > 1.1 [*#advice* #evidence] else [
+  #evidence That is #if gain < 0.9 [a loss] else [no clear gain].]
 
 #let kernel-lesson(advice, change, result) = if result != none {
   let (ours, theirs) = result
@@ -55,6 +56,9 @@
 
 #if not on-gpu [Without GPU timings the run shows nothing of a GPU.#if lessons.len() > 0 [ On the CPU it shows this:]]
 #list(..lessons)
-#if contest("tuned", "classic") == none and contest("fused", "tuned") == none [
-  The run has no timings of `tuned` and `fused` to set beside `classic`; `make sweep` measures all three.
+#let absent = kernels.filter(kernel => series(backend, kernel).len() == 0)
+#if absent.len() > 0 [
+  The run has no #if on-gpu [GPU] else [CPU] timings of #absent.map(raw).join([ or ]); `make sweep` measures all three kernels.
+] else if contest("tuned", "classic") == none and contest("fused", "tuned") == none [
+  `tuned` shares no number of trials with the other kernels, so it cannot be set beside them.
 ]

@@ -17,12 +17,13 @@
   let known = pairs.filter(pair => gpu-rate(pair.gpu) != none)
   let wins = known.rev().position(pair => gpu-rate(pair.gpu) <= pair.cpu.rate)
   if known.len() == 0 [not timed] else if wins == none [#count(known.first().gpu.trials), the smallest] else if wins == 0 [
-    behind at #count(known.last().gpu.trials)] else { count(known.at(-wins).gpu.trials) }
+    still behind at #count(known.last().gpu.trials)] else { count(known.at(-wins).gpu.trials) }
 }
 
 #let like-for-like() = [
   Each row sets one kernel against itself at the most trials that both processors ran, each at its best block size or
   thread count. Rates are in MegaTrials/s.
+  #if cells.all(cell => cell.measured) [The GPU starts each timing with an empty cache, while the CPU's stay warm.]
 
   #data-table(
     ("Kernel", "Trials", "CPU", "GPU", "GPU / CPU", "GPU wins from"),

@@ -52,7 +52,7 @@
 
 The table gives #raw(main-kernel) on the #if on-gpu [GPU] else [CPU] in MegaTrials/s, with a row for each #size-word and a
 column for each number of trials (1K is 1024).
-#if fact("origin") == "measured" [
+#if fact("origin") != "imported" and main.all(cell => cell.measured) [
   Each is the median of repeated #if on-gpu [launches after a warm-up, with the L2 cache emptied and no transfers] else [
     passes after a warm-up], and its hit count was checked against a separate count on the host.
 ]

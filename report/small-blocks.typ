@@ -1,7 +1,7 @@
 #import "data.typ": *
 #import "style.typ": *
 
-= Why a BLOCKSIZE of 8 is worse, and by how much
+= Why a BLOCKSIZE of 8 matters
 
 #let classic = series("cuda", "classic")
 #let eights = at-size(classic, 8)
@@ -52,7 +52,9 @@
   #let (eight, other) = (best-at(eights, trials), best-at(others, trials))
   At #count(trials) trials, blocks of 8 give #rate(eight.rate), and the best other size, #other.size, gives
   #rate(other.rate).
-  #if other.rate < 1.15 * eight.rate [So in this run a BLOCKSIZE of 8 is not much worse.] else [
+  #if other.rate < 1.15 * eight.rate [
+    So in this run a BLOCKSIZE of 8 is #if other.rate <= eight.rate [not worse at all] else [not much worse].
+  ] else [
     That is *#times(other.rate / eight.rate)* as much. The usual answer is that a warp has 32 lanes, and a block of 8
     leaves 24 of them idle.
     #the-cause(eight)
@@ -60,6 +62,9 @@
 ]
 
 #let recorded = sizes-of(classic).map(size => at-size(classic, size).first()).filter(cell => none not in (cell.occupancy, cell.lane-use))
+#if recorded.len() > 0 {
+  block(sticky: true)[For each block size, the share of a warp's lanes that it fills, and of the GPU's warps that can be resident:]
+}
 #for some in recorded.chunks(10) {
   data-table(
     ("BLOCKSIZE", ..some.map(cell => str(cell.size))),

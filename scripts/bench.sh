@@ -72,7 +72,7 @@ time_of() {
   local start
   start=$(date +%s%N)
   "$2" >"$SCRATCH/$1" || return
-  say "$1,$OMP_NUM_THREADS,$((($(date +%s%N) - start) / 1000000))e-3" | awk -F , '{ printf "%s,%s,%.1f\n", $1, $2, $3 }'
+  printf '%s,%s,%.1f\n' "$1" "$OMP_NUM_THREADS" "$(($(date +%s%N) - start))e-9"
 }
 
 bench_turnaround() {
@@ -82,7 +82,7 @@ bench_turnaround() {
   say "name,cores,seconds"
   time_of make-sweep sweep_from_clean && time_of course-loop course_loop || return
   read_results "$SCRATCH/course-loop" >"$SCRATCH/course.csv" || return
-  ROWS=$SCRATCH/course.csv analyse check_probabilities >&2
+  ROWS=$SCRATCH/course.csv analyse check_probabilities table=default >&2
 }
 
 name_run
@@ -104,9 +104,11 @@ if [[ $CUDA_DIR ]]; then
 fi
 end_progress
 
-write_file "$RUN_DIR/bench.csv" run_awk bench_best "$SCRATCH/rows"
+earlier=$RUN_DIR/bench.csv
+[[ -f $earlier ]] || earlier=/dev/null
+write_file "$RUN_DIR/bench.csv" run_awk bench_best "$SCRATCH/rows" earlier=1 "$earlier"
 [[ -f $RUN_DIR/turnaround.csv ]] && tables=("$RUN_DIR"/{bench,turnaround}.csv) || tables=("$RUN_DIR/bench.csv")
 run_awk bench_summary "${tables[@]}"
 say "Results: ${tables[*]}"
 draw_if_possible
-((FAILED == 0)) || die "some measurements failed, and have no row"
+((FAILED == 0)) || die "some measurements failed, and have no new row"

@@ -22,6 +22,7 @@ add_gpu_workers() {
     use_gpu "$number"
     if [[ $GPU_CAPABILITY != "$prepared" ]] && ! prepare_toolkit; then
       warn "leaving out GPU $number: $NO_CUDA"
+      prepared=''
       continue
     fi
     prepared=$GPU_CAPABILITY program=$CUDA_DIR/montecarlo-256-1024
@@ -41,12 +42,13 @@ find_workers() {
 }
 
 # The run keeps the split, so that every later command cuts the same shards.
+split_facts() { printf 'estimate_trials: %s\nestimate_shards: %s\n' "$TRIALS" "$SHARDS"; }
+
 plan_estimate() {
-  local facts="estimate_trials: $TRIALS"$'\n'"estimate_shards: $SHARDS"
   if [[ $(fact estimate_trials) ]]; then
-    require_same_facts "$(describe_study)"$'\n'"$facts"
+    require_same_facts "$(describe_study)"$'\n'"$(split_facts)"
   else
-    start_run "$facts"
+    start_run "$(split_facts)"
     unlock_run
   fi
   mkdir -p "$RUN_DIR/shards"
@@ -117,6 +119,7 @@ THREADS=${THREADS:+$(parse_count THREADS "$THREADS" 4096)}
 
 if [[ ${SHARD:-} == none ]]; then
   [[ $(fact estimate_trials) ]] || die "SHARD=none adds up an estimate, and RUN names none"
+  require_same_facts "$(split_facts)"$'\n'"seed: $SEED"
   sum_shards
 elif is_on SUBMIT; then
   check_scheduler_settings

@@ -17,7 +17,6 @@ describe_import() {
   say "imported_from: $(basename -- "$FILE" | tr -d '\000-\037')"
   say "scenario: $SCENARIO_NAME"
   say "title: $(stated kTitle)"
-  say "table: $table"
   if [[ $reference ]]; then
     say "reference_kind: $(if grep -qE '_exact\.h|exactProbability' "$SCENARIO_FILE"; then say exact; else say stated; fi)"
     say "reference: ${reference%%,*}"
@@ -30,11 +29,12 @@ describe_import() {
 FILE=${FILE/#\~\//$HOME/}
 name_run
 [[ ! -e $RUN_DIR ]] || die "$RUN_DIR exists already; an import needs a new RUN"
+table_was_named=${PROJECT1:-}
 check_study
 if [[ $PROJECT1 == 1 ]]; then
-  table=PROJECT1 reference=$(stated kProject1Reference) other=$(stated kReference)
+  table=PROJECT1 other_table=default reference=$(stated kProject1Reference) other=$(stated kReference)
 else
-  table=default reference=$(stated kReference) other=$(stated kProject1Reference)
+  table=default other_table=PROJECT1 reference=$(stated kReference) other=$(stated kProject1Reference)
 fi
 
 # The run is put together aside, so that a refusal leaves nothing behind.
@@ -43,10 +43,16 @@ mkdir "$RUN_DIR"
 read_results "$FILE" >"$SCRATCH/read.csv"
 run_awk "columns mark_imported" "scenario=$SCENARIO_NAME" "$SCRATCH/read.csv" >"$ROWS"
 describe_import >"$RUN_DIR/machine.txt"
-if ! misfit=$(run_awk "columns facts statistics check_probabilities" "other_reference=${other%%,*}" "$ROWS"); then
+if ! misfit=$(run_awk "columns facts statistics check_probabilities" "table=$table" "other_table=$other_table" \
+  "other_reference=${other%%,*}" "$ROWS"); then
   warn "$misfit"
   say "note: $misfit" >>"$RUN_DIR/machine.txt"
+  if [[ $misfit == *"They all fit"* ]]; then table=$other_table; else table=''; fi
+elif [[ -z $table_was_named ]] && ! cut -d , -f 9 "$ROWS" | grep '[0-9]' >/dev/null; then
+  table=''
 fi
+# The table is recorded only where the probabilities or the user vouch for it.
+[[ -z $table ]] || say "table: $table" >>"$RUN_DIR/machine.txt"
 
 create_run
 lock_run

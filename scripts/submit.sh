@@ -3,7 +3,6 @@
 source scripts/lib/common.sh
 source scripts/lib/settings.sh
 source scripts/lib/run.sh
-source scripts/lib/results.sh
 source scripts/lib/plan.sh
 source scripts/lib/scheduler.sh
 
@@ -11,6 +10,7 @@ name_run
 load_sweep_settings
 check_study
 check_scheduler_settings
+[[ -z $RUN_DIR || -z ${SEED:-} ]] || require_same_facts "seed: $SEED"
 if is_on DRY_RUN; then RUN=${RUN:-$(dated_name)}; else create_run; fi
 
 settings=()
@@ -22,10 +22,6 @@ say "Next: make status RUN=$RUN"
 is_on WAIT || exit 0
 
 wait_for_job "$JOB"
-BACKENDS=${BACKENDS:-cuda openmp}
-recall_settings THREADS
-[[ -f $RUN_DIR/results.csv ]] || die "job $JOB ended with no results; see its log"
-THREADS=${THREADS:-1}
-missing=$(missing_cells | grep -c .) || true
-((missing == 0)) || die "job $JOB ended with $missing cells missing. See its log; \`make submit RUN=$RUN\` goes on."
+[[ -f $(completion_mark "$JOB") ]] ||
+  die "job $JOB ended before the sweep was complete. Its log says why; \`make submit RUN=$RUN\` goes on."
 say "Complete: $RUN_DIR/results.csv. Next: make plots RUN=$RUN"

@@ -48,6 +48,7 @@ SLOW_SWEEP=(BACKENDS=openmp THREADS=1 "NUMTRIALS=$(seq -s , 1024 1024 40960)")
   grep -qx 'module load gcc/7.5 other' logs/a-*.log
   succeeds make status
   says "Cells done: 2 of 2"
+  refuses "ended before the sweep was complete" make submit WAIT=1 RUN=a RANGES=sv=20
 }
 
 @test "plain sbatch works, and two jobs on different GPUs keep apart" {
@@ -61,7 +62,7 @@ SLOW_SWEEP=(BACKENDS=openmp THREADS=1 "NUMTRIALS=$(seq -s , 1024 1024 40960)")
 
 @test "a job that finds no GPU fails instead of using the CPU" {
   needs_slurm
-  refuses "ended with no results" make submit WAIT=1 NUMTRIALS=1K RUN=a
+  refuses "ended before the sweep was complete" make submit WAIT=1 NUMTRIALS=1K RUN=a
   grep -q "no GPU" logs/a-*.log
 }
 
@@ -93,7 +94,7 @@ SLOW_SWEEP=(BACKENDS=openmp THREADS=1 "NUMTRIALS=$(seq -s , 1024 1024 40960)")
   eventually has_rows a 3
   scancel "$(job_of a)"
   if wait $!; then false; fi
-  grep -q "cells missing" log
+  grep -q "ended before the sweep was complete" log
   same "$(distinct data/a/results.csv 19)" measured
   succeeds make submit WAIT=1 RUN=a
   same "$(row_count data/a/results.csv)" 120

@@ -39,6 +39,7 @@ load helpers
   says "Counting 2097152 trials"
   same "$(cells data/a/estimate.csv 2)" 943326
   refuses "made with estimate_shards '4'" make estimate RUN=a SHARDS=5
+  refuses "made with estimate_trials" make estimate RUN=a SHARD=none TRIALS=1M SHARDS=1
 }
 
 @test "a shard goes on from where it stopped" {

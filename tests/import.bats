@@ -74,6 +74,8 @@ printed() {
   stops "line 3: the row is cut short" trials,blocksize,performance 1024,8,21.5 2048,8
   stops "line 2: MegaTrials/s is 'inf'" trials,blocksize,performance 1024,8,inf
   stops "line 2: blocksize is '#REF!'" blocksize,trials,performance '#REF!,1024,21.5'
+  stops "not understood: 'Time (ms)'" 'Trials,Blocksize,Time (ms)' 1048576,8,0.021
+  stops "looks like a pivot table" Blocksize,1024,4096 8,21.5,80.1
   stops "lost digits" trials,blocksize,performance 1.05E+06,8,21.5
   stops "are two columns swapped" blocksize,trials,performance 4096,8,21.5
   stops "line 3: this line needs" "$(printed 1024 8 nan 22.17)"
@@ -86,6 +88,7 @@ printed() {
   reads trials,blocksize,megatrials/sec,probability 2097152,8,4100.5,29.12% 2097152,64,9900.75,29.07%
   says "They all fit the PROJECT1 ranges"
   grep -q '^note: 2 of 2' data/a/machine.txt
+  grep -qx 'table: PROJECT1' data/a/machine.txt
   succeeds make import FILE=in.csv RUN=b PROJECT1=1
   never_says warning
   reads trials,blocksize,megatrials/sec,probability 2097152,8,4100.5,40%

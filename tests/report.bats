@@ -38,7 +38,7 @@ report() {
   report
   same "$(cells data/a/model.csv 3,4)" "launch,5.25e-06 dispatch,0.000255 memory,0.000105 occupancy,0.000504"
   says "The model misses the other 4"
-  says "is not much worse"
+  says "is not worse at all"
 }
 
 @test "a run that the model misses is not explained by it" {
@@ -81,7 +81,7 @@ report() {
 @test "imported runs give both sides, with the parallel fraction worked out" {
   printf '%s\n' trials,blocksize,performance 1048576,8,3100.5 1048576,32,9200.75 >gpu.csv
   printf '%s\n' trials,threads,performance 1000000,1,20 1000000,4,64 >cpu.csv
-  succeeds make import FILE=gpu.csv RUN=a
+  succeeds make import FILE=gpu.csv RUN=a PROJECT1=0
   succeeds make import FILE=cpu.csv RUN=b PROJECT1=1
   report OPENMP=b
   says "= 64 / 20 = 3.2"

@@ -79,11 +79,16 @@ counts() {
   mistake() {
     sed "$2" scenarios/golf.h >mine.h
     refuses "$1" make sweep SCENARIO=mine.h
-    ((${#lines[@]} <= 6))
+    ((${#lines[@]} <= 7))
   }
   mistake "mine.h:17" 's/in.distx/in.distance/'
   mistake "minimum above its maximum" 's/uniform(9, 11)/uniform(11, 9)/'
   mistake "nothing but INPUT lines" 's/^struct Inputs {/& Value extra;/'
+  mistake "scenario::outcome needs PORTABLE" 's/PORTABLE //'
+  mistake "deleted function" 's/return {.*/return {overshoot < 0, overshoot};/'
+  mistake "not a percentage" 's/0.8380/83.8/'
+  mistake "random numbers of its own" 's/in.distx/rand()/'
+  mistake "a scenario is one file" '1i #include "shared.h"'
   mistake "kTitle" '/kTitle/d'
   refuses "no PROJECT1 table" make exact SCENARIO=tests/scenarios/one.h PROJECT1=1
   [[ ! -e data ]]

@@ -86,6 +86,9 @@ load helpers
   succeeds make sweep RUN=a
   same "$(cut -d ' ' -f 1,4,6 "$FAKE_LOG.gpu" | xargs)" "montecarlo-8-1024 tuned 5 montecarlo-16-1024 classic,tuned,fused 5"
   same "$(grep ,32, data/a/results.csv)" "$(grep ,32, before)"
+  succeeds make sweep RUN=a BLOCKSIZES=64
+  succeeds make status
+  says "Cells done: 4 of 4"
 }
 
 @test "tables that do not fit are skipped with both sizes, and fused counts past 2^32" {
@@ -190,4 +193,14 @@ END
   same "$(cells data/a/bench.csv 1,7 | cut -d ' ' -f 3)" openmp-fused,0.2249064445
   [[ $(cells data/a/bench.csv 1) == *plain-loop* ]]
   refuses "written for the snowball" make bench SCENARIO=golf
+}
+
+@test "threads that waited for a core are noted in the run" {
+  without gnuplot
+  succeeds make sweep NUMTRIALS=1K THREADS=1 RUN=a
+  never_says "wait for cores"
+  awk -F , -v OFS=, 'NR == 2 { $5 = 2; $10 = 0.1; print }' data/a/results.csv >slow
+  cat slow >>data/a/results.csv
+  succeeds make sweep RUN=a
+  grep -q "^note: OpenMP threads had to wait" data/a/machine.txt
 }

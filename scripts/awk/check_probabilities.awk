@@ -1,5 +1,5 @@
-# Says whether another program's probabilities fit the reference, or else the other range table's
-# (`other_reference`). Exits with 3 if they do not fit.
+# Says whether another program's probabilities fit the reference of `table`, or else that of
+# `other_table`. Exits with 3 if they do not fit.
 
 # Printed probabilities are rounded, so allow half of the last digit shown.
 function fits(text, trials, expected,    decimals) {
@@ -22,10 +22,10 @@ END {
   }
   if (!misfits) exit
   printf "%d of %d probabilities do not fit the %s for the %s ranges, %.4g%%: one is %.4g%% from %.0f trials.",
-    misfits, checked, reference_name(), fact["table"], 100 * fact["reference"], 100 * seen[worst], trials_of[worst]
+    misfits, checked, reference_name(), table, 100 * fact["reference"], 100 * seen[worst], trials_of[worst]
   if (other_reference != "" && !other_misfits)
     printf " They all fit the %s ranges (%.4g%%), so the program probably used that table.",
-      (fact["table"] == "default" ? "PROJECT1" : "default"), 100 * other_reference
+      other_table, 100 * other_reference
   print ""
   exit 3
 }

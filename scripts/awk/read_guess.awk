@@ -15,8 +15,7 @@ function layout_from_fields(    names, count, i, meaning, found) {
 }
 
 function give_up(cause) {
-  stop_at(first_bare_line, "there is no header, and " cause \
-    ". Add a header, or name the columns as in FIELDS=trials,blocksize,rate,probability")
+  stop_at(first_bare_line, "there is no header, and " cause ". Add one over the columns, or " FIELDS_ADVICE)
 }
 
 # For each column: its least and greatest value, and whether any has a percent sign or a fraction.

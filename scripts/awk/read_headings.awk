@@ -16,8 +16,8 @@ function meaning_of(heading,    word) {
   if (word ~ /^(hit|success)?(probability|prob)(of(a)?(hit|success))?(in)?(percent|pct)?$/) return "probability"
   sub(/^(max|peak|best)?(performance|perf|speed|rate|throughput)(in)?|^max|^peak/, "_", word)
   if (word ~ /^_?(mega|millions?(of)?|m)(trials?|t)((per)?(s|sec|second))?$/ || word == "_") return RATE
-  if (word ~ /^_?(giga|g|kilo|k)?trials?(per)?(s|sec|second)$/) {
-    heading_scale = word ~ /^_?g/ ? 1e3 : word ~ /^_?k/ ? 1e-3 : 1e-6
+  if (word ~ /^_?(giga|g|billions?(of)?|kilo|k)?trials?(per)?(s|sec|second)$/) {
+    heading_scale = word ~ /^_?[gb]/ ? 1e3 : word ~ /^_?k/ ? 1e-3 : 1e-6
     return RATE
   }
   return ""

@@ -10,6 +10,7 @@ BEGIN {
     column_spelled[name] = column_name[i]
   }
   BARE = ++layout_count
+  FIELDS_ADVICE = "name them in order, as in FIELDS=trials,blocksize,rate,probability or FIELDS=threads,trials,probability,rate"
 }
 
 function keep(layout, cells, count,    i, joined) {
@@ -38,7 +39,7 @@ function skip_line(text) {
 # A comment, or a spreadsheet's row of totals. #REF! and the like are damaged cells, not comments.
 function is_aside(text) {
   if (text ~ /^[ \t]*#/) return text !~ /^[ \t]*#([A-Z\/0]+[!?]|N\/A|##)[,;\t]/
-  return text ~ /^[ \t"]*([Gg]rand )?([Tt]otals?|TOTALS?|[Ss]um|SUM|[Aa]verage|AVERAGE|[Mm]ean)[":]*[ ,;\t]/
+  return text ~ /^[ \t"]*([Gg]rand )?([Tt]otals?|TOTALS?|[Ss]um|SUM|[Aa]verage|AVERAGE|[Mm]ean|[Mm]ax|[Mm]in|[Bb]est)[":]*[ ,;\t]/
 }
 
 # A line such as the course prints. Gives 0 if it is not one.
@@ -104,9 +105,29 @@ function leading_numbers(text, cells,    all, count, i, numbers) {
   return numbers + 0
 }
 
+# Words over rows of the same width are a header that was not understood. To guess the columns from
+# their values instead would take a time or a speedup for a rate.
+function note_if_header(cells, numbers, text,    i, known, unknown) {
+  if (first_bare_line || leading_width < 3) return
+  for (i = 1; i <= leading_width; i++) {
+    if (meaning_of(cells[i]) != "") known++
+    else unknown = unknown ", " quoted(cells[i])
+  }
+  if (delimiter_of(text) == " " && !known) return
+  if (numbers == leading_width - 1 && !looks_numeric(cells[1]) && known)
+    stop_at(NR, "this looks like a pivot table. Import the rows that it was made from, a result to a row.")
+  if (numbers) return
+  odd_header_line = NR
+  odd_header_width = leading_width
+  odd_header_cause = "the header needs the trials, a block size or thread count, and MegaTrials/s" \
+    (unknown == "" ? "" : "; not understood:" substr(unknown, 2)) ". Rename the columns, or " FIELDS_ADVICE
+}
+
 function take_bare(text,    cells, numbers) {
   numbers = leading_numbers(text, cells)
+  if (numbers < leading_width && ENVIRON["FIELDS"] == "") note_if_header(cells, numbers, text)
   if (numbers < 2 || (delimiter_of(text) == " " && numbers < leading_width)) return skip_line(text)
+  if (odd_header_line && odd_header_width == leading_width) stop_at(odd_header_line, odd_header_cause)
   if (first_bare_line && leading_gap > bare_gap + width[BARE]) return skip_line(text)  # a pivot table's tail
   if (!first_bare_line) {
     first_bare_line = NR

@@ -69,13 +69,13 @@ configure_host_build() {
 
 # build_checking_scenario PROGRAM...: for the first build, where an error is most likely the scenario's.
 build_checking_scenario() {
-  build "$@" || die "the scenario $SCENARIO_NAME does not compile; docs/scenarios.md shows the form"
+  build "$@" || die "the scenario $SCENARIO_NAME cannot be built as asked; docs/scenarios.md shows the form"
 }
 
 load_description() {
   DESCRIPTION=$("$HOST_DIR/describe")
   SEED=${SEED:-$(described default_seed)}
-  warn_of_platform_maths
+  check_platform_calls
 }
 
 prepare_host_build() {
@@ -86,7 +86,10 @@ prepare_host_build() {
 
 described() { sed -n "s/^$1: //p" <<<"$DESCRIPTION"; }
 
-warn_of_platform_maths() {
+check_platform_calls() {
+  if sed 's|//.*||' "$SCENARIO_FILE" | grep -E '\<[dlm]?rand(om|48)? *\(' >/dev/null; then
+    die "$SCENARIO_NAME.h draws random numbers of its own, which no two kernels would share; make each an INPUT"
+  fi
   local names='a?(sin|cos|tan)h?|atan2|exp2?|log(2|10)?|pow|cbrt|hypot|erfc?' calls
   calls=$(sed 's|//.*||' "$SCENARIO_FILE" | grep -oE "(std::|\<)($names)f? *\(" | tr -d '( ' |
     grep -vxE 'sin|cos|tan|exp|log' | sort -u | paste -sd ' ' -) || return 0
@@ -104,18 +107,20 @@ prepare_cuda_build() {
 
 # The first few errors, without the pages of context around them.
 show_errors() {
-  { grep -E 'error\>|fatal|undefined reference|No space' "$1" || cat "$1"; } |
-    sed 's/^\(src\/[^ ]*\.\.\/\)*//' | awk '!seen[$0]++ && ++shown <= 3 { print "  " substr($0, 1, 240) }' >&2
+  { grep -E 'error\>|fatal|undefined reference|multiple definition|No space' "$1" || cat "$1"; } |
+    sed -E 's/.*multiple definition of .(scenario::[^(]*).*/\1 needs PORTABLE in front of it/; /^collect2/d' |
+     awk '!seen[$0]++ && ++shown <= 3 { print "  " substr($0, 1, 240) }' >&2
 }
 
 # build PROGRAM...: builds all that it can, in parallel.
 build() {
   local status=0 log=$SCRATCH/build.$BASHPID.log
+  : >"$log.start"
   NVCC=${NVCC:-} make -r -s -k -j "$OMP_NUM_THREADS" -f scripts/build.mk "UNIQUE=$HOSTNAME.$BASHPID" \
     "HOST_DIR=$HOST_DIR" "HOST_FLAGS=$HOST_FLAGS" "CUDA_DIR=$CUDA_DIR" "CUDA_FLAGS=$CUDA_FLAGS" \
-    "CUDA_LINK_FLAGS=$CUDA_LINK_FLAGS" "ARCH_FLAGS=$ARCH_FLAGS" "$@" &>"$log" || status=$?
+    "CUDA_LINK_FLAGS=$CUDA_LINK_FLAGS" "ARCH_FLAGS=$ARCH_FLAGS" "$@" &>"$log" 9>&- || status=$?
   if [[ $(source_digest) != "$SOURCE" ]]; then
-    rm -rf "$HOST_DIR" "$CUDA_DIR"
+    find "$HOST_DIR" ${CUDA_DIR:+"$CUDA_DIR"} -type f -newer "$log.start" -delete 2>/dev/null || true
     die "a source file changed during the build; run the command again"
   fi
   ((status == 0)) || show_errors "$log"

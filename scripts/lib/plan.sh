@@ -7,6 +7,18 @@ load_sweep_settings() {
   check_matrix
 }
 
+# The run's plan only grows: measuring one more cell must not make it forget an unfinished sweep.
+save_plan() (
+  local name saved
+  [[ $(saved_setting NUMTRIALS) ]] && for name in $MATRIX_VARIABLES; do
+    saved=$(saved_setting "$name")
+    # An empty BACKENDS means both already.
+    printf -v "$name" %s "$([[ -z $saved || -z ${!name} ]] || words_of "$saved ${!name}" | sort -n | uniq | paste -sd ' ' -)"
+  done
+  # shellcheck disable=SC2086 # a list of names
+  save_settings $MATRIX_VARIABLES
+)
+
 # Prints "BACKEND SIZE TRIALS" a cell, where SIZE is the block size or the thread count.
 planned_cells() {
   local size trials

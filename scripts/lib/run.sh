@@ -53,7 +53,8 @@ create_run() {
 # The kernel frees the lock when its holder dies, so kill -9 leaves none behind.
 lock_run() {
   exec 9>>"$RUN_DIR/.lock"
-  flock -w 1 9 || die "another command is writing to $RUN_DIR; wait for it, or choose another RUN"
+  have flock || die "there is no flock here; \`make setup\` installs it"
+  flock -w 1 9 || die "another command is writing to $RUN_DIR (or its disk has no locks); wait, or choose another RUN"
 }
 
 unlock_run() { exec 9>&-; }
@@ -70,12 +71,14 @@ check_format() {
     die "$RUN_DIR is in format $version, from a later release than this one"
 }
 
+saved_setting() { [[ ! -f $RUN_DIR/settings.txt ]] || sed -n "s/^$1=//p" "$RUN_DIR/settings.txt"; }
+
 # Variables that the user left out take the values the run was started with.
 recall_settings() {
   local name
-  [[ $RUN_DIR && -f $RUN_DIR/settings.txt ]] || return 0
+  [[ $RUN_DIR ]] || return 0
   for name; do
-    [[ ${!name:-} ]] || printf -v "$name" %s "$(sed -n "s/^$name=//p" "$RUN_DIR/settings.txt")"
+    [[ ${!name:-} ]] || printf -v "$name" %s "$(saved_setting "$name")"
   done
 }
 
@@ -144,3 +147,6 @@ start_run() {
 }
 
 record_job() { grep -qsxF "$1 $2" "$RUN_DIR/jobs.txt" || say "$1 $2" >>"$RUN_DIR/jobs.txt"; }
+
+# completion_mark JOB: the file by which that job says that its sweep has every row.
+completion_mark() { say "$RUN_DIR/.complete-$1"; }

@@ -40,6 +40,7 @@ words_of() { printf '%s\n' "$1" | tr -s ', \t\r' '\n' | sed '/^$/d'; }
 # parse_counts NAME LIST MOST: prints the list in order, each number once.
 parse_counts() {
   local word counts=''
+  [[ ! $2 =~ [0-9],0[0-9][0-9] ]] || die "$1: commas separate a list, so write '$2' without thousands marks"
   while IFS= read -r word; do
     counts+=$(parse_count "$1" "$word" "$3")$'\n' || exit
   done < <(words_of "$2")
@@ -95,6 +96,7 @@ check_seed() {
 
 # Sets SCENARIO_FILE and SCENARIO_NAME. A path is made absolute, so that a run can remember it.
 find_scenario() {
+  local included
   SCENARIO=${SCENARIO:-$(param SCENARIO)}
   if [[ $SCENARIO == */* || $SCENARIO == *.h ]]; then
     SCENARIO=${SCENARIO/#\~\//$HOME/}
@@ -108,6 +110,11 @@ find_scenario() {
         "$(grep -l 'struct Inputs' scenarios/*.h | sed 's|.*/||; s|\.h$||' | paste -sd ' ' -)"
     fi
   fi
+  # A build and a run are tied to the text of this one file, and would miss a change in another.
+  while IFS= read -r included; do
+    [[ $included == *_exact.h && -f scenarios/$included ]] ||
+      die "SCENARIO: a scenario is one file, so paste \"$included\" into it instead of including it"
+  done < <(sed -n 's/^ *# *include *"\(.*\)".*/\1/p' "$SCENARIO_FILE")
   SCENARIO_NAME=$(basename -- "$SCENARIO_FILE" .h)
   if [[ ! $SCENARIO_NAME =~ ^[A-Za-z0-9][A-Za-z0-9._-]*$ || $SCENARIO == *$'\n'* ]]; then
     die "SCENARIO: name the file with letters, digits, '.', '_' and '-', not '$SCENARIO_NAME'"

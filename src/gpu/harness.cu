@@ -51,7 +51,9 @@ Result measure(GpuTimer& timer, Job& job, unsigned blockSize) {
   result.firstLaunchSeconds = timer.secondsAsSubmitted(launch);
   recordCount();
 
-  result.warmSeconds = timer.time(Cache::Warm, reset, launch).seconds;
+  result.warmSeconds = timer.time(Cache::Warm, launch).seconds;  // a reset would leave L2 dirty
+  job.reset();
+  job.launch();
   recordCount();
 
   result.timing = timer.time(Cache::Cold, reset, launch);

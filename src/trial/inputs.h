@@ -98,6 +98,13 @@ constexpr bool hasProject1Table(int from = 0) {
 // With room to spare, so that scaling a range cannot overflow a float.
 constexpr bool isFinite(double value) { return value >= -1e30 && value <= 1e30; }
 
+constexpr bool isProbability(Reference stated) {
+  return stated.probability == defaults::kUnknown ||
+         (stated.probability >= 0 && stated.probability <= 1);
+}
+
+static_assert(isProbability(scenario::kReference) && isProbability(scenario::kProject1Reference),
+              "a reference is a fraction from 0 to 1, not a percentage");
 static_assert(overridesAreKnown(), "RANGES names an input that this scenario does not have");
 static_assert(!kProject1 || hasProject1Table(), "this scenario has no PROJECT1 table");
 

@@ -64,6 +64,9 @@ class Outcome {
  public:
   PORTABLE Outcome(float value, bool hit) : value_(value), hit_(hit && value == value) {}
 
+  template <typename Second>
+  Outcome(bool hit, Second value) = delete;  // the value comes first
+
   // A miss with nothing to measure, such as a ball that never arrives.
   PORTABLE static Outcome none() { return {noValue(), false}; }
 
