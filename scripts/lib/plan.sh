@@ -7,17 +7,23 @@ load_sweep_settings() {
   check_matrix
 }
 
+# with_saved NAME: that list joined with the run's. An empty BACKENDS means both already.
+with_saved() {
+  local saved
+  saved=$(saved_setting "$1")
+  if [[ -z $(saved_setting NUMTRIALS) ]]; then
+    say "${!1}"
+  elif [[ $saved && ${!1} ]]; then
+    words_of "$saved ${!1}" | sort -n | uniq | paste -sd ' ' -
+  fi
+}
+
 # The run's plan only grows: measuring one more cell must not make it forget an unfinished sweep.
-save_plan() (
-  local name saved
-  [[ $(saved_setting NUMTRIALS) ]] && for name in $MATRIX_VARIABLES; do
-    saved=$(saved_setting "$name")
-    # An empty BACKENDS means both already.
-    printf -v "$name" %s "$([[ -z $saved || -z ${!name} ]] || words_of "$saved ${!name}" | sort -n | uniq | paste -sd ' ' -)"
-  done
+save_plan() {
   # shellcheck disable=SC2086 # a list of names
-  save_settings $MATRIX_VARIABLES
-)
+  BACKENDS=$(with_saved BACKENDS) BLOCKSIZES=$(with_saved BLOCKSIZES) NUMTRIALS=$(with_saved NUMTRIALS) \
+    THREADS=$(with_saved THREADS) save_settings $MATRIX_VARIABLES
+}
 
 # Prints "BACKEND SIZE TRIALS" a cell, where SIZE is the block size or the thread count.
 planned_cells() {
