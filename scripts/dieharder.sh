@@ -24,7 +24,7 @@ status=0
 for order in runs seeds; do
   result=$RUN_DIR/dieharder-$order.txt
   grep -q 'dab_monobit2' "$result" || die "dieharder did not finish on '$order'"
-  say "$result: $(grep -c PASSED "$result") passed, $(grep -c WEAK "$result") weak and retried, $(grep -c FAILED "$result") failed"
+  say "$result: $(grep -c FAILED "$result") failed; $(grep -c WEAK "$result") weak results were given more samples"
   if grep -q FAILED "$result"; then status=1; fi
 done
 exit "$status"

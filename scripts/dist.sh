@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# `make dist`: a tarball of the project, which needs no git. Of the runs it holds only the reference.
+# `make dist`: a tarball of the project, which needs no git. Of the runs it holds only the committed ones.
 source scripts/lib/common.sh
 source scripts/lib/run.sh
 
@@ -9,6 +9,6 @@ mkdir "$SCRATCH/$name"
 say "$version" >"$SCRATCH/$name/VERSION"
 tar -c --exclude='*.lock' --exclude=.partial.* README.md Makefile montecarlo.cu params.h helper_cuda.h sweep.sh \
   .clang-format .clang-tidy .shellcheckrc bench docs report scenarios scripts src tests plots/*.gp \
-  data/h100* plots/h100 | tar -x -C "$SCRATCH/$name"
+  data/h100* data/dieharder plots/h100 | tar -x -C "$SCRATCH/$name"
 write_file "./$name.tar.gz" tar -cz -C "$SCRATCH" "$name"
 say "Wrote $name.tar.gz"

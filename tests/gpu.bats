@@ -68,7 +68,7 @@ agrees() {
 @test "GPU: memcheck and racecheck are clean" {
   needs compute-sanitizer
   succeeds make outcomes TRIALS=1 BACKENDS=cuda
-  outcomes=$(find "$BUILD_DIR"/cuda-* -type f -name outcomes)
+  for program in "$BUILD_DIR"/cuda-*/outcomes; do outcomes=$program; done
   for tool in memcheck racecheck; do
     for size in 8 100; do
       succeeds make montecarlo BLOCKSIZE=$size NUMTRIALS=5K
