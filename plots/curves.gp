@@ -15,7 +15,7 @@ y_high = above(y_high * 1.05)
 
 set logscale xy
 set xrange [x_low / 1.25 : x_high * 1.25]
-set yrange [y_low : y_high]
+set yrange [0.999 * y_low : 1.001 * y_high]
 set ylabel "Performance (MegaTrials/s)"
 set format y "%.10g"
 set ytics (y_low)

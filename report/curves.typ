@@ -82,7 +82,7 @@
   )
 
   #let reasons = (
-    launch: [the launch takes longer than the work. The time is then nearly constant, so the rate grows with the trials and depends little on the block size],
+    launch: [the launch takes longer than the work. Most of the time is then a fixed cost, so the rate grows with the trials],
     dispatch: [the GPU cannot start blocks any faster. The rate is then the block size times the dispatch rate, so it levels off at a height set by the block size],
     occupancy: [too few threads are in flight to cover the wait for memory, so the rate follows the number of threads that the GPU can hold],
     memory: [each trial's #bytes bytes cannot be moved any faster. Reading alone allows #rate(limit("read_bytes_per_second") / bytes / 1e6), whatever the block size],

@@ -5,8 +5,8 @@
 source scripts/lib/common.sh
 
 have nvcc || die "make lint needs nvcc on PATH"
-format=$(type -p clang-format-22 || type -p clang-format) || die "no clang-format; use \`make setup lint\`"
-tidy=$(type -p clang-tidy-22 || type -p clang-tidy) || die "no clang-tidy; use \`make setup lint\`"
+format=$(type -p clang-format-22 || type -p .tools/env/bin/clang-format || type -p clang-format) || die "no clang-format; use \`make setup lint\`"
+tidy=$(type -p clang-tidy-22 || type -p .tools/env/bin/clang-tidy || type -p clang-tidy) || die "no clang-tidy; use \`make setup lint\`"
 cuda_path=$(dirname "$(dirname "$(readlink -f "$(type -p nvcc)")")")
 
 sources() { find montecarlo.cu params.h helper_cuda.h src scenarios bench tests -regextype egrep -regex ".*\.($1)" | sort; }

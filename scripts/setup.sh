@@ -33,14 +33,14 @@ need "have $(printf %q "$CXX")" g++ gxx
 need "have flock" util-linux util-linux
 need "have gnuplot" gnuplot-nox gnuplot
 need "have typst" - typst
-if is_goal test || [[ $GOALS == setup ]]; then
+if is_goal test || is_goal lint || [[ $GOALS == setup ]]; then
   need "have bats" bats bats-core
   need has_doctest doctest-dev doctest
   need "have pdftotext" poppler-utils poppler
 fi
 if is_goal lint; then
   need "have shellcheck" shellcheck shellcheck
-  need "have clang-format-22" clang-format-22 clang-format=22
+  need "have clang-format-22 || [[ -x .tools/env/bin/clang-format ]]" clang-format-22 clang-format=22
   need "have clang-tidy-22 || [[ -x .tools/env/bin/clang-tidy ]]" clang-tidy-22 clang-tools=22
 fi
 if is_goal dieharder; then need "have dieharder" dieharder -; fi
