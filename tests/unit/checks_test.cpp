@@ -1,5 +1,6 @@
 #include "framework.h"
 
+#include <cstdio>
 #include <string>
 
 #include "../../src/host/checks.h"
@@ -70,6 +71,7 @@ TEST_CASE("a wrong count fails its kernel, and the next is still measured") {
     ++measured;
     return {};
   };
+  std::fputs("Two counts that are wrong on purpose:\n", stderr);
   CHECK(reportKernels(options, wrong, [] { return uint64_t{235944}; }) != 0);
   CHECK(measured == 2);
 }
