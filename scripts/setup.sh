@@ -20,7 +20,9 @@ install_toolkit_if_needed() {
   if choose_toolkit || [[ $NAMED_NVCC ]]; then return 0; fi
   for version in "$GPU_DRIVER_CUDA" 12.9; do
     if ((${version%.*} >= 12)) && [[ -z $(version_objection "$version") ]]; then
-      conda_install .tools/cuda "cuda-nvcc=${version%.*}" "cuda-version<=$version" libcurand-dev && return
+      conda_install .tools/cuda "cuda-nvcc=${version%.*}" "cuda-version<=$version" libcurand-dev || continue
+      prefer_bundled_compiler
+      if choose_toolkit; then return 0; fi
     fi
   done
   warn "$NO_CUDA"

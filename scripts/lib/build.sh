@@ -4,6 +4,15 @@ BUILD_DIR=${BUILD_DIR:-build}
 [[ $BUILD_DIR =~ ^[A-Za-z0-9_./][A-Za-z0-9_./-]*$ ]] || die "BUILD_DIR must be a plain path, not '$BUILD_DIR'"
 export CXX=${CXX:-g++}
 
+# A toolkit from `make setup` brings a compiler that it is sure to accept.
+prefer_bundled_compiler() {
+  local bundled
+  for bundled in .tools/cuda/bin/*-linux-gnu-g++; do
+    if [[ $CXX == g++ && -x $bundled ]]; then CXX=$PWD/$bundled; fi
+  done
+}
+prefer_bundled_compiler
+
 # No contraction of a * b + c on either side, or a scenario's rounding would differ between them.
 # The two -fno flags change no value: they let square roots and branches into vector code.
 HOST_FLAGS="-std=c++11 -O3 -ffp-contract=off -fno-math-errno -fno-trapping-math -Werror=return-type"
