@@ -4,11 +4,12 @@ BUILD_DIR=${BUILD_DIR:-build}
 [[ $BUILD_DIR =~ ^[A-Za-z0-9_./][A-Za-z0-9_./-]*$ ]] || die "BUILD_DIR must be a plain path, not '$BUILD_DIR'"
 export CXX=${CXX:-g++}
 
-# A toolkit from `make setup` brings a compiler that it is sure to accept.
+# A toolkit from `make setup` brings a compiler that it is sure to accept. That one cannot link
+# from a path with a space in it, which leaves the machine's own.
 prefer_bundled_compiler() {
   local bundled
   for bundled in .tools/cuda/bin/*-linux-gnu-g++; do
-    if [[ $CXX == g++ && -x $bundled ]]; then CXX=$PWD/$bundled; fi
+    if [[ $CXX == g++ && -x $bundled && $PWD != *" "* ]]; then CXX=$PWD/$bundled; fi
   done
 }
 prefer_bundled_compiler
@@ -116,7 +117,7 @@ prepare_cuda_build() {
 
 # The first few errors, without the pages of context around them.
 show_errors() {
-  { grep -E 'error\>|fatal|undefined reference|multiple definition|No space' "$1" || cat "$1"; } |
+  { grep -E 'error\>|fatal|undefined reference|multiple definition|cannot find|No space' "$1" || cat "$1"; } |
     sed -E 's/.*multiple definition of .(scenario::[^(]*).*/\1 needs PORTABLE in front of it/; /^collect2/d' |
      awk '!seen[$0]++ && ++shown <= 3 { print "  " substr($0, 1, 240) }' >&2
 }
