@@ -76,9 +76,7 @@ time_of() {
 }
 
 bench_turnaround() {
-  mkdir "$SCRATCH/copy"
-  cp -R montecarlo.cu params.h helper_cuda.h sweep.sh src scenarios scripts "$SCRATCH/copy" || return
-  mkdir "$SCRATCH/copy/plots" && cp plots/*.gp "$SCRATCH/copy/plots"
+  copy_sources "$SCRATCH/copy" || return
   say "name,cores,seconds"
   time_of make-sweep sweep_from_clean && time_of course-loop course_loop || return
   read_results "$SCRATCH/course-loop" >"$SCRATCH/course.csv" || return

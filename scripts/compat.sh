@@ -14,9 +14,8 @@ old_nvcc=$tools/nvcc/usr/lib/nvidia-cuda-toolkit/bin/nvcc
 old_cxx=$tools/gcc/bin/x86_64-conda_cos6-linux-gnu-g++
 
 # In a copy, so that no run or graph of the user's changes.
-mkdir -p "$SCRATCH/project"/{data,plots}
-cp -R Makefile montecarlo.cu params.h helper_cuda.h sweep.sh src scenarios scripts "$SCRATCH/project"
-cp plots/*.gp "$SCRATCH/project/plots"
+copy_sources "$SCRATCH/project"
+mkdir "$SCRATCH/project/data"
 cp -R data/h100 "$SCRATCH/project/data"
 cd "$SCRATCH/project"
 PATH=$tools/old/bin:$PATH

@@ -41,9 +41,9 @@ find_workers() {
   NAMES=("$(cpu_name)") PROGRAMS=("$HOST_DIR/openmp") PLACES=("--threads=${THREADS:-$OMP_NUM_THREADS}")
 }
 
-# The run keeps the split, so that every later command cuts the same shards.
 split_facts() { printf 'estimate_trials: %s\nestimate_shards: %s\n' "$TRIALS" "$SHARDS"; }
 
+# The run keeps the split, so that every later command cuts the same shards.
 plan_estimate() {
   if [[ $(fact estimate_trials) ]]; then
     require_same_facts "$(describe_study)"$'\n'"$(split_facts)"
@@ -90,18 +90,17 @@ count_shards() {
 }
 
 submit_estimate() {
-  local array='' job missing
+  local array='' missing
   missing=$(missing_shards | paste -sd , -)
   if [[ $missing ]]; then
     submit_job "--array=$missing" estimate "RUN=$RUN" "BACKENDS=$BACKENDS" "THREADS=$THREADS" "DEVICE=${DEVICE:-}"
     array=$JOB
   fi
   GRES=none CPUS=1 submit_job "${array:+--after=$array}" estimate "RUN=$RUN" SHARD=none
-  job=$JOB
   is_on DRY_RUN && return
   say "Next: make status RUN=$RUN"
   is_on WAIT || return 0
-  wait_for_job "$job"
+  wait_for_job "$JOB"
   sum_shards
 }
 

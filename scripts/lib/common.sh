@@ -46,6 +46,12 @@ run_awk() {
 
 result_columns() { grep '^"' src/host/result_columns.inc | tr -d '"\n'; }
 
+# copy_sources FOLDER: all that a sweep needs, with no builds and no runs.
+copy_sources() {
+  mkdir -p "$1/plots" && cp plots/*.gp "$1/plots" &&
+    cp -R Makefile montecarlo.cu params.h helper_cuda.h sweep.sh src scenarios scripts "$1"
+}
+
 cpu_name() { sed -n '/^model name/{s/[^:]*: //p;q}' /proc/cpuinfo | grep . || uname -m; }
 
 # The cores this process may use: a batch job or a container may own fewer than the machine has.

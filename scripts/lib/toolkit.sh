@@ -34,6 +34,7 @@ list_toolkits() {
 # releases_for CAPABILITY: the first toolkit that builds for it, and the first that no longer does.
 releases_for() {
   case $1 in
+    '') say 9.0 ;;
     3.[02]) say 9.0 11.0 ;;
     3.*) say 9.0 12.0 ;;
     [56].* | 7.[02]) say 9.0 13.0 ;;
@@ -65,8 +66,8 @@ driver_runs() {
 
 # version_objection VERSION: why that release does not suit the GPU or its driver, or nothing.
 version_objection() {
-  local first=9.0 dropped=''
-  [[ -z $CAPABILITY ]] || read -r first dropped < <(releases_for "$CAPABILITY")
+  local first dropped
+  read -r first dropped < <(releases_for "$CAPABILITY")
   if (($(rank "$1") < $(rank "$first"))); then
     say "too old${CAPABILITY:+ for compute $CAPABILITY}"
   elif [[ $dropped ]] && (($(rank "$1") >= $(rank "$dropped"))); then
@@ -86,8 +87,8 @@ compiler_objection() {
 }
 
 what_is_needed() {
-  local first=9.0 dropped=''
-  [[ -z $CAPABILITY ]] || read -r first dropped < <(releases_for "$CAPABILITY")
+  local first dropped
+  read -r first dropped < <(releases_for "$CAPABILITY")
   printf 'Needed: CUDA %s or later%s%s, and a host compiler that it accepts.\n' "$first" \
     "${dropped:+, before $dropped}" "${GPU_DRIVER_CUDA:+, that a CUDA $GPU_DRIVER_CUDA driver runs}"
   if [[ $NAMED_NVCC ]]; then
