@@ -26,7 +26,7 @@ sweep:
 	@bash sweep.sh
 
 $(SCRIPTS):
-	@bash scripts/$@.sh
+	@bash scripts/*/$@.sh
 
 setup: export GOALS := $(MAKECMDGOALS)
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "src/host/failure.h"
+#include "src/study/failure.h"
 
 #define CUDA_CHECK(call) mc::checkCuda((call), #call, __FILE__, __LINE__)
 

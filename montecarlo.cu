@@ -14,7 +14,7 @@
 #include "helper_cuda.h"
 #include "src/gpu/grid.cuh"
 #include "src/gpu/harness.cuh"
-#include "src/host/cpu_kernels.h"
+#include "src/cpu/kernels.h"
 #include "src/whole_library.cuh"
 
 namespace mc {

@@ -2,15 +2,15 @@
 # The whole study: build a binary for each cell in parallel, measure them one at a time, keep each
 # row as it comes, then draw. `make help` lists the variables, which come in the environment.
 cd "$(dirname "$0")" || exit
-source scripts/lib/common.sh
-source scripts/lib/settings.sh
-source scripts/lib/build.sh
-source scripts/lib/gpu.sh
-source scripts/lib/toolkit.sh
-source scripts/lib/run.sh
-source scripts/lib/results.sh
-source scripts/lib/plan.sh
-source scripts/lib/graphs.sh
+source scripts/common/start.sh
+source scripts/common/settings.sh
+source scripts/measure/build.sh
+source scripts/machine/gpu.sh
+source scripts/machine/toolkit.sh
+source scripts/common/run.sh
+source scripts/view/results.sh
+source scripts/measure/plan.sh
+source scripts/view/graphs.sh
 
 program_for() {
   if [[ $1 == cuda ]]; then say "$CUDA_DIR/montecarlo-$2-$3"; else say "$HOST_DIR/openmp"; fi

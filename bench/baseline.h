@@ -3,9 +3,9 @@
 
 #include <cmath>
 
-#include "../src/host/checks.h"
-#include "../src/host/result_row.h"
-#include "../src/host/text.h"
+#include "../src/study/checks.h"
+#include "../src/study/row.h"
+#include "../src/study/text.h"
 
 namespace bench {
 

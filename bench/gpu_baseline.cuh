@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../src/gpu/timer.cuh"
-#include "../src/host/options.h"
+#include "../src/study/options.h"
 #include "baseline.h"
 
 namespace bench {

@@ -1,6 +1,6 @@
 // Project #1's loop as a student writes it: one thread, float tables, libm.
-#include "../src/host/cpu_kernels.h"
-#include "../src/host/driver.h"
+#include "../src/cpu/kernels.h"
+#include "../src/study/driver.h"
 #include "baseline.h"
 
 namespace bench {

@@ -2,7 +2,7 @@
 #include <thrust/iterator/counting_iterator.h>
 #include <cub/device/device_reduce.cuh>
 
-#include "../src/host/cpu_kernels.h"
+#include "../src/cpu/kernels.h"
 #include "gpu_baseline.cuh"
 
 namespace bench {

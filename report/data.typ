@@ -1,4 +1,4 @@
-// The run's files as values. scripts/report.sh puts them beside this file; one it lacks is empty.
+// The run's files as values. scripts/view/report.sh puts them beside this file; one it lacks is empty.
 
 #let lines(path) = read(path).split("\n").filter(line => line.trim() != "")
 #let pairs(path) = lines(path).filter(line => ": " in line).map(line => {

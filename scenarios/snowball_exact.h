@@ -10,7 +10,7 @@
 
 #include <utility>
 
-#include "../src/host/quadrature.h"
+#include "../src/study/quadrature.h"
 #include "../src/trial/vocabulary.h"
 
 namespace snowball {

@@ -1,4 +1,4 @@
-# Compiles programs into $(HOST_DIR) and $(CUDA_DIR). scripts/lib/build.sh names those folders after
+# Compiles programs into $(HOST_DIR) and $(CUDA_DIR). scripts/measure/build.sh names those folders after
 # the flags, the compilers, the GPU and the text of every source that a measurement rests on. So jobs
 # that differ in any of them never share a file, and only the other headers need a rule here.
 
@@ -10,7 +10,7 @@ cuda = "$$NVCC" -ccbin "$$CXX" $(ARCH_FLAGS) -I. -Iscenarios -include $(HOST_DIR
 link_cuda = "$$NVCC" -ccbin "$$CXX" $(ARCH_FLAGS) $(CUDA_LINK_FLAGS) $^ $(into_place)
 link_host = "$$CXX" $(HOST_FLAGS) $^ $(into_place)
 
-LIBRARY := $(patsubst %.cpp,$(HOST_DIR)/%.o,$(wildcard src/host/*.cpp))
+LIBRARY := $(patsubst %.cpp,$(HOST_DIR)/%.o,$(wildcard src/study/*.cpp) src/cpu/kernels.cpp src/cpu/parallel.cpp)
 UNIT_TESTS := $(patsubst %.cpp,$(HOST_DIR)/%.o,$(wildcard tests/unit/*.cpp))
 
 .SECONDARY:
@@ -27,10 +27,11 @@ $(HOST_DIR)/%.o: %.cpp
 .PHONY: library
 library: $(LIBRARY)
 
-$(HOST_DIR)/describe: $(addprefix $(HOST_DIR)/src/,programs/describe.o \
-    $(addprefix host/,checks.o parallel.o result_row.o text.o))
+$(HOST_DIR)/describe: $(addprefix $(HOST_DIR)/src/,tools/describe.o cpu/parallel.o $(addprefix study/,checks.o row.o text.o))
 	@$(link_host)
-$(HOST_DIR)/openmp $(HOST_DIR)/stream_dump: $(HOST_DIR)/%: $(HOST_DIR)/src/programs/%.o $(LIBRARY)
+$(HOST_DIR)/openmp: $(HOST_DIR)/src/cpu/openmp.o $(LIBRARY)
+	@$(link_host)
+$(HOST_DIR)/stream_dump: $(HOST_DIR)/%: $(HOST_DIR)/src/tools/%.o $(LIBRARY)
 	@$(link_host)
 $(HOST_DIR)/outcomes: $(addprefix $(HOST_DIR)/src/outcomes/,on_cpu.o tables.o) $(LIBRARY)
 	@$(link_host)
@@ -55,7 +56,7 @@ $(CUDA_DIR)/cells/%.o:
 $(CUDA_DIR)/montecarlo-%: $(LIBRARY) $(CUDA_DIR)/src/gpu/harness.o $(CUDA_DIR)/cells/%.o
 	@$(link_cuda)
 
-$(CUDA_DIR)/limits $(CUDA_DIR)/selftest: $(CUDA_DIR)/%: $(CUDA_DIR)/src/programs/%.o $(LIBRARY)
+$(CUDA_DIR)/limits $(CUDA_DIR)/selftest: $(CUDA_DIR)/%: $(CUDA_DIR)/src/tools/%.o $(LIBRARY)
 	@$(link_cuda)
 $(CUDA_DIR)/outcomes: $(CUDA_DIR)/src/outcomes/on_gpu.o $(HOST_DIR)/src/outcomes/tables.o $(LIBRARY)
 	@$(link_cuda)

@@ -5,14 +5,14 @@
 #ifndef LIBRARY_IS_LINKED
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "gpu/harness.cu"
-#include "host/checks.cpp"
-#include "host/cpu_kernels.cpp"
-#include "host/driver.cpp"
-#include "host/memory.cpp"
-#include "host/options.cpp"
-#include "host/parallel.cpp"
-#include "host/result_row.cpp"
-#include "host/samples.cpp"
-#include "host/text.cpp"
+#include "study/checks.cpp"
+#include "cpu/kernels.cpp"
+#include "study/driver.cpp"
+#include "study/memory.cpp"
+#include "study/options.cpp"
+#include "cpu/parallel.cpp"
+#include "study/row.cpp"
+#include "study/samples.cpp"
+#include "study/text.cpp"
 // NOLINTEND(bugprone-suspicious-include)
 #endif

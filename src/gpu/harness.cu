@@ -1,8 +1,8 @@
 #include "harness.cuh"
 
-#include "../host/cpu_kernels.h"
-#include "../host/driver.h"
-#include "../host/text.h"
+#include "../cpu/kernels.h"
+#include "../study/driver.h"
+#include "../study/text.h"
 #include "timer.cuh"
 
 namespace mc {

@@ -4,7 +4,7 @@
 // all it includes stay clear of the slow standard headers: <string>, <vector>, <functional>.
 #pragma once
 
-#include "../host/result.h"
+#include "../study/result.h"
 #include "../trial/trial.h"
 
 namespace mc {

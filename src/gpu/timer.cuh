@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../helper_cuda.h"
-#include "../host/samples.h"
+#include "../study/samples.h"
 #include "grid.cuh"
 
 namespace mc {

@@ -1,6 +1,6 @@
 // `make outcomes` on the CPU: each thread fills counters of its own, then adds them to the total.
-#include "../host/failure.h"
-#include "../host/parallel.h"
+#include "../study/failure.h"
+#include "../cpu/parallel.h"
 #include "tables.h"
 
 namespace mc {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "../host/checks.h"
-#include "../host/cpu_kernels.h"
-#include "../host/text.h"
+#include "../study/checks.h"
+#include "../cpu/kernels.h"
+#include "../study/text.h"
 
 namespace mc {
 namespace {

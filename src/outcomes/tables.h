@@ -4,7 +4,7 @@
 #include <array>
 #include <functional>
 
-#include "../host/options.h"
+#include "../study/options.h"
 #include "tally.h"
 
 namespace mc {

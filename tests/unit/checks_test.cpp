@@ -3,8 +3,8 @@
 #include <cstdio>
 #include <string>
 
-#include "../../src/host/checks.h"
-#include "../../src/host/driver.h"
+#include "../../src/study/checks.h"
+#include "../../src/study/driver.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "../../src/host/cpu_kernels.h"
+#include "../../src/cpu/kernels.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "../../src/host/checks.h"
+#include "../../src/study/checks.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 

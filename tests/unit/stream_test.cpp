@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "../../src/host/cpu_kernels.h"
+#include "../../src/cpu/kernels.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 

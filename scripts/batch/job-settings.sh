@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# For job.sh: the modules to load, and how often the job may requeue.
+source scripts/common/start.sh
+source scripts/batch/scheduler.sh
+
+apply_site
+check_requeues
+say "${MODULES:-}"
+say "$REQUEUES"

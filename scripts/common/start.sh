@@ -1,0 +1,77 @@
+# What every script starts with. They run from the top of the checkout, on bash 4.2 or later.
+set -euo pipefail
+
+export LC_ALL=C # numbers have a decimal point, whatever the user's locale
+unset MAKEFLAGS MFLAGS MAKELEVEL
+PATH=$PATH:$PWD/.tools/env/bin # what `make setup` installs without root
+
+say() { printf '%s\n' "$*"; }
+warn() { printf 'warning: %s\n' "$*" >&2; }
+
+die() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}
+
+have() { command -v "$1" >/dev/null; }
+
+# has_word WORD "LIST OF WORDS"
+has_word() { [[ " $2 " == *" $1 "* ]]; }
+
+# is_on NAME: whether that variable is 1. Anything but 0, 1 or nothing is a mistake.
+is_on() {
+  case ${!1:-0} in
+    1) return 0 ;;
+    0) return 1 ;;
+    *) die "$1 must be 0 or 1, not '${!1}'" ;;
+  esac
+}
+
+# write_file PATH COMMAND...: PATH becomes the command's whole output, or stays as it was.
+write_file() {
+  local path=$1 partial=${1%/*}/.partial.$HOSTNAME.$BASHPID
+  shift
+  "$@" >"$partial" && mv -f "$partial" "$path" && return
+  rm -f "$partial"
+  return 1
+}
+
+# run_awk "NAME..." ARGUMENT...: runs those awk files of scripts/ as one program.
+run_awk() {
+  local name programs=()
+  for name in $1; do programs+=(-f scripts/*/"$name.awk"); done
+  shift
+  RUN_DIR=${RUN_DIR:-} awk "${programs[@]}" "$@"
+}
+
+result_columns() { grep '^"' src/study/result_columns.inc | tr -d '"\n'; }
+
+# copy_sources FOLDER: all that a sweep needs, with no builds and no runs.
+copy_sources() {
+  mkdir -p "$1/plots" && cp plots/*.gp "$1/plots" &&
+    cp -R Makefile montecarlo.cu params.h helper_cuda.h sweep.sh src scenarios scripts "$1"
+}
+
+cpu_name() { sed -n '/^model name/{s/[^:]*: //p;q}' /proc/cpuinfo | grep . || uname -m; }
+
+# The cores this process may use: a batch job or a container may own fewer than the machine has.
+usable_cores() {
+  local cores limit quota=max period=1
+  cores=$(env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc)
+  [[ ! -r /sys/fs/cgroup/cpu.max ]] || read -r quota period </sys/fs/cgroup/cpu.max
+  [[ $quota == max ]] || quota=$(((quota + period - 1) / period))
+  for limit in "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-}}" "${NSLOTS:-}" "$quota"; do
+    if [[ $limit =~ ^[1-9][0-9]*$ ]] && ((limit < cores)); then cores=$limit; fi
+  done
+  say "$cores"
+}
+
+# progress TEXT: one line that rewrites itself on a terminal, a line a call in a log.
+progress() {
+  if [[ -t 1 ]]; then printf '\r\033[K%s\r' "$*"; else say "$*"; fi
+}
+
+end_progress() { [[ ! -t 1 ]] || printf '\r\033[K'; }
+
+SCRATCH=$(mktemp -d "${TMPDIR:-/tmp}/montecarlo.XXXXXX") || die "cannot make a temporary folder"
+trap 'rm -rf "$SCRATCH"' EXIT

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# `make exact`: the probability that the ranges in force should give.
+source scripts/common/start.sh
+source scripts/common/settings.sh
+source scripts/measure/build.sh
+
+check_study
+prepare_host_build
+say "$SCENARIO_NAME: $(described ranges)"
+case $(described reference_kind) in
+  exact) say "Exact probability: $(described reference)" ;;
+  stated) say "No exact value. Stated reference: $(described reference), within $(described reference_tolerance)" ;;
+  *) say "No exact value, and no stated reference for these ranges. \`make estimate\` gives a figure." ;;
+esac

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# `make montecarlo`: one binary, for the GPU that is present if there is one.
+source scripts/common/start.sh
+source scripts/common/settings.sh
+source scripts/measure/build.sh
+source scripts/machine/gpu.sh
+source scripts/machine/toolkit.sh
+
+BLOCKSIZE=$(parse_count BLOCKSIZE "${BLOCKSIZE:-$(param BLOCKSIZE)}" 1024)
+NUMTRIALS=$(parse_trial_counts "${NUMTRIALS:-$(param NUMTRIALS)}")
+[[ $NUMTRIALS != *' '* ]] || die "one binary takes one NUMTRIALS; \`make sweep\` takes a list"
+check_backends
+check_study
+
+prepare_host_build
+if find_gpus; then choose_gpu; fi
+choose_toolkit || die "$NO_CUDA"
+prepare_cuda_build
+build "$CUDA_DIR/montecarlo-$BLOCKSIZE-$NUMTRIALS" || die "the build failed"
+cp -f "$CUDA_DIR/montecarlo-$BLOCKSIZE-$NUMTRIALS" montecarlo
+say "Built ./montecarlo with $TOOLKIT${CAPABILITY:+ for compute $CAPABILITY}: $NUMTRIALS trials in blocks of $BLOCKSIZE"

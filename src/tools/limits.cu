@@ -1,0 +1,99 @@
+// Measures what the card can do, with kernels that run no trials. Prints limits.csv.
+#include <algorithm>
+#include <vector>
+
+#include "../gpu/timer.cuh"
+#include "../study/options.h"
+#include "../study/text.h"
+
+namespace mc {
+namespace {
+
+constexpr int kHopStride = 1 << 12;  // words: every hop lands on a cache line of its own
+constexpr int kHops = 256;
+
+__global__ void nothing() {}
+
+// Each load needs the one before it, so none can overlap. `zeros` must hold zeros.
+__global__ void chase(const uint32_t* zeros, int hops, uint32_t* end) {
+  uint32_t at = 0;
+  for (int hop = 0; hop < hops; ++hop) at += zeros[at] + kHopStride;
+  *end = at;
+}
+
+void printLimit(const char* name, double value, unsigned blockSize = 0) {
+  printLine(
+      format("%s,%s,%.6g", name, blockSize > 0 ? format("%u", blockSize).c_str() : "", value));
+}
+
+double emptyLaunchSeconds(GpuTimer& timer, unsigned blocks, unsigned blockSize) {
+  return timer.time(Cache::Cold, [&] { nothing<<<blocks, blockSize>>>(); }).seconds;
+}
+
+void measureLatency(GpuTimer& timer) {
+  DeviceArray<uint32_t> zeros(uint64_t{kHops} * kHopStride);
+  const DeviceArray<uint32_t> end(1);
+  zeros.fillBytes(0);
+  const auto secondsFor = [&](int hops) {
+    return timer.time(Cache::Cold, [&] { chase<<<1, 1>>>(zeros.data(), hops, end.data()); })
+        .seconds;
+  };
+  const double one = secondsFor(1);
+  printLimit("one_load_launch_seconds", one);
+  printLimit("memory_latency_seconds", (secondsFor(kHops) - one) / (kHops - 1));
+}
+
+void measureBandwidth(GpuTimer& timer, double launchSeconds) {
+  const double bytes = std::min(1e9, deviceBytesFree() / 4);
+  DeviceArray<uint4> from(static_cast<uint64_t>(bytes) / sizeof(uint4));
+  const DeviceArray<uint4> to(from.size());
+  from.fillBytes(0x5A);
+  const Timing read = timer.time(Cache::Cold, [&] { timer.read(from); });
+  const Timing copy = timer.time(Cache::Cold, [&] {
+    CUDA_CHECK(cudaMemcpyAsync(to.data(), from.data(), from.size() * sizeof(uint4),
+                               cudaMemcpyDeviceToDevice));
+  });
+  printLimit("read_bytes_per_second", bytes / (read.seconds - launchSeconds));
+  printLimit("copy_bytes_per_second", 2 * bytes / (copy.seconds - launchSeconds));
+}
+
+void measureUpload(GpuTimer& timer) {
+  const std::vector<uint8_t> host(64 << 20, 1);
+  DeviceArray<uint8_t> device(host.size());
+  const Timing upload = sampleRepeatedly(
+      [&] { return timer.secondsAsSubmitted([&] { device.upload(host.data()); }); });
+  printLimit("upload_bytes_per_second", static_cast<double>(host.size()) / upload.seconds);
+}
+
+void measureDispatch(GpuTimer& timer, double launchSeconds) {
+  const unsigned blocks = 1 << 15;
+  for (unsigned size = 8; size <= 1024; size += std::min(size, kWarpSize)) {
+    printLimit("dispatch_blocks_per_second",
+               blocks / (emptyLaunchSeconds(timer, blocks, size) - launchSeconds), size);
+  }
+}
+
+int run(const Options& options) {
+  useDevice(options.device);
+  GpuTimer timer;
+  const double launchSeconds = emptyLaunchSeconds(timer, 1, 1);
+  printLine("name,blocksize,value");
+  printLimit("multiprocessors", deviceAttribute(cudaDevAttrMultiProcessorCount));
+  printLimit("resident_threads", residentThreads());
+  printLimit("l2_bytes", deviceAttribute(cudaDevAttrL2CacheSize));
+  printLimit("empty_launch_seconds", launchSeconds);
+  measureLatency(timer);
+  measureBandwidth(timer, launchSeconds);
+  measureUpload(timer);
+  measureDispatch(timer, launchSeconds);
+  return 0;
+}
+
+}  // namespace
+}  // namespace mc
+
+int main(int argc, char** argv) {
+  return mc::statusOf("limits", [&] {
+    return mc::run(mc::parseOptions(argc, argv, "Measures a GPU's limits.", {mc::Option::Device}));
+  });
+}
