@@ -1,0 +1,97 @@
+# A grid of rates, with the trials along one side and the sizes along the other. In a file that has
+# rows as well it is their pivot table, and is passed over.
+
+function rough_count(text,    digits) {
+  digits = text
+  if (digits !~ /[eE]/) gsub(/[^0-9]/, "", digits)
+  return digits * 1024 ^ index("KMG", toupper(substr(text, length(text))))
+}
+
+# Gives 1 if `text` is a grid's top: a corner, if any, then counts in order, over a line that has a
+# count under the corner. top[i] is the count over cell i of the lines below, and side their count's i.
+function take_grid_top(text, line, below,    cells, count, first, last, corner, under, shift, i) {
+  if (READING == "program" || (row_count && line == line_of[row_count] + 1)) return 0
+  count = split_line(text, cells)
+  for (first = 1; first <= count && !looks_numeric(cells[first]); first++) corner = corner " " cells[first]
+  if (corner ~ /[^ ]/ && tolower(corner) !~ /trial|block|thread|size|label|perf|numt|[\\\/]/) return 0
+  for (last = first; looks_whole(cells[last]) && looks_whole(cells[last + 1]); last++)
+    if ((rough_count(cells[last + 1]) - rough_count(cells[last])) * (rough_count(cells[first + 1]) - rough_count(cells[first])) <= 0) return 0
+  if (last == first || looks_numeric(cells[last + 1])) return 0
+
+  # Spaces keep no empty cell, and may split a corner into several.
+  i = split_line(below, under)
+  shift = first == 1 || delimiter_of(text) == " " ? 2 - first : 0
+  if (!looks_whole(under[first + shift - 1]) || (shift && i != count + shift)) return 0
+
+  if (grid_count++) second_grid_line = line
+  within = "grid"
+  grid_corner = corner
+  grid_line = line
+  grid_delimiter = delimiter_of(text)
+  side = first + shift - 1
+  top_last = last + shift
+  for (i = first; i <= count; i++) top[i + shift] = cells[i]
+  grid_text[++grid_height] = text
+  grid_line_at[grid_height] = line
+  return 1
+}
+
+function take_grid_row(text, line,    cells) {
+  if (!leading_cells(text, cells) || (delimiter_of(text) == " " && !looks_numeric(cells[1]))) return pass_over(text, line)
+  grid_text[++grid_height] = text
+  grid_line_at[grid_height] = line
+}
+
+function give_up_grid(cause) {
+  stop_at(grid_line, "this is a grid, and " cause ". Name its left side and then its top, as in FIELDS=blocksize,trials or FIELDS=trials,threads")
+}
+
+# Fills names[1] with the column that the side holds, and names[2] with the top's.
+function guess_axes(names,    r, trials, size) {
+  for (r = 1; r <= row_count; r++) {
+    widen(1, read_count(grid_side[r], line_of[r], "the row's first cell") + 0)
+    widen(2, read_count(grid_top[r], grid_line, "a cell of the top row") + 0)
+  }
+  if ((trials = trials_axis(1, 2)) == "") give_up_grid("it is not clear which side holds the trials")
+  names[trials] = "numtrials"
+  size = 3 - trials
+  if (tolower(grid_corner) ~ /block/) names[size] = "blocksize"
+  else if (least[size] <= 2 && greatest[size] <= 64) names[size] = "threads"
+  else if (least[size] >= 8 && tolower(grid_corner) !~ /thread|numt/) names[size] = "blocksize"
+  else give_up_grid("its sizes could be block sizes or thread counts")
+}
+
+function add_grid_cells(text, line,    cells, count, i) {
+  count = split_cells(text, grid_delimiter, cells)
+  if (cells[top_last + 1] != "" && top[top_last + 1] == "") stop_at(line, "the row has more cells than the grid's top: is there a decimal comma?")
+  if (count < top_last) {
+    if (grid_delimiter == " ") stop_at(line, "the row is cut short: " count " of " top_last " cells")
+    mention("lines that end before the grid does", line)
+  }
+  for (i = 1; i <= count; i++) {
+    if (cells[i] == "" || i == side) continue
+    if (i < side || i > top_last) {
+      ignore_column(top[i], i)
+      continue
+    }
+    add_row(line, "grid")
+    put(row_count, RATE, cells[i], "")
+    grid_side[row_count] = cells[side]
+    grid_top[row_count] = top[i]
+  }
+}
+
+function read_grid(    names, g, r) {
+  if (second_grid_line) stop_at(second_grid_line, "a second grid begins: keep only the one of MegaTrials/s")
+  if (ENVIRON["FIELDS"] != "" && read_fields(names) != 2) give_up_grid("FIELDS does not suit one")
+  if (grid_delimiter == ",") comma_separated = 1
+  for (g = 2; g <= grid_height; g++) add_grid_cells(grid_text[g], grid_line_at[g])
+  settle_mark()
+  if (ENVIRON["FIELDS"] == "") guess_axes(names)
+  for (r = 1; r <= row_count; r++) {
+    put(r, names[1], grid_side[r], "")
+    put(r, names[2], grid_top[r], "")
+    if (rate_scale(grid_corner)) scale_of[r] = rate_scale(grid_corner)
+  }
+  mention("read as a grid of rates", names[1] " down the side and " names[2] " along the top")
+}

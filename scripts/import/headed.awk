@@ -1,0 +1,116 @@
+# Tables with a header. heading[i] and column_of[i] describe its cell i, and place[column] is that i.
+
+function means_enough(cells, first, last,    i, found) {
+  for (i = first; i <= last; i++) found[meaning_of(cells[i])] = 1
+  return is_complete(found)
+}
+
+# Sets header_first and header_last, or gives 0 if these cells are no header. A pivot table may stand
+# beside the data, so of the blocks between empty cells it takes the one with all the columns needed.
+function find_header_block(cells, count, line,    i, start, blocks) {
+  if (!means_enough(cells, 1, count)) return 0
+  header_first = start = 1
+  header_last = count
+  for (i = 1; i <= count + 1; i++) {
+    if (cells[i] != "") continue
+    if (means_enough(cells, start, i - 1)) {
+      if (blocks++) stop_at(line, "two tables of results stand side by side: put one under the other")
+      header_first = start
+      header_last = i - 1
+    }
+    start = i + 1
+  }
+  return 1
+}
+
+function place_headings(line,    i, meaning) {
+  for (i = header_first; i <= header_last; i++) {
+    if ((meaning = meaning_of(heading[i])) == "") continue
+    if (meaning in place) {
+      # A pivot table's corner is followed by the sizes that head its columns.
+      if (i > last_place + 1 || looks_numeric(heading[i + 1])) break
+      stop_at(line, quoted(heading[place[meaning]]) " and " quoted(heading[i]) " both look like " meaning)
+    }
+    place[column_of[i] = meaning] = last_place = i
+  }
+}
+
+# FIELDS has the last word, but a heading that agrees with it still gives the unit.
+function place_fields(    names, count, i, at, meaning) {
+  count = read_fields(names)
+  for (i = 1; i <= count; i++) {
+    at = header_first + i - 1
+    if (names[i] == "") continue
+    meaning = meaning_of(heading[at])
+    if (meaning != "" && meaning != names[i]) mention("FIELDS overrules the headings", quoted(heading[at]))
+    if (meaning != names[i] && (names[i] == RATE || heading[at] !~ /%/)) heading[at] = field_word[i]
+    place[column_of[at] = names[i]] = last_place = at
+  }
+  if (header_first + count - 1 > header_last) header_last = header_first + count - 1
+}
+
+function take_header(text, line,    cells, delimiter, count, i) {
+  if (tolower(text) !~ /trial|sample/) return 0
+  delimiter = delimiter_of(text)
+  count = split_cells(text, delimiter, cells)
+  if (delimiter == " " && text ~ /[^ ]  +[^ ]/) count = split_cells(trimmed(text), "  +", cells)
+  if (text ~ /[=:] *[0-9]|[0-9] +[A-Za-z]/ && delimiter == " " || !find_header_block(cells, count, line)) return 0
+  split("", heading)
+  split("", column_of)
+  split("", place)
+  for (i = 1; i <= count; i++) heading[i] = cells[i]
+  if (ENVIRON["FIELDS"] == "") place_headings(line)
+  else place_fields()
+  within = "headed"
+  header_line = line
+  header_delimiter = delimiter
+  if (delimiter == ",") comma_separated = 1
+  return 1
+}
+
+function numeric_at(cells, name) { return name in place && looks_numeric(cells[place[name]]) }
+
+# Whatever else such a row holds, as a comment with labels or a scenario called "mean", is just a cell.
+function is_plainly_headed(text,    cells) {
+  split_cells(text, header_delimiter, cells)
+  return numeric_at(cells, RATE) && numeric_at(cells, "numtrials") && (!is_aside(text) || holds_words(column_of[1]))
+}
+
+# Between commas, a decimal comma or a thousands mark cuts a number in two and pushes the rest along.
+# Cells past the last heading are a column of their own only if every fraction is still in its place.
+function may_be_pushed_along(cells, columns, first, last,    i) {
+  for (i = first; i <= last; i++)
+    if ((i == last || columns[i] == RATE || columns[i] == "probability") && !index(cells[i], ".")) return 1
+  return 0
+}
+
+function take_headed(text, line,    cells, count, others, i) {
+  count = split_cells(text, header_delimiter, cells)
+  if (!numeric_at(cells, "numtrials") && !numeric_at(cells, "blocksize") && !numeric_at(cells, "threads") &&
+      !(READING == "program" && numeric_at(cells, RATE))) {
+    if (leading_cells(text, others) >= 3 && delimiter_of(text) != header_delimiter)
+      stop_at(line, "this row does not use the header's separator")
+    if (means_counts(cells, count)) end_table(text, line)
+    return pass_over(text, line)  # a banner, a total, or a pivot table's longer tail
+  }
+  if (count < last_place) stop_at(line, "the row is cut short: " count " of " header_last " cells")
+  if (cells[header_last + 1] != "" && header_delimiter ~ /[, ]/ && may_be_pushed_along(cells, column_of, header_first, header_last))
+    stop_at(line, "the row has more cells than the header: is there a decimal comma, or a pivot table with no gap? " \
+      "If not, give the extra column a heading.")
+  add_row(line, "header " header_line)
+  for (i = 1; i <= count; i++) {
+    if (column_of[i] != "") put(row_count, column_of[i], cells[i], heading[i])
+    else if (cells[i] != "") ignore_column(heading[i], i)
+  }
+}
+
+function means_counts(cells, count,    i, found) {
+  for (i = 1; i <= count; i++) found[meaning_of(cells[i])] = 1
+  return "numtrials" in found && ("blocksize" in found || "threads" in found)
+}
+
+# The header of some other table, such as one of times, whose rows must not pass for rates.
+function end_table(text, line) {
+  within = ""
+  take_bare(text, line)
+}

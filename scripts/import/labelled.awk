@@ -1,0 +1,94 @@
+# Lines such as the course prints, with "Blocksize = 8" or "4 threads". A result may take several:
+# its counts are gathered up to the line with the rate, and its probability may follow.
+
+# The label that `text` ends with: its last three words, or two, or one. A card's limit is no result.
+function label_ending(text,    words, count, from, i, label) {
+  sub(/.*[,;:=|]/, "", text)
+  count = split(text, words, " ")
+  for (from = count > 3 ? count - 2 : 1; from <= count; from++) {
+    label = words[from]
+    for (i = from + 1; i <= count; i++) label = label " " words[i]
+    if (meaning_of(label) != "" && (rate_scale(label) || tolower(text) !~ /max|exact|expected/)) return label
+  }
+  return ""
+}
+
+# Fills found[column] with numbers and labels[column] with their labels. labels[""] has the unknown ones.
+function read_labels(text, found, labels,    before, number, label, unit, meaning, is_assigned) {
+  while (match(text, /-?[0-9]+([.,][0-9]+)*([eE][-+]?[0-9]+)?( *%)?/)) {
+    if (substr(text, RSTART + RLENGTH) ~ /^[KM]([^A-Za-z]|$)/) RLENGTH++
+    before = substr(text, 1, RSTART - 1)
+    number = substr(text, RSTART, RLENGTH)
+    text = substr(text, RSTART + RLENGTH)
+    label = (is_assigned = sub(/ *[=:][ \t]*$/, "", before)) ? label_ending(before) : ""
+    unit = match(text, /^ *[A-Za-z\/]+( +per +[A-Za-z]+)?/) ? substr(text, 1, RLENGTH) : ""
+    if (label == "" ? meaning_of(unit) != "" && substr(text, length(unit) + 1) !~ /^ *=/ : rate_scale(label) && rate_scale(unit)) {
+      label = unit
+      text = substr(text, length(unit) + 1)
+    }
+    if ((meaning = meaning_of(label)) == "" || holds_words(meaning)) {
+      sub(/.*[,;:=|]/, "", before)
+      if (is_assigned) labels[""] = labels[""] SUBSEP trimmed(before)
+      continue
+    }
+    if (meaning in found) labels["twice"] = meaning
+    found[meaning] = number
+    labels[meaning] = label
+  }
+  for (meaning in found) return 1
+  return 0
+}
+
+function forget_gathered() {
+  split("", gathered)
+  split("", gathered_label)
+  gathered_lines = gathered_text = ""
+}
+
+# What was gathered makes no row: it was a banner, or else a result with a part missing.
+function drop_gathered(    lines, count, i) {
+  count = split(gathered_lines, lines, " ")
+  if ((RATE in gathered && "probability" in gathered) ||
+      ("numtrials" in gathered && (RATE in gathered || "probability" in gathered || tolower(gathered_text) ~ /mega/)))
+    stop_at(lines[count], "this line needs the trials, a block size or thread count, and MegaTrials/s as numbers")
+  if (RATE in gathered && !row_count) stray_rate_line = lines[count]
+  for (i = 1; i <= count; i++) pass_over(lines[i], lines[i])
+  forget_gathered()
+}
+
+function completes_last_row(found,    name) {
+  if (!row_count || gathered_lines != "" || RATE in found || !("probability" in found)) return 0
+  for (name in found)
+    if ((row_count, name) in cell && (name == "probability" || cell[row_count, name] != found[name])) return 0
+  return 1
+}
+
+function keep_gathered(line, labels,    name, unknown, i) {
+  if ("twice" in labels) stop_at(line, "this line gives " labels["twice"] " twice")
+  add_row(line, "labelled")
+  for (name in gathered) put(row_count, name, gathered[name], gathered_label[name])
+  for (i = split(labels[""], unknown, SUBSEP); i > 1; i--) mention("ignored labels", quoted(unknown[i]))
+  forget_gathered()
+}
+
+# Gives 0 if the line has no label that means anything.
+function take_labelled(text, line,    found, labels, name, differs) {
+  if (text !~ /[=:]|[0-9] +[A-Za-z]/ || !read_labels(text, found, labels)) return 0
+  if (completes_last_row(found)) {
+    put(row_count, "probability", found["probability"], labels["probability"])
+    return 1
+  }
+  for (name in found) differs += name in gathered && gathered[name] != found[name]
+  if (differs || ("threads" in found && RATE in found && "blocksize" in gathered)) drop_gathered()
+  for (name in found) {
+    gathered[name] = found[name]
+    gathered_label[name] = labels[name]
+  }
+  gathered_lines = gathered_lines " " line
+  gathered_text = text
+  if (!(RATE in found)) return 1
+  if (stray_rate_line && !is_complete(found)) stop_at(stray_rate_line, "a rate must follow its trials and its block size or thread count")
+  if (is_complete(gathered)) keep_gathered(line, labels)
+  else drop_gathered()
+  return 1
+}
