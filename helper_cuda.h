@@ -44,8 +44,10 @@ inline void checkCuda(cudaError_t error, const char* call, const char* file, int
 }
 
 inline void useDevice(int device) {
-  setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1",
-         0);  // we use one stream, and fewer queues start sooner
+  // We use one stream, and fewer queues start sooner.
+  setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1", 0);
+  // A launch that waits for its kernel would put the host's delays into every timing.
+  unsetenv("CUDA_LAUNCH_BLOCKING");
   int count = 0;
   CUDA_CHECK(cudaGetDeviceCount(&count));
   if (device >= count) fail("there is no GPU %d: %d visible, numbered from 0", device, count);
@@ -74,18 +76,19 @@ inline int residentThreads() {
 
 // How many blocks of this kernel the whole GPU can hold at once.
 template <typename KernelFunction>
-unsigned residentBlocks(KernelFunction kernel, unsigned blockSize) {
+unsigned residentBlocks(KernelFunction kernel, unsigned blockSize, size_t sharedBytes = 0) {
   int perMultiprocessor = 0;
-  CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&perMultiprocessor, kernel,
-                                                           static_cast<int>(blockSize), 0));
+  CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+      &perMultiprocessor, kernel, static_cast<int>(blockSize), sharedBytes));
   return perMultiprocessor * deviceAttribute(cudaDevAttrMultiProcessorCount);
 }
 
+// An empty array makes no CUDA call at all.
 template <typename T>
 class DeviceArray {
  public:
   explicit DeviceArray(std::uint64_t size) : bytes_(size * sizeof(T)) {
-    CUDA_CHECK(cudaMalloc(&data_, bytes_));
+    if (bytes_ > 0) CUDA_CHECK(cudaMalloc(&data_, bytes_));
   }
   ~DeviceArray() { cudaFree(data_); }  // a destructor cannot throw, and the next call reports
   DeviceArray(const DeviceArray&) = delete;
@@ -94,11 +97,15 @@ class DeviceArray {
   T* data() const { return data_; }
   std::uint64_t size() const { return bytes_ / sizeof(T); }
 
-  void fillBytes(int byte) { CUDA_CHECK(cudaMemset(data_, byte, bytes_)); }
-  void upload(const void* from) {
-    CUDA_CHECK(cudaMemcpy(data_, from, bytes_, cudaMemcpyHostToDevice));
+  void fillBytes(int byte) {
+    if (bytes_ > 0) CUDA_CHECK(cudaMemset(data_, byte, bytes_));
   }
-  void download(T* to) const { CUDA_CHECK(cudaMemcpy(to, data_, bytes_, cudaMemcpyDeviceToHost)); }
+  void upload(const void* from) {
+    if (bytes_ > 0) CUDA_CHECK(cudaMemcpy(data_, from, bytes_, cudaMemcpyHostToDevice));
+  }
+  void download(T* to) const {
+    if (bytes_ > 0) CUDA_CHECK(cudaMemcpy(to, data_, bytes_, cudaMemcpyDeviceToHost));
+  }
 
  private:
   T* data_ = nullptr;

@@ -9,13 +9,10 @@
 //
 // So all three must count exactly the hits that the CPU counts, and no time is printed until they
 // do. The arithmetic in the comments is for the snowball on an H100.
-#include "params.h"
-
-#include "helper_cuda.h"
-#include "src/gpu/grid.cuh"
-#include "src/gpu/harness.cuh"
-#include "src/cpu/kernels.h"
-#include "src/whole_library.cuh"
+//
+// Each kernel is followed by its launch, and main() lists them. The rest of the host's side
+// (allocate, copy in, copy out) is the same for all, and is in src/gpu/job.cuh.
+#include "src/gpu/kernel.cuh"
 
 namespace mc {
 
@@ -30,6 +27,10 @@ __global__ void __launch_bounds__(kBlockSize) classic(const float* tables, Flag*
   const uint64_t trial = threadInGrid();
   if (trial >= kNumTrials) return;  // the last block hangs over unless its size divides the trials
   flags[trial] = isHit(lookUpValues(tables, kNumTrials, trial));
+}
+
+void launchClassic(const Launch& on) {
+  classic<<<blocksFor(kNumTrials), kBlockSize>>>(on.floats, on.flags);
 }
 
 // ---- tuned: as fast as memory can feed it -------------------------------------------------------
@@ -74,6 +75,11 @@ __global__ void __launch_bounds__(kBlockSize)
   addBlockSum<kBlockSize>(hits, total);
 }
 
+void launchTuned(const Launch& on) {
+  const auto* tables = reinterpret_cast<const uint4*>(on.words);
+  tuned<<<blocksFor(kStepCount, on.blocksAtOnce), kBlockSize>>>(tables, on.total);
+}
+
 // ---- fused: no memory at all --------------------------------------------------------------------
 //
 // Making a random word takes less time than fetching one, so each thread makes its own, a run of 32
@@ -93,122 +99,27 @@ __global__ void __launch_bounds__(kBlockSize) fused(uint64_t seed, Range runs, C
   addBlockSum<kBlockSize>(hits, total);
 }
 
-// ---- The host's side of each kernel: allocate, copy in, launch, copy out ------------------------
-
-// A thread for each item, up to `limit` blocks.
-unsigned blocksFor(uint64_t items, uint64_t limit) {
-  const uint64_t blocks = divideRoundingUp(items, kBlockSize);
-  return static_cast<unsigned>(blocks < limit ? blocks : limit);
-}
-
-class ClassicJob final : public Job {
- public:
-  explicit ClassicJob(uint64_t seed) : hostTables_(makeInputTables(cpuWith(), seed, kNumTrials)) {
-    if (divideRoundingUp(kNumTrials, kBlockSize) > kMaxBlocks) {
-      fail("skipped: a thread for each trial takes more blocks than a grid can hold");
-    }
-  }
-
-  void upload() override { tables_.upload(hostTables_.data()); }
-  void reset() override { flags_.fillBytes(0xFF); }  // a flag left unwritten spoils the sum
-  void launch() override {
-    classic<<<blocksFor(kNumTrials, kMaxBlocks), kBlockSize>>>(tables_.data(), flags_.data());
-    CUDA_CHECK_LAUNCH();
-  }
-  void download() override { flags_.download(hostFlags_.data()); }
-  uint64_t hits() const override { return sumFlags(cpuWith(1), hostFlags_); }
-  unsigned blocksAtOnce() const override { return residentBlocks(classic, kBlockSize); }
-
- private:
-  static constexpr uint64_t kMaxBlocks = 0x7FFFFFFF;
-
-  HostArray<float> hostTables_;
-  HostArray<Flag> hostFlags_{kNumTrials};
-  DeviceArray<float> tables_{kInputCount * kNumTrials};
-  DeviceArray<Flag> flags_{kNumTrials};
-};
-
-// What tuned and fused share: one counter on the GPU.
-class CountingJob : public Job {
- public:
-  void reset() override { total_.fillBytes(0); }
-  void download() override { total_.download(&hits_); }
-  uint64_t hits() const override { return hits_; }
-
- protected:
-  Count* total() const { return total_.data(); }
-
- private:
-  DeviceArray<Count> total_{1};
-  Count hits_ = 0;
-};
-
-class TunedJob final : public CountingJob {
- public:
-  explicit TunedJob(uint64_t seed)
-      : hostTables_(makeWordTables(cpuWith(), seed, kNumTrials)),
-        blocks_(blocksFor(kStepCount, blocksAtOnce())) {}
-
-  void upload() override { tables_.upload(hostTables_.data()); }
-  void launch() override {
-    tuned<<<blocks_, kBlockSize>>>(tables_.data(), total());
-    CUDA_CHECK_LAUNCH();
-  }
-  unsigned blocksAtOnce() const override { return residentBlocks(tuned, kBlockSize); }
-
- private:
-  HostArray<uint32_t> hostTables_;
-  DeviceArray<uint4> tables_{kWordsPerTrial * kQuadCount};
-  unsigned blocks_;
-};
-
-class FusedJob final : public CountingJob {
- public:
-  FusedJob(uint64_t seed, Range groups)
-      : seed_(seed),
-        runs_{groups.begin * kRunsPerGroup, groups.end * kRunsPerGroup},
-        blocks_(blocksFor(runs_.size(), kWaves * blocksAtOnce())) {}
-
-  void upload() override {}
-  void launch() override {
-    fused<<<blocks_, kBlockSize>>>(seed_, runs_, total());
-    CUDA_CHECK_LAUNCH();
-  }
-  unsigned blocksAtOnce() const override { return residentBlocks(fused, kBlockSize); }
-
- private:
+void launchFused(const Launch& on) {
   // Spare blocks let a multiprocessor that finishes early take more of the work.
-  static constexpr uint64_t kWaves = 16;
-
-  uint64_t seed_;
-  Range runs_;
-  unsigned blocks_;
-};
-
-Result measureKernel(GpuTimer& timer, Kernel kernel, uint64_t seed) {
-  if (kernel == Kernel::Classic) {
-    ClassicJob job(seed);
-    return measure(timer, job, kBlockSize);
-  }
-  if (kernel == Kernel::Tuned) {
-    TunedJob job(seed);
-    return measure(timer, job, kBlockSize);
-  }
-  FusedJob job(seed, {0, kNumTrials / kTrialsPerGroup});
-  return measure(timer, job, kBlockSize);
-}
-
-// For `make estimate`: any groups of trials, untimed.
-uint64_t countGroups(uint64_t seed, Range groups) {
-  FusedJob job(seed, groups);
-  job.reset();
-  job.launch();
-  job.download();
-  return job.hits();
+  const unsigned waves = 16;
+  const Range runs = {on.trials.begin / kTrialsPerRun, on.trials.end / kTrialsPerRun};
+  fused<<<blocksFor(runs.size(), waves * on.blocksAtOnce), kBlockSize>>>(on.seed, runs, on.total);
 }
 
 }  // namespace mc
 
+// A kernel on this list is timed, checked, tabled, drawn and reported.
 int main(int argc, char** argv) {
-  return mc::runHarness(argc, argv, {kBlockSize, kNumTrials, mc::measureKernel, mc::countGroups});
+  using mc::Reads;
+  using mc::Writes;
+  // clang-format off
+  return mc::runKernels(argc, argv, {
+      {"classic", "gives each trial a thread, which reads a float for each input and writes a flag",
+       {Reads::Floats, Writes::Flags}, mc::classic, mc::launchClassic},
+      {"tuned", "reads the random words instead of floats, and sums the hits on the GPU",
+       {Reads::Words, Writes::Total}, mc::tuned, mc::launchTuned},
+      {"fused", "makes its random numbers in registers, and reads no memory",
+       {Reads::Nothing, Writes::Total}, mc::fused, mc::launchFused},
+  });
+  // clang-format on
 }

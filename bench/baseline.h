@@ -6,6 +6,7 @@
 #include "../src/study/checks.h"
 #include "../src/study/row.h"
 #include "../src/study/text.h"
+#include "../src/trial/trial.h"
 
 namespace bench {
 
@@ -36,16 +37,9 @@ PORTABLE Throw throwFrom(const float* tables, uint64_t trials, uint64_t trial) {
   return {in.at[0], in.at[1], in.at[2], in.at[3], in.at[4], in.at[5]};
 }
 
-// The handout's formula, with the platform's sine and cosine.
-PORTABLE bool handoutHits(const Throw& in) {
-  const float radians = in.theta * kRadiansPerDegree;
-  const float t = in.ty / (in.sv * sinf(radians));
-  return fabsf(in.sv * cosf(radians) * t - (in.tx + in.txv * t)) < in.halflen;
-}
-
 // Prints name,numtrials,megatrials_per_second,spread,blocksize,threads,probability.
 inline void printRow(const char* name, const mc::Result& result, bool countsHits = true) {
-  if (countsHits) mc::requirePlausible(result.hits, result.trials);
+  if (countsHits) mc::requirePlausible(result.hits, result.trials, mc::expectation());
   const double probability = static_cast<double>(result.hits) / static_cast<double>(result.trials);
   mc::printLine(mc::format("%s,%" PRIu64 ",%.4f,%.4f,%s,%s,%s", name, result.trials,
                            mc::megaTrialsPerSecond(result.trials, result.timing.seconds),

@@ -44,21 +44,20 @@ __global__ void __launch_bounds__(BlockSize)
 }
 
 template <typename State, unsigned BlockSize>
-void measure(const char* name, mc::GpuTimer& timer, const mc::Options& options) {
+void measure(const char* name, mc::GpuTimer& timer, uint64_t seed, uint64_t trials) {
   const unsigned blocks = 8 * mc::residentBlocks(countHits<State, BlockSize>, BlockSize);
   const mc::DeviceArray<State> states(uint64_t{blocks} * BlockSize);
-  if (options.trials / 2 < states.size()) mc::fail("--trials is too few to fill this GPU");
-  seedStates<<<blocks, BlockSize>>>(options.seed, states.data());
+  if (trials / 2 < states.size()) mc::fail("--trials is too few to fill this GPU");
+  seedStates<<<blocks, BlockSize>>>(seed, states.data());
   CUDA_CHECK_LAUNCH();
 
   mc::DeviceArray<mc::Count> total(1);
   const auto reset = [&] { total.fillBytes(0); };
   const auto launch = [&] {
-    countHits<State, BlockSize>
-        <<<blocks, BlockSize>>>(states.data(), options.trials / 2, total.data());
+    countHits<State, BlockSize><<<blocks, BlockSize>>>(states.data(), trials / 2, total.data());
   };
   mc::Result result;
-  result.trials = options.trials / 2 * 2;
+  result.trials = trials / 2 * 2;
   result.blockSize = BlockSize;
   result.timing = timer.time(mc::Cache::Cold, reset, launch);
   mc::Count hits = 0;
@@ -68,17 +67,22 @@ void measure(const char* name, mc::GpuTimer& timer, const mc::Options& options) 
 }
 
 template <typename State>
-void measureBlockSizes(const char* name, mc::GpuTimer& timer, const mc::Options& options) {
-  measure<State, 128>(name, timer, options);
-  measure<State, 256>(name, timer, options);
-  measure<State, 512>(name, timer, options);
+void measureBlockSizes(const char* name, mc::GpuTimer& timer, uint64_t seed, uint64_t trials) {
+  measure<State, 128>(name, timer, seed, trials);
+  measure<State, 256>(name, timer, seed, trials);
+  measure<State, 512>(name, timer, seed, trials);
 }
 
-int run(const mc::Options& options) {
-  mc::useDevice(options.device);
+int run(int argc, char** argv) {
+  uint64_t seed = 0;
+  uint64_t trials = 0;
+  int device = 0;
+  mc::parseOptions(argc, argv, "Times the baselines that use cuRAND.",
+                   {mc::seedOption(seed), mc::trialsOption(trials), mc::deviceOption(device)});
+  mc::useDevice(device);
   mc::GpuTimer timer;
-  measureBlockSizes<curandStateXORWOW_t>("curand-xorwow", timer, options);
-  measureBlockSizes<curandStatePhilox4_32_10_t>("curand-philox", timer, options);
+  measureBlockSizes<curandStateXORWOW_t>("curand-xorwow", timer, seed, trials);
+  measureBlockSizes<curandStatePhilox4_32_10_t>("curand-philox", timer, seed, trials);
   return 0;
 }
 
@@ -86,9 +90,5 @@ int run(const mc::Options& options) {
 }  // namespace bench
 
 int main(int argc, char** argv) {
-  using mc::Option;
-  return mc::statusOf("curand", [&] {
-    return bench::run(mc::parseOptions(argc, argv, "Times the baselines that use cuRAND.",
-                                       {Option::Seed, Option::Trials, Option::Device}));
-  });
+  return mc::statusOf("curand", [&] { return bench::run(argc, argv); });
 }

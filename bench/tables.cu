@@ -61,31 +61,35 @@ void measureCub(const char* name, mc::GpuTimer& timer, uint64_t trials, uint64_t
 }
 
 // The very words that `tuned` reads.
-void measureReadOnly(mc::GpuTimer& timer, const mc::Options& options) {
-  mc::DeviceArray<uint4> tables(options.trials * sizeof(mc::Words) / sizeof(uint4));
-  tables.upload(mc::makeWordTables(mc::cpuWith(), options.seed, options.trials).data());
+void measureReadOnly(mc::GpuTimer& timer, uint64_t seed, uint64_t trials) {
+  mc::DeviceArray<uint4> tables(trials * sizeof(mc::Words) / sizeof(uint4));
+  tables.upload(mc::makeWordTables(mc::cpuWith(), seed, trials).data());
   for (unsigned blockSize = 128; blockSize <= 1024; blockSize *= 2) {
     mc::Result result;
-    result.trials = options.trials;
+    result.trials = trials;
     result.blockSize = blockSize;
     result.timing = timer.time(mc::Cache::Cold, [&] { timer.read(tables, blockSize); });
     printRow("read-only", result, false);
   }
 }
 
-int run(const mc::Options& options) {
-  if (options.trials % kTrialsPerGroup != 0 || options.trials > UINT32_MAX) {
+int run(int argc, char** argv) {
+  uint64_t seed = 0;
+  uint64_t trials = 0;
+  int device = 0;
+  mc::parseOptions(argc, argv, "Times the baselines that read tables.",
+                   {mc::seedOption(seed), mc::trialsOption(trials), mc::deviceOption(device)});
+  if (trials % kTrialsPerGroup != 0 || trials > UINT32_MAX) {
     mc::fail("--trials must be a multiple of 1024 below 2^32");
   }
-  mc::useDevice(options.device);
+  mc::useDevice(device);
   mc::GpuTimer timer;
-  mc::requireRoom("GPU", options.trials, sizeof(mc::Values), mc::deviceBytesFree());
-  mc::requireRoom("host", options.trials, sizeof(mc::Values), mc::hostBytesFree());
-  measureReadOnly(timer, options);
+  mc::requireRoom("GPU", trials, sizeof(mc::Values), mc::deviceBytesFree());
+  mc::requireRoom("host", trials, sizeof(mc::Values), mc::hostBytesFree());
+  measureReadOnly(timer, seed, trials);
 
-  const uint64_t trials = options.trials;
   mc::DeviceArray<float> tables(6 * trials);
-  tables.upload(mc::makeInputTables(mc::cpuWith(), options.seed, trials).data());
+  tables.upload(mc::makeInputTables(mc::cpuWith(), seed, trials).data());
   measureCub("cub", timer, trials, trials / 4,
              HitsInQuad{reinterpret_cast<const float4*>(tables.data()), trials / 4});
   measureCub("cub-scalar", timer, trials, trials, HitInTrial{tables.data(), trials});
@@ -96,9 +100,5 @@ int run(const mc::Options& options) {
 }  // namespace bench
 
 int main(int argc, char** argv) {
-  using mc::Option;
-  return mc::statusOf("tables", [&] {
-    return bench::run(mc::parseOptions(argc, argv, "Times the baselines that read tables.",
-                                       {Option::Seed, Option::Trials, Option::Device}));
-  });
+  return mc::statusOf("tables", [&] { return bench::run(argc, argv); });
 }

@@ -4,15 +4,19 @@
 
 #ifndef LIBRARY_IS_LINKED
 // NOLINTBEGIN(bugprone-suspicious-include)
+#include "cpu/kernels.cpp"
+#include "cpu/parallel.cpp"
 #include "gpu/harness.cu"
 #include "study/checks.cpp"
-#include "cpu/kernels.cpp"
+#include "study/count.cpp"
+#include "study/disturbance.cpp"
 #include "study/driver.cpp"
 #include "study/memory.cpp"
 #include "study/options.cpp"
-#include "cpu/parallel.cpp"
 #include "study/row.cpp"
 #include "study/samples.cpp"
+#include "study/table.cpp"
 #include "study/text.cpp"
+#include "trial/scenario.cpp"
 // NOLINTEND(bugprone-suspicious-include)
 #endif

@@ -4,16 +4,19 @@
 
 ROOT=$(cd "${BASH_SOURCE[0]%/*}/.." && pwd)
 SHARED=$BATS_SUITE_TMPDIR
+REAL_GPUS=${CUDA_VISIBLE_DEVICES:-}
+
+every_variable() { grep -oE '^[A-Z][A-Z0-9_]* *\|' "$ROOT/scripts/common/variables.txt" | tr -d ' |'; }
 
 copy_project() {
   local name
-  for name in $(sed -n '/^VARIABLES :=/,/^$/p' "$ROOT/Makefile" | tr -d '\\:='); do
+  for name in $(every_variable) TYPED GOALS; do
     [[ $name == CXX ]] || unset "$name"
   done
-  export BUILD_DIR=$SHARED/build FAKE_LOG=$BATS_TEST_TMPDIR/log
+  export BUILD_DIR=${TESTS_BUILD_DIR:-$SHARED/build} FAKE_LOG=$BATS_TEST_TMPDIR/log
   mkdir -p "$BATS_TEST_TMPDIR/my project/plots"
   cd "$BATS_TEST_TMPDIR/my project" || return
-  cp -pR "$ROOT"/{Makefile,montecarlo.cu,params.h,helper_cuda.h,sweep.sh,bench,docs,report,scenarios,scripts,src,tests} .
+  cp -pR "$ROOT"/{Makefile,montecarlo.cu,params.h,helper_cuda.h,sweep.sh,bench,docs,examples,report,scenarios,scripts,src,tests} .
   cp -p "$ROOT"/plots/*.gp plots
 }
 
@@ -61,24 +64,30 @@ fake_toolkits() {
   without nvcc
   export TOOLKIT_FOLDERS=''
   for version; do
-    [[ -d $SHARED/cuda-$version ]] || install -D tests/doubles/nvcc "$SHARED/cuda-$version/bin/nvcc"
+    [[ -d $SHARED/cuda-$version ]] || install -D -t "$SHARED/cuda-$version/bin" tests/doubles/{nvcc,gpu-program}
     TOOLKIT_FOLDERS+=" $SHARED/cuda-$version"
   done
 }
 
-# fake_gpus "7.0 NAME"...: cards, their tools and CUDA 11.7. The stand-in programs need OpenMP's.
+# fake_gpus "7.0 NAME"...: cards, their tools and CUDA 11.7.
 fake_gpus() {
   FAKE_GPUS=$(printf '%s\n' "$@")
   export FAKE_GPUS
   stand_in nvidia-smi <tests/doubles/nvidia-smi
   fake_toolkits 11.7
-  make -s estimate BACKENDS=openmp TRIALS=1 RUN=warm-up >/dev/null
-  rm -r data/warm-up
 }
 
 needs() {
   local name
   for name; do command -v "$name" >/dev/null || skip "no $name"; done
+}
+
+# For a test of a real GPU, after the usual setup.
+needs_gpu() {
+  [[ ${TESTS_HAVE_GPU:-} ]] || skip "no GPU"
+  LD_LIBRARY_PATH=${LD_LIBRARY_PATH#"$SHARED/driver"} LD_LIBRARY_PATH=${LD_LIBRARY_PATH#:}
+  [[ -z $REAL_GPUS ]] || export CUDA_VISIBLE_DEVICES=$REAL_GPUS
+  without gnuplot
 }
 
 succeeds() {

@@ -14,7 +14,7 @@ check_scheduler_settings
 if is_on DRY_RUN; then RUN=${RUN:-$(dated_name)}; else create_run; fi
 
 settings=()
-for name in RUN $STUDY_VARIABLES $MATRIX_VARIABLES DEVICE; do settings+=("$name=${!name:-}"); done
+for name in RUN $(variables_of sweep "yes|list") DEVICE; do settings+=("$name=${!name:-}"); done
 trap 'rmdir "${RUN_DIR:-}" 2>/dev/null || true; rm -rf "$SCRATCH"' EXIT # a refused job leaves no empty run
 submit_job '' sweep "${settings[@]}"
 is_on DRY_RUN && exit

@@ -1,6 +1,8 @@
 # A run's folder, data/<run>: its name, its lock, and what it remembers. docs/formats.md has the files.
 
-FORMAT_VERSION=1
+source scripts/common/lock.sh
+
+FORMAT_VERSION=2
 
 check_run_name() {
   [[ $2 =~ ^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$ && $2 != *.gp ]] ||
@@ -15,6 +17,7 @@ name_run() {
   check_run_name RUN "$RUN"
   RUN_DIR=data/$RUN
   check_format
+  finish_publishing
 }
 
 # find_run FILE...: for commands that read. RUN, or else the run with the newest of those files.
@@ -38,26 +41,17 @@ dated_name() { date +%Y-%m-%d-%H%M%S; }
 # Makes the folder. Without RUN it is a new one, even for two commands in one second.
 create_run() {
   local attempt base
-  mkdir -p "data/$RUN" || die "cannot make data/$RUN"
+  mkdir -p "data/$RUN" || cannot_write data
   if [[ -z $RUN ]]; then
     base=$(dated_name) RUN=$base
     for ((attempt = 2; ; attempt++)); do
       if mkdir "data/$RUN" 2>/dev/null; then break; fi
-      [[ -e data/$RUN ]] || die "cannot make data/$RUN: is the disk full?"
+      [[ -e data/$RUN ]] || cannot_write data
       RUN=$base-$attempt
     done
   fi
   RUN_DIR=data/$RUN
 }
-
-# The kernel frees the lock when its holder dies, so kill -9 leaves none behind.
-lock_run() {
-  exec 9>>"$RUN_DIR/.lock"
-  have flock || die "there is no flock here; \`make setup\` installs it"
-  flock -w 1 9 || die "another command is writing to $RUN_DIR (or its disk has no locks); wait, or choose another RUN"
-}
-
-unlock_run() { exec 9>&-; }
 
 # fact KEY: its value in machine.txt, or nothing.
 fact() {
@@ -67,18 +61,21 @@ fact() {
 check_format() {
   local version
   version=$(fact format)
-  [[ -z $version || $version == "$FORMAT_VERSION" ]] ||
+  [[ $version =~ ^[0-9]?$ ]] && ((${version:-1} <= FORMAT_VERSION)) ||
     die "$RUN_DIR is in format $version, from a later release than this one"
 }
 
 saved_setting() { [[ ! -f $RUN_DIR/settings.txt ]] || sed -n "s/^$1=//p" "$RUN_DIR/settings.txt"; }
 
-# Variables that the user left out take the values the run was started with.
+# recall_settings GOAL: variables that the user left out take the values that the run remembers.
 recall_settings() {
   local name
-  [[ $RUN_DIR ]] || return 0
-  for name; do
-    [[ ${!name:-} ]] || printf -v "$name" %s "$(saved_setting "$name")"
+  GOAL=$1
+  [[ $RUN_DIR && -z ${SUBMITTED:-} ]] || return 0 # a submitted job is given every setting
+  for _ in "KERNELS and PROGRAM first" "then those that come with them"; do
+    for name in $(variables_of "$GOAL" 'yes|list'); do
+      [[ ${!name:-} ]] || printf -v "$name" %s "$(saved_setting "$name")"
+    done
   done
 }
 
@@ -88,10 +85,34 @@ print_settings() {
   for name; do say "$name=$(tr '\n' ' ' <<<"${!name:-}" | sed 's/ $//')"; done
 }
 
-save_settings() { write_file "$RUN_DIR/settings.txt" print_settings "$@" || die "cannot write to $RUN_DIR"; }
+# save_settings KEPT: those variables of the command that recalled them.
+save_settings() {
+  # shellcheck disable=SC2046 # a list of names
+  write_file "$RUN_DIR/settings.txt" print_settings $(variables_of "$GOAL" "$1") || cannot_write "$RUN_DIR"
+}
+
+# publish_files FOLDER: its files join the run all together or not at all. They are copied in under a
+# hidden name, and one rename commits them. If a kill comes after that, the next command finishes.
+publish_files() {
+  local staged=$RUN_DIR/.partial.$HOSTNAME.$BASHPID
+  finish_publishing
+  if ! cp -R "$1" "$staged" || ! mv -T "$staged" "$RUN_DIR/.publishing"; then
+    rm -rf "$staged"
+    cannot_write "$RUN_DIR"
+  fi
+  finish_publishing
+}
+
+finish_publishing() {
+  [[ -d $RUN_DIR/.publishing ]] || return 0
+  # Another command may be finishing it too.
+  mv -f "$RUN_DIR"/.publishing/* "$RUN_DIR" 2>/dev/null || true
+  rmdir "$RUN_DIR/.publishing" 2>/dev/null || [[ ! -d $RUN_DIR/.publishing ]] || cannot_write "$RUN_DIR"
+}
 
 # Figures that differ in any of these do not belong in one table.
-IDENTITY="origin scenario ranges seed source gpu toolkit cpu compiler estimate_trials estimate_shards"
+IDENTITY="origin scenario ranges seed source gpu toolkit cpu compiler kernels_source program_source knobs"
+IDENTITY+=" estimate_trials estimate_shards estimate_method"
 
 # require_same_facts "KEY: VALUE LINES"
 require_same_facts() {
@@ -111,13 +132,21 @@ require_same_facts() {
 
 print_with_new_facts() {
   { [[ ! -f $RUN_DIR/machine.txt ]] || cat "$RUN_DIR/machine.txt"; say "$1"; } |
-    awk -F ': ' '!seen[$1 == "note" ? $0 : $1]++'
+    awk -F ': ' '!seen[$1 == "note" || $1 == "input" ? $0 : $1]++'
 }
 
 # record_facts "KEY: VALUE LINES": adds to machine.txt those that it lacks.
 record_facts() {
   require_same_facts "$1"
-  write_file "$RUN_DIR/machine.txt" print_with_new_facts "$1" || die "cannot write to $RUN_DIR: is the disk full?"
+  write_file "$RUN_DIR/machine.txt" print_with_new_facts "$1" || cannot_write "$RUN_DIR"
+}
+
+# note SENTENCE: a caveat on the run's figures, for the user now and for the report later.
+note() {
+  ! grep -qxF "note: $1" "$RUN_DIR/machine.txt" || return 0
+  end_progress
+  warn "$1"
+  record_facts "note: $1"
 }
 
 source_version() {
@@ -141,8 +170,7 @@ start_run() {
   create_run
   lock_run
   record_facts "$(describe_study)${1:+$'\n'$1}"
-  # shellcheck disable=SC2086 # a list of names
-  save_settings $STUDY_VARIABLES
+  save_settings yes
   [[ -z ${BATCH_JOB:-} ]] || record_job "$BATCH_SCHEDULER" "$BATCH_JOB"
 }
 

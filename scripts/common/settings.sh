@@ -1,16 +1,7 @@
 # Checks the user's variables and puts them in one form. Nothing here builds or writes.
 # shellcheck disable=SC2034 # not every script uses all that is set here
 
-DEFAULT_BLOCKSIZES="8 16 32 64 128 256 512 1024"
-DEFAULT_NUMTRIALS="1024 4096 16384 65536 262144 1048576 2097152 4194304 16777216"
 MAX_TRIALS=$((1 << 62))
-
-# What is run, and then where and at which sizes. A run remembers both.
-STUDY_VARIABLES="SCENARIO RANGES PROJECT1 SEED"
-MATRIX_VARIABLES="BACKENDS BLOCKSIZES NUMTRIALS THREADS"
-
-# param NAME: a default from params.h.
-param() { sed -n "s/^#define $1 //p" params.h; }
 
 # Whether the digits $1 are at most the digits $2, however many there are.
 at_most() { ((${#1} < ${#2})) || { ((${#1} == ${#2})) && [[ ! $1 > $2 ]]; }; }
@@ -71,15 +62,6 @@ check_backends() {
 
 wants_backend() { [[ -z $BACKENDS ]] || has_word "$1" "$BACKENDS"; }
 
-# THREADS stays empty unless given: its default depends on the machine that does the work.
-check_matrix() {
-  check_backends
-  [[ -z ${BLOCKSIZE:-} ]] || die "a sweep takes a list, BLOCKSIZES; BLOCKSIZE is for \`make montecarlo\`"
-  BLOCKSIZES=$(parse_counts BLOCKSIZES "${BLOCKSIZES:-$DEFAULT_BLOCKSIZES}" 1024)
-  NUMTRIALS=$(parse_trial_counts "${NUMTRIALS:-$DEFAULT_NUMTRIALS}")
-  THREADS=${THREADS:+$(parse_counts THREADS "$THREADS" 4096)}
-}
-
 default_threads() {
   local threads cores
   cores=$(usable_cores)
@@ -92,39 +74,4 @@ check_seed() {
     die "SEED must be a whole number from 0 to 2^64 - 1, not '$SEED'"
   fi
   SEED=${BASH_REMATCH[1]}
-}
-
-# Sets SCENARIO_FILE and SCENARIO_NAME. A path is made absolute, so that a run can remember it.
-find_scenario() {
-  local included
-  SCENARIO=${SCENARIO:-$(param SCENARIO)}
-  if [[ $SCENARIO == */* || $SCENARIO == *.h ]]; then
-    SCENARIO=${SCENARIO/#\~\//$HOME/}
-    [[ -f $SCENARIO && -r $SCENARIO ]] || die "SCENARIO: cannot read '$SCENARIO'"
-    SCENARIO=$(readlink -f -- "$SCENARIO")
-    SCENARIO_FILE=$SCENARIO
-  else
-    SCENARIO_FILE=scenarios/$SCENARIO.h
-    if [[ ! -f $SCENARIO_FILE || $SCENARIO == *_exact ]]; then
-      die "SCENARIO: there is no '$SCENARIO'. Give a header's path, or one of:" \
-        "$(grep -l 'struct Inputs' scenarios/*.h | sed 's|.*/||; s|\.h$||' | paste -sd ' ' -)"
-    fi
-  fi
-  # A build and a run are tied to the text of this one file, and would miss a change in another.
-  while IFS= read -r included; do
-    [[ $included == *_exact.h && -f scenarios/$included ]] ||
-      die "SCENARIO: a scenario is one file, so paste \"$included\" into it instead of including it"
-  done < <(sed -n 's/^ *# *include *"\(.*\)".*/\1/p' "$SCENARIO_FILE")
-  SCENARIO_NAME=$(basename -- "$SCENARIO_FILE" .h)
-  if [[ ! $SCENARIO_NAME =~ ^[A-Za-z0-9][A-Za-z0-9._-]*$ || $SCENARIO == *$'\n'* ]]; then
-    die "SCENARIO: name the file with letters, digits, '.', '_' and '-', not '$SCENARIO_NAME'"
-  fi
-}
-
-# Sets OVERRIDES to RANGES as the C++ that params.h takes.
-check_study() {
-  check_seed
-  find_scenario
-  if is_on PROJECT1; then PROJECT1=1; else PROJECT1=0; fi
-  OVERRIDES=$(RANGES=${RANGES:-} run_awk ranges <"$SCENARIO_FILE")
 }

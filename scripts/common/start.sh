@@ -3,7 +3,7 @@ set -euo pipefail
 
 export LC_ALL=C # numbers have a decimal point, whatever the user's locale
 unset MAKEFLAGS MFLAGS MAKELEVEL
-PATH=$PATH:$PWD/.tools/env/bin # what `make setup` installs without root
+PATH=$PWD/.tools/newer:$PATH:$PWD/.tools/env/bin # what `make setup` installs without root
 
 say() { printf '%s\n' "$*"; }
 warn() { printf 'warning: %s\n' "$*" >&2; }
@@ -36,6 +36,13 @@ write_file() {
   return 1
 }
 
+# cannot_write FOLDER: stops, with the likeliest cause.
+cannot_write() {
+  [[ ! -e $1 || -w $1 ]] || die "cannot write to $1: it is read-only, or not yours"
+  [[ -e $1 || -w $(dirname "$1") ]] || die "cannot make $1: its folder is read-only, or not yours"
+  die "cannot write to $1: is the disk full?"
+}
+
 # run_awk "NAME..." ARGUMENT...: runs those awk files of scripts/ as one program.
 run_awk() {
   local name programs=()
@@ -44,12 +51,12 @@ run_awk() {
   RUN_DIR=${RUN_DIR:-} awk "${programs[@]}" "$@"
 }
 
-result_columns() { grep '^"' src/study/result_columns.inc | tr -d '"\n'; }
+result_columns() { say scenario,backend,kernel,blocksize,threads,numtrials,seed,hits,probability,megatrials_per_second,spread,samples,warm_megatrials_per_second,first_launch_megatrials_per_second,with_transfers_megatrials_per_second,gigabytes_per_second,occupancy,lane_use,origin; }
 
 # copy_sources FOLDER: all that a sweep needs, with no builds and no runs.
 copy_sources() {
   mkdir -p "$1/plots" && cp plots/*.gp "$1/plots" &&
-    cp -R Makefile montecarlo.cu params.h helper_cuda.h sweep.sh src scenarios scripts "$1"
+    cp -R Makefile montecarlo.cu params.h helper_cuda.h sweep.sh bench src scenarios scripts "$1"
 }
 
 cpu_name() { sed -n '/^model name/{s/[^:]*: //p;q}' /proc/cpuinfo | grep . || uname -m; }
@@ -73,5 +80,8 @@ progress() {
 
 end_progress() { [[ ! -t 1 ]] || printf '\r\033[K'; }
 
-SCRATCH=$(mktemp -d "${TMPDIR:-/tmp}/montecarlo.XXXXXX") || die "cannot make a temporary folder"
+SCRATCH=$(mktemp -d "${TMPDIR:-/tmp}/montecarlo.XXXXXX") || die "cannot make a folder in ${TMPDIR:-/tmp}; set TMPDIR to one with room"
 trap 'rm -rf "$SCRATCH"' EXIT
+
+source scripts/common/variables.sh
+trim_variables

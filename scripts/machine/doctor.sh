@@ -61,7 +61,7 @@ test_gpu() {
   local output
   prepare_host_build
   prepare_cuda_build
-  if output=$(build "$CUDA_DIR/selftest" 2>&1 && "$CUDA_DIR/selftest" --device "$GPU_NUMBER" 2>&1); then
+  if output=$(build "$CUDA_LIBRARY_DIR/selftest" 2>&1 && "$CUDA_LIBRARY_DIR/selftest" --device "$GPU_NUMBER" 2>&1); then
     found "GPU test" "$output"
   else
     broken "GPU test" "$output" "follow the message above, or try another DEVICE or CUDA_PATH"

@@ -12,7 +12,7 @@ source scripts/view/graphs.sh
 TABLE_TRIALS=$((1 << 28)) FUSED_TRIALS=$((1 << 33)) LOOP_TRIALS=$((1 << 22))
 BEST_OF_BLOCKSIZES="64 128 256 512 1024"
 TURNAROUND_BLOCKSIZES="8 32 128"
-TURNAROUND_NUMTRIALS=$(cut -d ' ' -f 1-8 <<<"$DEFAULT_NUMTRIALS")
+TURNAROUND_NUMTRIALS="1024 4096 16384 65536 262144 1048576 2097152 4194304"
 FAILED=0
 
 # measure COMMAND...: adds its rows. One that fails has said why, and the rest go on.
@@ -27,16 +27,16 @@ ours() {
 }
 
 bench_gpu() {
-  local size programs=("$CUDA_DIR/tables" "$CUDA_DIR/curand" "$CUDA_DIR/montecarlo-8-$TABLE_TRIALS")
+  local size programs=("$CUDA_DIR/bench/tables" "$CUDA_DIR/bench/curand" "$CUDA_DIR/montecarlo-8-$TABLE_TRIALS")
   local device=--device=$GPU_NUMBER
   for size in $BEST_OF_BLOCKSIZES; do programs+=("$CUDA_DIR/montecarlo-$size-"{"$TABLE_TRIALS","$FUSED_TRIALS"}); done
   build "${programs[@]}" || die "the build failed; the baselines need CUDA 12.4 or later. BACKENDS=openmp does not."
 
   for size in $BEST_OF_BLOCKSIZES; do measure ours tuned "$CUDA_DIR/montecarlo-$size-$TABLE_TRIALS" --kernel tuned "$device"; done
   measure ours tuned-block-8 "$CUDA_DIR/montecarlo-8-$TABLE_TRIALS" --kernel tuned "$device"
-  measure "$CUDA_DIR/tables" --trials "$TABLE_TRIALS" "$device"
+  measure "$CUDA_DIR/bench/tables" --trials "$TABLE_TRIALS" "$device"
   for size in $BEST_OF_BLOCKSIZES; do measure ours fused "$CUDA_DIR/montecarlo-$size-$FUSED_TRIALS" --kernel fused "$device"; done
-  measure "$CUDA_DIR/curand" --trials "$FUSED_TRIALS" "$device"
+  measure "$CUDA_DIR/bench/curand" --trials "$FUSED_TRIALS" "$device"
 }
 
 bench_cpu() {
@@ -45,7 +45,7 @@ bench_cpu() {
   for kernel in classic tuned fused; do
     measure ours "openmp-$kernel" "$HOST_DIR/openmp" --kernel "$kernel" --threads 1 --trials "$LOOP_TRIALS"
   done
-  measure "$HOST_DIR/plain_loop" --trials "$LOOP_TRIALS"
+  measure ours plain-loop "$HOST_DIR/plain_loop" --threads 1 --trials "$LOOP_TRIALS"
   measure ours openmp-fused-all-threads "$HOST_DIR/openmp" --kernel fused --trials "$TABLE_TRIALS"
   measure ours openmp-fused-one-thread "$HOST_DIR/openmp" --kernel fused --threads 1 --trials "$TABLE_TRIALS"
 }
@@ -84,7 +84,7 @@ bench_turnaround() {
 }
 
 name_run
-recall_settings SEED
+recall_settings bench
 check_study
 check_backends
 [[ $SCENARIO == snowball && $PROJECT1 == 0 && -z ${RANGES:-} ]] ||

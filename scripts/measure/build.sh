@@ -1,4 +1,5 @@
 # Builds programs into folders named after all that goes into them. Needs settings.sh.
+source scripts/measure/scenario.sh
 
 BUILD_DIR=${BUILD_DIR:-build}
 [[ $BUILD_DIR =~ ^[A-Za-z0-9_./][A-Za-z0-9_./-]*$ ]] || die "BUILD_DIR must be a plain path, not '$BUILD_DIR'"
@@ -21,10 +22,13 @@ CUDA_FLAGS="-std=c++11 -fmad=false -Werror cross-execution-space-call"
 CUDA_LINK_FLAGS="-Xlinker -s"
 CUDA_DIR='' ARCH_FLAGS=''
 
+# What the Makefile's compile rules are told. A folder that is not in use gets a name of its own.
+FOLDER_VARIABLES="LIBRARY_DIR HOST_DIR CUDA_LIBRARY_DIR CUDA_DIR KERNELS_DIR CUDA_PROGRAM_DIR OPENMP_PROGRAM_DIR TESTS_DIR"
+FLAG_VARIABLES="HOST_FLAGS CUDA_FLAGS CUDA_LINK_FLAGS ARCH_FLAGS KERNELS_FLAGS CUDA_PROGRAM_FLAGS OPENMP_PROGRAM_FLAGS"
+
 digest() { sha256sum | cut -c1-12; }
-host_sources() { cat params.h src/trial/* src/study/* src/cpu/* scenarios/*_exact.h "$SCENARIO_FILE"; }
-cuda_sources() { cat montecarlo.cu helper_cuda.h src/gpu/*; }
-source_digest() { { host_sources && cuda_sources; } | digest; }
+library_sources() { cat Makefile params.h helper_cuda.h src/*/*.* src/*/*/*.* bench/* scenarios/*_exact.h; }
+source_digest() { { library_sources && cat montecarlo.cu "$SCENARIO_FILE"; } | digest; }
 
 # Two nodes may share a checkout and a compiler's name, yet not a C library.
 compiler_identity() {
@@ -40,26 +44,28 @@ has_openmp() {
   "$CXX" -fopenmp -x c++ - -o "$SCRATCH/openmp" &>/dev/null <<<$'#include <omp.h>\nint main() { return !omp_get_max_threads(); }'
 }
 
+require_compiler() {
+  have "$CXX" || die "there is no C++ compiler '$CXX'. Load a module, set CXX, or run \`make setup\`."
+}
+
 require_openmp() {
   has_word -fopenmp "$HOST_FLAGS" || die "$CXX has no OpenMP. Set CXX to a g++, or use BACKENDS=cuda."
 }
 
-print_config() {
-  say "#define SCENARIO_NAME \"$SCENARIO_NAME\""
-  say "#define SCENARIO_HEADER \"$HOST_DIR/scenario.h\""
-  say "#define RANGES $OVERRIDES"
-  [[ $PROJECT1 == 0 ]] || say "#define PROJECT1"
+# These would change what a compiler makes, or how threads and launches run, and so a figure.
+ignore_environment() {
+  local name
+  for name in ${!OMP_*} ${!GOMP_*} ${!NVCC_*} CUDA_{LAUNCH_BLOCKING,MODULE_LOADING,FORCE_PTX_JIT,AUTO_BOOST}; do
+    [[ ${!name:-} && $name != NVCC_CCBIN ]] || continue
+    [[ $name == OMP_NUM_THREADS ]] || say "Note: ignoring $name from the environment, so that timings compare."
+    unset "$name"
+  done
 }
 
-# A copy, so that no compiler's command line has to carry the user's path.
-print_scenario() {
-  say "#line 1 \"$SCENARIO_NAME.h\""
-  sed $'1s/^\xef\xbb\xbf//' "$SCENARIO_FILE"
-}
-
-# Sets HOST_DIR.
+# Sets LIBRARY_DIR and HOST_DIR.
 configure_host_build() {
-  have "$CXX" || die "there is no C++ compiler '$CXX'. Load a module, set CXX, or run \`make setup\`."
+  require_compiler
+  ignore_environment
   if has_openmp; then
     HOST_FLAGS+=" -fopenmp"
     CUDA_LINK_FLAGS+=" -Xcompiler -fopenmp"
@@ -68,71 +74,60 @@ configure_host_build() {
   export OMP_NUM_THREADS
 
   SOURCE=$(source_digest)
-  HOST_DIR=$BUILD_DIR/host-$({
-    host_sources && compiler_identity && cat scripts/build.mk
-    say "$HOST_FLAGS $SCENARIO_NAME $PROJECT1 $OVERRIDES"
-  } | digest)
-  mkdir -p "$HOST_DIR"
-  write_file "$HOST_DIR/scenario.h" print_scenario
-  write_file "$HOST_DIR/config.h" print_config
+  LIBRARY_DIR=$BUILD_DIR/library-$({ library_sources && compiler_identity && say "$HOST_FLAGS"; } | digest)
+  HOST_DIR=$BUILD_DIR/host-$({ print_scenario && say "$LIBRARY_DIR $PROJECT1 $OVERRIDES"; } | digest)
+  mkdir -p "$HOST_DIR" || die "cannot make folders in $BUILD_DIR; set BUILD_DIR to a place that you can write to"
+  write_once "$HOST_DIR/scenario.h" print_scenario
+  write_once "$HOST_DIR/config.h" print_config
 }
 
-# build_checking_scenario PROGRAM...: for the first build, where an error is most likely the scenario's.
-build_checking_scenario() {
-  build "$@" || die "the scenario $SCENARIO_NAME cannot be built as asked; docs/scenarios.md shows the form"
-}
+# Another node may be reading it, and over NFS a file that is replaced goes stale.
+write_once() { [[ -f $1 ]] || write_file "$@" || cannot_write "${1%/*}"; }
 
-load_description() {
-  DESCRIPTION=$("$HOST_DIR/describe")
-  SEED=${SEED:-$(described default_seed)}
-  check_platform_calls
-}
-
-prepare_host_build() {
-  configure_host_build
-  build_checking_scenario "$HOST_DIR/describe"
-  load_description
-}
-
-described() { sed -n "s/^$1: //p" <<<"$DESCRIPTION"; }
-
-check_platform_calls() {
-  if sed 's|//.*||' "$SCENARIO_FILE" | grep -E '\<[dlm]?rand(om|48)? *\(' >/dev/null; then
-    die "$SCENARIO_NAME.h draws random numbers of its own, which no two kernels would share; make each an INPUT"
-  fi
-  local names='a?(sin|cos|tan)h?|atan2|exp2?|log(2|10)?|pow|cbrt|hypot|erfc?' calls
-  calls=$(sed 's|//.*||' "$SCENARIO_FILE" | grep -oE "(std::|\<)($names)f? *\(" | tr -d '( ' |
-    grep -vxE 'sin|cos|tan|exp|log' | sort -u | paste -sd ' ' -) || return 0
-  warn "$SCENARIO_NAME.h calls the platform's own maths ($calls), which rounds differently on a GPU," \
-    "so a few trials may differ and fail the check. docs/scenarios.md lists the functions to use."
-}
-
-# Sets CUDA_DIR, once toolkit.sh has chosen NVCC and ARCH_FLAGS.
+# Sets CUDA_LIBRARY_DIR and CUDA_DIR, once toolkit.sh has chosen NVCC and ARCH_FLAGS.
 prepare_cuda_build() {
-  CUDA_DIR=$BUILD_DIR/cuda-$({
-    cuda_sources && "$NVCC" --version
-    say "$HOST_DIR $NVCC $ARCH_FLAGS $CUDA_FLAGS $CUDA_LINK_FLAGS"
+  CUDA_LIBRARY_DIR=$BUILD_DIR/cuda-library-$({
+    "$NVCC" --version
+    say "$LIBRARY_DIR $NVCC $ARCH_FLAGS $CUDA_FLAGS $CUDA_LINK_FLAGS"
   } | digest)
+  CUDA_DIR=$BUILD_DIR/cuda-$({ cat montecarlo.cu && say "$HOST_DIR $CUDA_LIBRARY_DIR"; } | digest)
 }
 
-# The first few errors, without the pages of context around them.
+# The first few errors, each once, without the pages of context around them.
 show_errors() {
-  { grep -E 'error\>|fatal|undefined reference|multiple definition|cannot find|No space' "$1" || cat "$1"; } |
-    sed -E 's/.*multiple definition of .(scenario::[^(]*).*/\1 needs PORTABLE in front of it/; /^collect2/d' |
-     awk '!seen[$0]++ && ++shown <= 3 { print "  " substr($0, 1, 240) }' >&2
+  { grep -E 'error\>|fatal|undefined reference|multiple definition|cannot find' "$1" || cat "$1"; } |
+    sed -E 's/.*multiple definition of .(scenario::[^(]*).*/\1 needs PORTABLE in front of it/' |
+    sed -E '/^collect2|errors? detected in the compilation/d; s|^.*/mirror-[a-z-]*/||' |
+    awk '!seen[$0]++ && ++shown <= 3 { print "  " substr($0, 1, 240) }' >&2
+}
+
+# Stops for a failure that is the machine's, so that no caller blames the source for it.
+stop_if_machine_failed() {
+  if grep -qE 'No space left|quota exceeded' "$1"; then
+    die "the compiler ran out of disk space. It writes to $BUILD_DIR and to ${TMPDIR:-/tmp}; set BUILD_DIR or TMPDIR."
+  elif grep -qE 'Killed|[Tt]erminated program|died due to signal 9|Error 137|memory exhausted|out of memory' "$1"; then
+    die "the compiler was killed, most likely for lack of memory or by a limit on this machine"
+  fi
+}
+
+run_make() {
+  local name settings=("UNIQUE=$HOSTNAME.$BASHPID")
+  for name in $FOLDER_VARIABLES; do settings+=("$name=${!name:-no-$name}"); done
+  for name in $FLAG_VARIABLES; do settings+=("$name=${!name:-}"); done
+  NVCC=${NVCC:-} make -r -s -k -j "$OMP_NUM_THREADS" "${settings[@]}" "$@" 9>&-
 }
 
 # build PROGRAM...: builds all that it can, in parallel.
 build() {
-  local status=0 log=$SCRATCH/build.$BASHPID.log
-  : >"$log.start"
-  NVCC=${NVCC:-} make -r -s -k -j "$OMP_NUM_THREADS" -f scripts/build.mk "UNIQUE=$HOSTNAME.$BASHPID" \
-    "HOST_DIR=$HOST_DIR" "HOST_FLAGS=$HOST_FLAGS" "CUDA_DIR=$CUDA_DIR" "CUDA_FLAGS=$CUDA_FLAGS" \
-    "CUDA_LINK_FLAGS=$CUDA_LINK_FLAGS" "ARCH_FLAGS=$ARCH_FLAGS" "$@" &>"$log" 9>&- || status=$?
+  local folder status=0 log=$SCRATCH/build.$BASHPID.log
+  say started >"$log.start" || cannot_write "${TMPDIR:-/tmp}"
+  run_make "$@" &>"$log" || status=$?
   if [[ $(source_digest) != "$SOURCE" ]]; then
-    find "$HOST_DIR" ${CUDA_DIR:+"$CUDA_DIR"} -type f -newer "$log.start" -delete 2>/dev/null || true
+    for folder in $FOLDER_VARIABLES; do find "${!folder:-no-$folder}" -type f -newer "$log.start" -delete 2>/dev/null || true; done
     die "a source file changed during the build; run the command again"
   fi
-  ((status == 0)) || show_errors "$log"
+  ((status != 0)) || return 0
+  stop_if_machine_failed "$log"
+  show_errors "$log"
   return "$status"
 }

@@ -105,8 +105,7 @@ submit_estimate() {
 }
 
 name_run
-# shellcheck disable=SC2086 # a list of names
-recall_settings $STUDY_VARIABLES
+recall_settings estimate
 check_study
 check_backends
 TRIALS=${TRIALS:-$(fact estimate_trials)} SHARDS=${SHARDS:-$(fact estimate_shards)}

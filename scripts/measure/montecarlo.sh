@@ -6,6 +6,10 @@ source scripts/measure/build.sh
 source scripts/machine/gpu.sh
 source scripts/machine/toolkit.sh
 
+# param NAME: its default in params.h.
+param() { "$CXX" -std=c++11 -E -P -x c++ -include params.h - <<<"$1" | tail -n 1; }
+
+require_compiler
 BLOCKSIZE=$(parse_count BLOCKSIZE "${BLOCKSIZE:-$(param BLOCKSIZE)}" 1024)
 NUMTRIALS=$(parse_trial_counts "${NUMTRIALS:-$(param NUMTRIALS)}")
 [[ $NUMTRIALS != *' '* ]] || die "one binary takes one NUMTRIALS; \`make sweep\` takes a list"

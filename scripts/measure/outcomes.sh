@@ -12,8 +12,7 @@ source scripts/view/graphs.sh
 DEFAULT_TRIALS=64M
 
 name_run
-# shellcheck disable=SC2086 # a list of names
-recall_settings $STUDY_VARIABLES
+recall_settings outcomes
 check_study
 check_backends
 TRIALS=$(parse_count TRIALS "${TRIALS:-$DEFAULT_TRIALS}" "$MAX_TRIALS")

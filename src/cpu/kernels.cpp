@@ -1,6 +1,8 @@
 // The inner loops are plain C++ of a fixed length, which the compiler turns into vector code.
 #include "kernels.h"
 
+#include "../trial/trial.h"
+
 namespace mc {
 namespace {
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "../study/memory.h"
+#include "../study/traffic.h"
 #include "parallel.h"
 
 namespace mc {

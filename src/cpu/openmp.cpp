@@ -1,49 +1,22 @@
 // The course's Project #1: the same trials in the same three forms, on the CPU's threads.
-#include <omp.h>
-
 #include <algorithm>
 
-#include "../cpu/kernels.h"
+#include "../../params.h"
+#include "../study/count.h"
 #include "../study/driver.h"
 #include "../study/failure.h"
+#include "kernels.h"
+#include "timing.h"
 
 namespace mc {
 namespace {
 
-// New threads start out crowded on one core, until the system spreads them.
-constexpr double kWarmUpSeconds = 0.05;
-
-// A row must not name more threads than did the work.
-void requireThreads(int wanted) {
-  omp_set_dynamic(0);
-  int granted = 0;
-#pragma omp parallel num_threads(wanted) reduction(+ : granted)
-  granted += 1;
-  if (granted != wanted) {
-    fail("asked for %d threads and got %d: is OMP_THREAD_LIMIT set?", wanted, granted);
-  }
-}
-
-// Times `run`, which gives its count.
-Result timeCounting(Cpu cpu, const std::function<uint64_t()>& run) {
-  SteadyCount count;
-  const auto sample = [&] { return wallSeconds([&] { count.record(run()); }); };
-  Result result;
-  result.backend = Backend::OpenMp;
-  result.threads = cpu.threads;
-  result.firstLaunchSeconds = sample();
-  for (double warming = result.firstLaunchSeconds; warming < kWarmUpSeconds;) warming += sample();
-  result.timing = sampleRepeatedly(sample);
-  result.hits = count.hits();
-  return result;
-}
-
 // As on the GPU, the flags are summed outside the time.
-Result measureClassic(Cpu cpu, const Options& options) {
-  const HostArray<float> tables = makeInputTables(cpu, options.seed, options.trials);
-  HostArray<Flag> flags(options.trials);
+Result measureClassic(Cpu cpu, uint64_t seed, uint64_t trials) {
+  const HostArray<float> tables = makeInputTables(cpu, seed, trials);
+  HostArray<Flag> flags(trials);
   std::fill_n(flags.data(), flags.size(), ~Flag{0});  // a flag left unwritten spoils the sum
-  Result result = timeCounting(cpu, [&]() -> uint64_t {
+  Result result = timeOnCpu(cpu, trials, [&]() -> uint64_t {
     classicOnCpu(cpu, tables, flags);
     return 0;
   });
@@ -51,40 +24,54 @@ Result measureClassic(Cpu cpu, const Options& options) {
   return result;
 }
 
-Result measureTuned(Cpu cpu, const Options& options) {
-  const HostArray<uint32_t> tables = makeWordTables(cpu, options.seed, options.trials);
-  return timeCounting(cpu, [&] { return tunedOnCpu(cpu, tables); });
+Result measureTuned(Cpu cpu, uint64_t seed, uint64_t trials) {
+  const HostArray<uint32_t> tables = makeWordTables(cpu, seed, trials);
+  return timeOnCpu(cpu, trials, [&] { return tunedOnCpu(cpu, tables); });
 }
 
-Result measureFused(Cpu cpu, const Options& options) {
-  return timeCounting(cpu, [&] { return fusedOnCpu(cpu, options.seed, {0, options.trials}); });
+Result measureFused(Cpu cpu, uint64_t seed, uint64_t trials) {
+  return timeOnCpu(cpu, trials, [&] { return fusedOnCpu(cpu, seed, {0, trials}); });
 }
 
-int run(const Options& options) {
-  const Cpu cpu = cpuWith(options.threads);
-  if (options.count.size() > 0) {
-    return reportCount(options,
-                       [&](Range trials) { return fusedOnCpu(cpu, options.seed, trials); });
-  }
-  if (options.trials % kTrialsPerGroup != 0) fail("--trials must be a multiple of 1024");
-  requireThreads(cpu.threads);
-  const auto measure = [&](Kernel kernel) -> Result {
-    requireRoom("host", options.trials, bytesPerTrial(kernel), hostBytesFree());
-    if (kernel == Kernel::Classic) return measureClassic(cpu, options);
-    return kernel == Kernel::Tuned ? measureTuned(cpu, options) : measureFused(cpu, options);
+int run(int argc, char** argv) {
+  uint64_t trials = 0;
+  int threads = 0;
+  Range toCount = {0, 0};
+  using Measure = Result (*)(Cpu, uint64_t, uint64_t);
+  const auto kernel = [&](const char* name, const char* description, Traffic traffic,
+                          Measure measure) -> ListedKernel {
+    return {name, description, [&trials, &threads, traffic, measure](uint64_t seed) -> Result {
+              requireRoom("host", trials, traffic.bytesPerTrial(), hostBytesFree());
+              Result result = measure(cpuWith(threads), seed, trials);
+              result.bytesPerTrial = traffic.bytesPerTrial();
+              return result;
+            }};
   };
-  return reportKernels(options, measure,
-                       [&] { return countOneByOne(cpu, options.seed, {0, options.trials}); });
+  Driver driver({
+      kernel("classic", "reads a float table for each input and writes a flag, in vector code",
+             {Reads::Floats, Writes::Flags}, measureClassic),
+      kernel("tuned",
+             "reads the random words instead of floats and sums as it goes, in vector code",
+             {Reads::Words, Writes::Total}, measureTuned),
+      kernel("fused", "makes its random numbers as it goes and reads no tables, in vector code",
+             {Reads::Nothing, Writes::Total}, measureFused),
+  });
+  parseOptions(
+      argc, argv, "Times the trials on the CPU with OpenMP.",
+      driver.optionsWith({trialsOption(trials), threadsOption(threads), countOption(toCount)}));
+
+  const Cpu cpu = cpuWith(threads);
+  const uint64_t seed = driver.seed();
+  if (toCount.size() > 0) {
+    return reportCount(seed, toCount, cpu, [&](Range some) { return fusedOnCpu(cpu, seed, some); });
+  }
+  if (trials % kTrialsPerGroup != 0) fail("--trials must be a multiple of 1024");
+  return driver.measureAndPrint([&] { return countOneByOne(cpu, seed, {0, trials}); });
 }
 
 }  // namespace
 }  // namespace mc
 
 int main(int argc, char** argv) {
-  using mc::Option;
-  return mc::statusOf(argv[0], [&] {
-    return mc::run(mc::parseOptions(argc, argv, "Times the trials on the CPU with OpenMP.",
-                                    {Option::Csv, Option::Kernel, Option::Seed, Option::Trials,
-                                     Option::Threads, Option::CountOnly}));
-  });
+  return mc::statusOf(argv[0], [&] { return mc::run(argc, argv); });
 }

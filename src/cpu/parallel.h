@@ -1,7 +1,7 @@
 // Spreads work over threads, each running the widest instructions that this CPU has.
 #pragma once
 
-#include "../trial/trial.h"
+#include "../study/range.h"
 
 // GCC can compile one function for a newer CPU than the rest of the program. Choosing among such
 // functions at run time means that a binary built on one node runs on any other.
@@ -36,14 +36,6 @@ struct Cpu {
 // Zero threads means every usable core.
 inline Cpu cpuWith(int threads = 0) {
   return {threads > 0 ? threads : usableThreads(), widestInstructionSet()};
-}
-
-// Share number `part` of `parts`. Shares differ in size by one at most.
-inline Range shareOf(Range whole, uint64_t part, uint64_t parts) {
-  const uint64_t size = whole.size() / parts;
-  const uint64_t larger = whole.size() % parts;
-  const uint64_t begin = whole.begin + part * size + (part < larger ? part : larger);
-  return {begin, begin + size + (part < larger ? 1 : 0)};
 }
 
 namespace detail {

@@ -1,41 +1,48 @@
-// Where montecarlo.cu meets the code that times and checks it.
+// Where a kernel meets the code that gives it memory, times it and checks it.
 //
-// A sweep compiles montecarlo.cu once for every cell and the harness only once, so this header and
+// A sweep compiles the kernels once for every cell and the harness only once, so this header and
 // all it includes stay clear of the slow standard headers: <string>, <vector>, <functional>.
 #pragma once
 
-#include "../study/result.h"
-#include "../trial/trial.h"
+#include <initializer_list>
+
+#include "../study/range.h"
+#include "../study/traffic.h"
+#include "grid.cuh"
 
 namespace mc {
 
-// One kernel with its memory.
-class Job {
- public:
-  virtual ~Job() = default;
+// The address of a __global__ function, whatever its parameters.
+struct KernelAddress {
+  template <typename... Parameters>
+  KernelAddress(void (*function)(Parameters...))  // NOLINT(google-explicit-constructor)
+      : value(reinterpret_cast<const void*>(function)) {}
 
-  virtual void upload() = 0;  // copy the inputs to the GPU
-  virtual void reset() = 0;   // clear the last launch's output
-  virtual void launch() = 0;
-  virtual void download() = 0;  // copy the output back
-  virtual uint64_t hits() const = 0;
-  virtual unsigned blocksAtOnce() const = 0;
+  const void* value;
 };
 
-class GpuTimer;
+// All that a launch has to work on. The pointers are to the GPU's memory, and null unless the
+// kernel's Traffic asks for them.
+struct Launch {
+  const float* floats;
+  const uint32_t* words;
+  Flag* flags;
+  Count* total;  // starts at zero
+  uint64_t seed;
+  Range trials;           // whole groups; in a sweep, 0 to kNumTrials
+  unsigned blocksAtOnce;  // how many of this kernel's blocks the GPU can hold
+};
 
-// Times a job in four ways, and fails unless it counts the same every time.
-Result measure(GpuTimer& timer, Job& job, unsigned blockSize);
-
-// What one build of montecarlo.cu offers.
-struct Build {
-  unsigned blockSize;
-  uint64_t trials;
-  Result (*measureKernel)(GpuTimer& timer, Kernel kernel, uint64_t seed);
-  uint64_t (*countGroups)(uint64_t seed, Range groups);
+struct Kernel {
+  const char* name;
+  const char* description;  // follows the name in a sentence of the report
+  Traffic traffic;
+  KernelAddress function;
+  void (*launch)(const Launch& on);
 };
 
 // Reads the command line, measures, checks and prints. Gives the exit status.
-int runHarness(int argc, char** argv, const Build& build);
+int runHarness(int argc, char** argv, unsigned blockSize, uint64_t trials,
+               std::initializer_list<Kernel> kernels);
 
 }  // namespace mc

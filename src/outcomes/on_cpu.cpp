@@ -1,6 +1,6 @@
 // `make outcomes` on the CPU: each thread fills counters of its own, then adds them to the total.
-#include "../study/failure.h"
 #include "../cpu/parallel.h"
+#include "../study/failure.h"
 #include "tables.h"
 
 namespace mc {
@@ -29,9 +29,14 @@ struct TallyLoop {
   }
 };
 
-int run(const Options& options) {
-  return reportOutcomes(options, [&](HistogramAxis axis, Range trials, Counters& counters) {
-    parallelSum(cpuWith(options.threads), trials, TallyLoop{options.seed, axis, counters.data()});
+int run(int argc, char** argv) {
+  uint64_t seed = 0;
+  uint64_t trials = 0;
+  int threads = 0;
+  parseOptions(argc, argv, "Tallies the outcomes on the CPU.",
+               {seedOption(seed), trialsOption(trials), threadsOption(threads)});
+  return reportOutcomes(seed, trials, [&](HistogramAxis axis, Range some, Counters& counters) {
+    parallelSum(cpuWith(threads), some, TallyLoop{seed, axis, counters.data()});
   });
 }
 
@@ -39,9 +44,5 @@ int run(const Options& options) {
 }  // namespace mc
 
 int main(int argc, char** argv) {
-  using mc::Option;
-  return mc::statusOf("outcomes", [&] {
-    return mc::run(mc::parseOptions(argc, argv, "Tallies the outcomes on the CPU.",
-                                    {Option::Seed, Option::Trials, Option::Threads}));
-  });
+  return mc::statusOf("outcomes", [&] { return mc::run(argc, argv); });
 }

@@ -32,12 +32,17 @@ __global__ void tallyTrials(uint64_t seed, HistogramAxis axis, Range trials, uin
   }
 }
 
-int run(const Options& options) {
-  useDevice(options.device);
+int run(int argc, char** argv) {
+  uint64_t seed = 0;
+  uint64_t trials = 0;
+  int device = 0;
+  parseOptions(argc, argv, "Tallies the outcomes on a GPU.",
+               {seedOption(seed), trialsOption(trials), deviceOption(device)});
+  useDevice(device);
   DeviceArray<uint32_t> totals(kCounterCount);
-  return reportOutcomes(options, [&](HistogramAxis axis, Range trials, Counters& counters) {
+  return reportOutcomes(seed, trials, [&](HistogramAxis axis, Range some, Counters& counters) {
     totals.fillBytes(0);
-    tallyTrials<<<residentBlocks(tallyTrials, kThreads), kThreads>>>(options.seed, axis, trials,
+    tallyTrials<<<residentBlocks(tallyTrials, kThreads), kThreads>>>(seed, axis, some,
                                                                      totals.data());
     CUDA_CHECK_LAUNCH();
     uint32_t added[kCounterCount];
@@ -50,9 +55,5 @@ int run(const Options& options) {
 }  // namespace mc
 
 int main(int argc, char** argv) {
-  using mc::Option;
-  return mc::statusOf("outcomes", [&] {
-    return mc::run(mc::parseOptions(argc, argv, "Tallies the outcomes on a GPU.",
-                                    {Option::Seed, Option::Trials, Option::Device}));
-  });
+  return mc::statusOf("outcomes", [&] { return mc::run(argc, argv); });
 }

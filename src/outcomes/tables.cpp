@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "../study/checks.h"
 #include "../cpu/kernels.h"
+#include "../study/checks.h"
 #include "../study/text.h"
 
 namespace mc {
@@ -83,12 +83,12 @@ void printInputs(const Counters& counters) {
 
 }  // namespace
 
-int reportOutcomes(const Options& options, const Tally& tally) {
-  const HistogramAxis axis = chooseAxis(options.seed);
+int reportOutcomes(uint64_t seed, uint64_t trials, const Tally& tally) {
+  const HistogramAxis axis = chooseAxis(seed);
   Counters counters = {};
   std::vector<std::string> convergence;
-  for (uint64_t done = 0; done < options.trials;) {
-    const uint64_t checkpoint = std::min(options.trials, std::max<uint64_t>(64, done + done / 5));
+  for (uint64_t done = 0; done < trials;) {
+    const uint64_t checkpoint = std::min(trials, std::max<uint64_t>(64, done + done / 5));
     while (done < checkpoint) {
       const Range slice = {done, std::min(checkpoint, done + (1 << 30))};
       tally(axis, slice, counters);
@@ -97,9 +97,9 @@ int reportOutcomes(const Options& options, const Tally& tally) {
     convergence.push_back(format("convergence %" PRIu64 ",%" PRIu64, done, totalHits(counters)));
   }
 
-  const uint64_t hostHits = fusedOnCpu(cpuWith(options.threads), options.seed, {0, options.trials});
-  requireHostCount(totalHits(counters), hostHits, options.trials);
-  requirePlausible(hostHits, options.trials);
+  const uint64_t hostHits = fusedOnCpu(cpuWith(), seed, {0, trials});
+  requireHostCount(totalHits(counters), hostHits, trials);
+  requirePlausible(hostHits, trials, expectation());
 
   printHistogram(axis, counters);
   printInputs(counters);

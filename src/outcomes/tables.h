@@ -15,6 +15,6 @@ using Counters = std::array<uint64_t, kCounterCount>;
 using Tally = std::function<void(HistogramAxis axis, Range trials, Counters& counters)>;
 
 // Each line starts with its table's name: histogram, inputs or convergence.
-int reportOutcomes(const Options& options, const Tally& tally);
+int reportOutcomes(uint64_t seed, uint64_t trials, const Tally& tally);
 
 }  // namespace mc

@@ -6,32 +6,6 @@
 #include "failure.h"
 
 namespace mc {
-namespace {
-
-// An input takes 2^21 values rather than all, which can move a probability by two cells' worth.
-constexpr double kResolution = 2.0 / (1 << kFieldBits);
-
-Distribution distributionInForce(const char* name) {
-  if (positionOf(name) == kInputCount) {
-    fail("the scenario's exactProbability asks for '%s', which is not an input", name);
-  }
-  return inForce(positionOf(name));
-}
-
-Expectation findExpectation() {
-  const double exact = scenario::exactProbability(distributionInForce);
-  if (exact != defaults::kUnknown) return {Basis::Exact, exact, kResolution};
-  const Reference stated = kProject1 ? scenario::kProject1Reference : scenario::kReference;
-  if (kOverrideCount > 0 || stated.probability == defaults::kUnknown) return {Basis::None, 0, 1};
-  return {Basis::Stated, stated.probability, stated.tolerance + kResolution};
-}
-
-}  // namespace
-
-const Expectation& expectation() {
-  static const Expectation expected = findExpectation();
-  return expected;
-}
 
 // Bernstein's inequality. Unlike a count of sigmas, it holds where the binomial is far from normal.
 bool isPlausible(uint64_t hits, uint64_t trials, const Expectation& expected) {
@@ -44,8 +18,7 @@ bool isPlausible(uint64_t hits, uint64_t trials, const Expectation& expected) {
          odds / 3 + std::sqrt(odds * odds / 9 + 2 * odds * n * p * (1 - p));
 }
 
-void requirePlausible(uint64_t hits, uint64_t trials) {
-  const Expectation& expected = expectation();
+void requirePlausible(uint64_t hits, uint64_t trials, const Expectation& expected) {
   if (isPlausible(hits, trials, expected)) return;
   fail("%" PRIu64 " hits in %" PRIu64
        " trials is a probability of %.9f, too far from the "

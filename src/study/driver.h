@@ -1,32 +1,39 @@
-// What the CUDA and the OpenMP program do alike: check each result, then print it.
+// What every program with a list of kernels does alike: choose among them, check each, print it.
 #pragma once
 
-#include <functional>
-
 #include "options.h"
-#include "row.h"
-#include "samples.h"
+#include "result.h"
 
 namespace mc {
 
-// Measures each kernel asked for and prints those whose count is right. One that fails is reported
-// and the rest go on. Gives the exit status.
-int reportKernels(const Options& options, const std::function<Result(Kernel)>& measure,
-                  const std::function<uint64_t()>& countOnHost);
+struct ListedKernel {
+  const char* name;
+  const char* description;
+  std::function<Result(std::uint64_t seed)> measure;
+};
 
-// Counts options.count in slices. After each it prints "counted TRIALS HITS" for that slice, and
-// "checked" once the whole has passed.
-int reportCount(const Options& options, const std::function<uint64_t(Range)>& count);
-
-// Remembers a kernel's first count, and fails if a later one differs.
-class SteadyCount {
+class Driver {
  public:
-  void record(uint64_t hits);
-  uint64_t hits() const { return hits_; }
+  // Fails unless the names are plain words, and all different.
+  explicit Driver(std::vector<ListedKernel> kernels);
+
+  // --csv, --kernel, --list and --seed, followed by the program's own.
+  std::vector<Option> optionsWith(const std::vector<Option>& others);
+  std::uint64_t seed() const { return seed_; }
+
+  // Measures each kernel asked for, and prints those whose count is right. One that fails is
+  // reported and the rest go on. Gives the exit status.
+  int measureAndPrint(const std::function<std::uint64_t()>& countOnHost) const;
 
  private:
-  bool recorded_ = false;
-  uint64_t hits_ = 0;
+  void choose(const std::string& names);
+  void printList() const;
+  void printResult(const Result& result) const;
+
+  std::vector<ListedKernel> kernels_;
+  std::vector<ListedKernel> chosen_;
+  bool csv_ = false;
+  std::uint64_t seed_ = 0;
 };
 
 }  // namespace mc

@@ -1,29 +1,32 @@
-// The command line. Every program takes the flags it needs from this one set.
+// The command line. A program lists its options, each with what to do when it is given.
 #pragma once
 
-#include <initializer_list>
+#include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "../trial/trial.h"
-#include "result.h"
-
 namespace mc {
 
-struct Options {
-  bool csv = false;
-  std::vector<Kernel> kernels = {Kernel::Classic};
-  uint64_t seed = kDefaultSeed;
-  uint64_t trials = kNumTrials;
-  int device = 0;
-  int threads = 0;  // every usable core
-  Range count = {0, 0};
+struct Option {
+  const char* name;
+  const char* argument;  // as --help shows it; empty if the option takes none
+  std::string meaning;
+  std::function<void(const std::string& argument)> apply;
 };
 
-enum class Option { Csv, Kernel, Seed, Trials, Device, Threads, CountOnly };
+// Fails on anything not in `options`. For --help it prints `purpose` and the list, and exits.
+void parseOptions(int argc, char** argv, const std::string& purpose,
+                  const std::vector<Option>& options);
 
-// Fails on anything not in `accepted`. For --help it prints `purpose` and the flags, and exits.
-Options parseOptions(int argc, const char* const* argv, const std::string& purpose,
-                     std::initializer_list<Option> accepted);
+Option switchOption(const char* name, const std::string& meaning, bool& given);
+Option textOption(const char* name, const char* argument, const std::string& meaning,
+                  std::string& text);
+
+// Those that many programs take. Each sets its variable to the default at once.
+Option seedOption(std::uint64_t& seed);
+Option trialsOption(std::uint64_t& trials);
+Option deviceOption(int& device);
+Option threadsOption(int& threads);  // the default, 0, stands for every usable core
 
 }  // namespace mc

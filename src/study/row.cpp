@@ -1,6 +1,5 @@
 #include "row.h"
 
-#include "../trial/trial.h"
 #include "text.h"
 
 namespace mc {
@@ -10,43 +9,102 @@ double probabilityOf(const Result& result) {
   return static_cast<double>(result.hits) / static_cast<double>(result.trials);
 }
 
-std::string cell(const char* pattern, double value) {
-  return value == 0 ? "," : "," + format(pattern, value);
-}
+std::string whole(std::uint64_t value) { return format("%" PRIu64, value); }
+std::string wholeIfAny(std::uint64_t value) { return value == 0 ? "" : whole(value); }
+std::string realIfAny(double value) { return value == 0 ? "" : format("%.4f", value); }
 
 }  // namespace
 
-uint64_t bytesPerTrial(Kernel kernel) {
-  if (kernel == Kernel::Fused) return 0;
-  return kernel == Kernel::Classic ? sizeof(Values) + sizeof(Flag) : sizeof(Words);
+Row rowOf(const Result& result) {
+  const auto rate = [&](double seconds) { return megaTrialsPerSecond(result.trials, seconds); };
+  const double headline = rate(result.timing.seconds);
+  // Users' scripts count on this order: a new column goes last.
+  return {
+      {"scenario", result.scenario},
+      {"backend", nameOf(result.backend)},
+      {"kernel", result.kernel},
+      {"blocksize", wholeIfAny(result.blockSize)},
+      {"threads", wholeIfAny(result.threads)},
+      {"numtrials", whole(result.trials)},
+      {"seed", whole(result.seed)},
+      {"hits", whole(result.hits)},
+      {"probability", format("%.10g", probabilityOf(result))},
+      {"megatrials_per_second", realIfAny(headline)},
+      {"spread", result.timing.samples == 0 ? "" : format("%.4f", result.timing.spread)},
+      {"samples", wholeIfAny(result.timing.samples)},
+      {"warm_megatrials_per_second", realIfAny(rate(result.warmSeconds))},
+      {"first_launch_megatrials_per_second", realIfAny(rate(result.firstLaunchSeconds))},
+      {"with_transfers_megatrials_per_second", realIfAny(rate(result.withTransfersSeconds))},
+      {"gigabytes_per_second",
+       realIfAny(headline * static_cast<double>(result.bytesPerTrial) / 1e3)},
+      {"occupancy", realIfAny(result.occupancy)},
+      {"lane_use", realIfAny(result.laneUse)},
+      {"origin", "measured"},
+      {"clock_mhz", result.clockMhz == 0 ? "" : format("%.0f", result.clockMhz)},
+      {"disturbed", nameOf(result.disturbance)},
+      {"check", nameOf(result.check)},
+      {"timer", nameOf(result.timer)},
+  };
 }
 
-double megaTrialsPerSecond(uint64_t trials, double seconds) {
+const char* nameOf(Backend backend) {
+  switch (backend) {
+    case Backend::Cuda:
+      return "cuda";
+    case Backend::OpenMp:
+      return "openmp";
+  }
+  fail("no such backend");
+}
+
+const char* nameOf(Disturbance disturbance) {
+  switch (disturbance) {
+    case Disturbance::NotWatched:
+      return "";
+    case Disturbance::None:
+      return "no";
+    case Disturbance::Neighbour:
+      return "neighbour";
+    case Disturbance::Throttled:
+      return "throttled";
+  }
+  fail("no such disturbance");
+}
+
+const char* nameOf(Check check) {
+  switch (check) {
+    case Check::Count:
+      return "count";
+    case Check::Probability:
+      return "probability";
+    case Check::None:
+      return "none";
+    case Check::Failed:
+      return "failed";
+  }
+  fail("no such check");
+}
+
+const char* nameOf(Timer timer) {
+  switch (timer) {
+    case Timer::Ours:
+      return "ours";
+    case Timer::Printed:
+      return "printed";
+  }
+  fail("no such timer");
+}
+
+double megaTrialsPerSecond(std::uint64_t trials, double seconds) {
   return seconds == 0 ? 0 : static_cast<double>(trials) / seconds / 1e6;
 }
 
-std::string csvHeader() {
-  return
-#include "result_columns.inc"
-      ;
-}
+double rateOf(const Row& row) { return row.number("megatrials_per_second"); }
+double secondsOf(const Row& row) { return row.number("numtrials") / rateOf(row) / 1e6; }
 
-std::string csvRow(const Result& result) {
-  const auto rateCell = [&](double seconds) {
-    return cell("%.4f", megaTrialsPerSecond(result.trials, seconds));
-  };
-  const double gigabytesPerSecond = megaTrialsPerSecond(result.trials, result.timing.seconds) *
-                                    static_cast<double>(bytesPerTrial(result.kernel)) / 1e3;
-  return format("%s,%s,%s", SCENARIO_NAME, result.backend == Backend::Cuda ? "cuda" : "openmp",
-                nameOf(result.kernel)) +
-         cell("%.0f", result.blockSize) + cell("%.0f", result.threads) +
-         format(",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%.10g", result.trials, result.seed,
-                result.hits, probabilityOf(result)) +
-         rateCell(result.timing.seconds) +
-         format(",%.4f,%d", result.timing.spread, result.timing.samples) +
-         rateCell(result.warmSeconds) + rateCell(result.firstLaunchSeconds) +
-         rateCell(result.withTransfersSeconds) + cell("%.4f", gigabytesPerSecond) +
-         cell("%.4f", result.occupancy) + cell("%.4f", result.laneUse) + ",measured";
+bool isDisturbed(const Row& row) {
+  return row["disturbed"] != nameOf(Disturbance::NotWatched) &&
+         row["disturbed"] != nameOf(Disturbance::None);
 }
 
 std::string courseLine(const Result& result) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "failure.h"
+
 namespace mc {
 namespace {
 
@@ -12,9 +14,9 @@ double quantile(const std::vector<double>& sorted, double share) {
   return sorted[below] + (place - static_cast<double>(below)) * (sorted[above] - sorted[below]);
 }
 
-bool isEnough(size_t samples, double totalSeconds) {
-  return samples >= 51 || (samples >= 7 && totalSeconds >= 0.05) ||
-         (samples >= 3 && totalSeconds >= 2);
+bool isEnough(size_t samples, double totalSeconds, Patience patience) {
+  return samples >= 51 || (samples >= 7 && totalSeconds >= patience.secondsForSeven) ||
+         (samples >= 3 && totalSeconds >= patience.secondsForThree);
 }
 
 }  // namespace
@@ -26,14 +28,22 @@ Timing summarise(std::vector<double> seconds) {
           static_cast<int>(seconds.size())};
 }
 
-Timing sampleRepeatedly(const std::function<double()>& takeSample) {
+Timing sampleRepeatedly(const std::function<double()>& takeSample, Patience patience) {
   std::vector<double> seconds;
   double total = 0;
-  while (!isEnough(seconds.size(), total)) {
+  while (!isEnough(seconds.size(), total, patience)) {
     seconds.push_back(takeSample());
     total += seconds.back();
   }
   return summarise(seconds);
+}
+
+void SteadyCount::record(std::uint64_t hits) {
+  if (recorded_ && hits != hits_) {
+    fail("counted %" PRIu64 " hits once and %" PRIu64 " another time", hits_, hits);
+  }
+  recorded_ = true;
+  hits_ = hits;
 }
 
 }  // namespace mc

@@ -9,10 +9,32 @@
 
 namespace mc {
 
+// The median, with the interquartile range as its spread.
 Timing summarise(std::vector<double> seconds);
 
-// Takes 51 samples, or fewer of a slow one. `takeSample` gives its seconds.
-Timing sampleRepeatedly(const std::function<double()>& takeSample);
+// When to stop short of 51 samples: at 7 once they have taken the first time, at 3 the second.
+struct Patience {
+  double secondsForSeven;
+  double secondsForThree;
+};
+
+constexpr Patience kWholeTiming = {0.05, 2};
+constexpr Patience kOneRound = {0.01, 0.1};  // a sweep takes several rounds of each CPU cell
+
+// `takeSample` gives its seconds.
+Timing sampleRepeatedly(const std::function<double()>& takeSample,
+                        Patience patience = kWholeTiming);
+
+// Remembers a kernel's first count, and fails if a later one differs.
+class SteadyCount {
+ public:
+  void record(std::uint64_t hits);
+  std::uint64_t hits() const { return hits_; }
+
+ private:
+  bool recorded_ = false;
+  std::uint64_t hits_ = 0;
+};
 
 template <typename Work>
 double wallSeconds(const Work& work) {

@@ -1,6 +1,9 @@
 #include "text.h"
 
+#include <cerrno>
+#include <cmath>
 #include <cstdarg>
+#include <cstdlib>
 #include <stdexcept>
 
 namespace mc {
@@ -31,14 +34,50 @@ void fail(const char* pattern, ...) {
   throw std::runtime_error(cause);
 }
 
+std::uint64_t parseWhole(const std::string& what, const std::string& text, std::uint64_t least,
+                         std::uint64_t most) {
+  errno = 0;
+  const std::uint64_t value = std::strtoull(text.c_str(), nullptr, 10);
+  const bool digitsOnly =
+      !text.empty() && text.find_first_not_of("0123456789") == std::string::npos;
+  if (!digitsOnly || errno != 0 || value < least || value > most) {
+    fail("%s needs a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", what.c_str(), least,
+         most, text.c_str());
+  }
+  return value;
+}
+
+double parseReal(const std::string& what, const std::string& text) {
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  if (text.empty() || *end != '\0' || !std::isfinite(value)) {
+    fail("%s needs a number, not '%s'", what.c_str(), text.c_str());
+  }
+  return value;
+}
+
+std::vector<std::string> split(const std::string& text, char separator) {
+  std::vector<std::string> parts;
+  for (size_t start = text.find_first_not_of(separator); start != std::string::npos;) {
+    const size_t end = text.find(separator, start);
+    parts.push_back(text.substr(start, end - start));
+    start = text.find_first_not_of(separator, end);
+  }
+  return parts;
+}
+
 std::string csvText(const std::string& text) {
   std::string cell = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
   for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
   return cell + '"';
 }
 
-void printLine(const std::string& line) {
-  if (std::puts(line.c_str()) == EOF || std::fflush(stdout) != 0) fail("cannot write the output");
+void print(const std::string& text) {
+  if (std::fputs(text.c_str(), stdout) == EOF || std::fflush(stdout) != 0) {
+    fail("cannot write the output");
+  }
 }
+
+void printLine(const std::string& line) { print(line + '\n'); }
 
 }  // namespace mc

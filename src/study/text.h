@@ -1,7 +1,9 @@
-// Formatted text, and lines on stdout.
+// Numbers to text and back, and lines on stdout.
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <vector>
 
 #include "failure.h"
 
@@ -9,10 +11,19 @@ namespace mc {
 
 __attribute__((format(printf, 1, 2))) std::string format(const char* pattern, ...);
 
+// Both fail unless the whole text is such a number. `what` names it in the message.
+std::uint64_t parseWhole(const std::string& what, const std::string& text, std::uint64_t least,
+                         std::uint64_t most);
+double parseReal(const std::string& what, const std::string& text);
+
+// The parts between separators, less the empty ones.
+std::vector<std::string> split(const std::string& text, char separator);
+
 // A quoted cell that a spreadsheet will not take for a formula.
 std::string csvText(const std::string& text);
 
 // Writes at once, so that a later crash or kill cannot take a finished line with it.
 void printLine(const std::string& line);
+void print(const std::string& text);
 
 }  // namespace mc

@@ -1,8 +1,9 @@
 // Prints what the build fixed: the scenario, the ranges in force and the probability to expect.
-#include "../study/checks.h"
 #include "../cpu/parallel.h"
-#include "../study/row.h"
+#include "../study/checks.h"
 #include "../study/text.h"
+#include "../study/traffic.h"
+#include "../trial/trial.h"
 
 namespace mc {
 namespace {
@@ -27,8 +28,10 @@ int describe() {
   printLine(format("table: %s%s", kProject1 ? "PROJECT1" : "default",
                    kOverrideCount > 0 ? " with RANGES" : ""));
   printLine("ranges:" + ranges);
-  printLine(format("classic_bytes_per_trial: %" PRIu64, bytesPerTrial(Kernel::Classic)));
-  printLine(format("tuned_bytes_per_trial: %" PRIu64, bytesPerTrial(Kernel::Tuned)));
+  printLine(format("classic_bytes_per_trial: %" PRIu64,
+                   Traffic{Reads::Floats, Writes::Flags}.bytesPerTrial()));
+  printLine(format("tuned_bytes_per_trial: %" PRIu64,
+                   Traffic{Reads::Words, Writes::Total}.bytesPerTrial()));
 
   const Expectation& expected = expectation();
   if (expected.basis == Basis::None) {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "../gpu/timer.cuh"
-#include "../study/options.h"
+#include "../study/h"
 #include "../study/text.h"
 
 namespace mc {
@@ -73,8 +73,10 @@ void measureDispatch(GpuTimer& timer, double launchSeconds) {
   }
 }
 
-int run(const Options& options) {
-  useDevice(options.device);
+int run(int argc, char** argv) {
+  int device = 0;
+  parseOptions(argc, argv, "Measures a GPU's limits.", {deviceOption(device)});
+  useDevice(device);
   GpuTimer timer;
   const double launchSeconds = emptyLaunchSeconds(timer, 1, 1);
   printLine("name,blocksize,value");
@@ -93,7 +95,5 @@ int run(const Options& options) {
 }  // namespace mc
 
 int main(int argc, char** argv) {
-  return mc::statusOf("limits", [&] {
-    return mc::run(mc::parseOptions(argc, argv, "Measures a GPU's limits.", {mc::Option::Device}));
-  });
+  return mc::statusOf("limits", [&] { return mc::run(argc, argv); });
 }

@@ -1,10 +1,11 @@
 // Multiplies two arrays on the GPU and on the CPU. If they agree, then the choice of device, the
 // copy in, a launch and the copy out all work.
+#include <cmath>
 #include <vector>
 
 #include "../../helper_cuda.h"
 #include "../gpu/grid.cuh"
-#include "../study/options.h"
+#include "../study/h"
 #include "../study/text.h"
 
 namespace mc {
@@ -18,12 +19,14 @@ __global__ void multiply(const float* a, const float* b, float* product) {
   product[at] = a[at] * b[at];
 }
 
-int run(const Options& options) {
-  useDevice(options.device);
+int run(int argc, char** argv) {
+  int device = 0;
+  parseOptions(argc, argv, "Checks that a GPU works.", {deviceOption(device)});
+  useDevice(device);
   std::vector<float> a(kSize);
   std::vector<float> b(kSize);
   for (unsigned at = 0; at < kSize; ++at) {
-    a[at] = sqrt(static_cast<float>(at + 1));
+    a[at] = std::sqrt(static_cast<float>(at + 1));
     b[at] = 1 / static_cast<float>(at + 3);
   }
 
@@ -43,7 +46,7 @@ int run(const Options& options) {
       fail("product %u is %.9g on the GPU and %.9g on the CPU", at, product[at], a[at] * b[at]);
     }
   }
-  printLine(format("%u products on GPU %d equal the CPU's", kSize, options.device));
+  printLine(format("%u products on GPU %d equal the CPU's", kSize, device));
   return 0;
 }
 
@@ -51,7 +54,5 @@ int run(const Options& options) {
 }  // namespace mc
 
 int main(int argc, char** argv) {
-  return mc::statusOf("selftest", [&] {
-    return mc::run(mc::parseOptions(argc, argv, "Checks that a GPU works.", {mc::Option::Device}));
-  });
+  return mc::statusOf("selftest", [&] { return mc::run(argc, argv); });
 }

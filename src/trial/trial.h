@@ -1,6 +1,7 @@
 // random words -> inputs -> hit or miss. Every kernel on every processor runs these functions.
 #pragma once
 
+#include "../study/range.h"
 #include "stream.h"
 
 namespace mc {
@@ -45,14 +46,6 @@ PORTABLE Outcome outcomeOf(const Values& values) {
 PORTABLE bool isHit(const Values& values) { return outcomeOf(values).hit(); }
 PORTABLE bool isHit(const Words& words) { return isHit(valuesOf(words)); }
 
-// The trials from `begin` up to, but not including, `end`.
-struct Range {
-  uint64_t begin;
-  uint64_t end;
-
-  PORTABLE uint64_t size() const { return end - begin; }
-};
-
 // Calls visit(trial, words) for those of a run's trials that are among `trials`.
 template <typename Visitor>
 PORTABLE void forEachTrialOfRun(uint64_t seed, uint64_t run, Range trials, Visitor& visit) {
@@ -81,8 +74,5 @@ PORTABLE Values lookUpValues(const float* tables, uint64_t trials, uint64_t tria
   }
   return values;
 }
-
-// What `classic` writes for a trial: 1 for a hit, 0 for a miss.
-using Flag = uint32_t;
 
 }  // namespace mc

@@ -1,10 +1,9 @@
 #include "framework.h"
 
-#include <cstdio>
+#include <cmath>
 #include <string>
 
 #include "../../src/study/checks.h"
-#include "../../src/study/driver.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 
@@ -42,10 +41,10 @@ TEST_CASE("the check raises no false alarm on small samples or rare events") {
 }
 
 TEST_CASE("the check refuses the other table, no hits, and a small bias in a large sample") {
-  CHECK_NOTHROW(requirePlausible(235944, 1048576));
-  CHECK_THROWS(requirePlausible(305070, 1048576));
-  CHECK_THROWS(requirePlausible(0, 1024));
-  CHECK_THROWS(requirePlausible(2250170000000, 10000000000000));
+  CHECK_NOTHROW(requirePlausible(235944, 1048576, expectation()));
+  CHECK_THROWS(requirePlausible(305070, 1048576, expectation()));
+  CHECK_THROWS(requirePlausible(0, 1024, expectation()));
+  CHECK_THROWS(requirePlausible(2250170000000, 10000000000000, expectation()));
   CHECK(isPlausible(0, 1024, {Basis::None, 0, 1}));
   CHECK(isPlausible(1024, 1024, {Basis::None, 0, 1}));
 }
@@ -54,48 +53,4 @@ TEST_CASE("only a count that is a few off is put down to the platform's maths") 
   CHECK(complaintAbout(5000, 5000).empty());
   CHECK(complaintAbout(5001, 5000).find("platform's own maths") != std::string::npos);
   CHECK(complaintAbout(0, 5000) == "counted 0 hits where the host counts 5000");
-}
-
-TEST_CASE("a count that changes between launches is refused") {
-  SteadyCount count;
-  count.record(0);
-  count.record(0);
-  CHECK_THROWS(count.record(1));
-}
-
-TEST_CASE("a wrong count fails its kernel, and the next is still measured") {
-  Options options;
-  options.kernels = {Kernel::Classic, Kernel::Tuned};
-  int measured = 0;
-  const auto wrong = [&](Kernel /*kernel*/) -> Result {
-    ++measured;
-    return {};
-  };
-  std::fputs("Two counts that are wrong on purpose:\n", stderr);
-  CHECK(reportKernels(options, wrong, [] { return uint64_t{235944}; }) != 0);
-  CHECK(measured == 2);
-}
-
-TEST_CASE("a timing is the median, with the quartiles' distance as its spread") {
-  const Timing timing = summarise({100, 2, 4, 3, 1});
-  CHECK(timing.seconds == 3);
-  CHECK(timing.spread == doctest::Approx(2.0 / 3));
-  CHECK(summarise({1, 2}).seconds == 1.5);
-  CHECK(sampleRepeatedly([] { return 1e-6; }).samples == 51);
-  CHECK(sampleRepeatedly([] { return 10.0; }).samples == 3);
-}
-
-TEST_CASE("a result prints as a row and as the course's line") {
-  Result result;
-  result.blockSize = 128;
-  result.trials = (uint64_t{1} << 32) + 1024;
-  result.seed = 7;
-  result.hits = result.trials / 4;
-  result.timing = {2, 0.01, 3};
-  CHECK(csvRow(result) ==
-        "snowball,cuda,classic,128,,4294968320,7,1073742080,0.25,2147.4842,0.0100,3,,,,60.1296,,,"
-        "measured");
-  CHECK(courseLine(result) ==
-        "Number of Trials = 4294968320, Blocksize =      128, MegaTrials/Second =  2147.4842, "
-        "Probability =  25.00%");
 }

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "../../src/cpu/kernels.h"
+#include "../../src/trial/trial.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 

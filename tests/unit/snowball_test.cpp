@@ -3,6 +3,7 @@
 #include <random>
 
 #include "../../src/study/checks.h"
+#include "../../src/trial/trial.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 

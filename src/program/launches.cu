@@ -1,0 +1,133 @@
+// Times the kernel of a program that was not written for us.
+//
+// `kernel<<<...>>>(...)` compiles to a call of cudaLaunchKernel, and the linker's --wrap sends that
+// call here. The sweep starts the program twice:
+//
+//   1. With MONTECARLO_SEEN=file. Each launch goes straight on, so the program prints its own rate
+//      and an answer that no repeat has spoilt. At exit, the file says what was launched.
+//   2. With MONTECARLO_TIMED=file. The first launch is repeated under our timer, its row goes to
+//   the
+//      file, and the program ends there.
+#include <unistd.h>
+
+#include <fstream>
+
+#include "../gpu/occupancy.cuh"
+#include "../gpu/timer.cuh"
+#include "../gpu/watch.cuh"
+#include "../study/row.h"
+#include "../study/text.h"
+
+namespace mc {
+namespace {
+
+using Launcher = cudaError_t (*)(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                 size_t sharedBytes, cudaStream_t stream);
+
+struct Call {
+  Launcher launcher;
+  const void* kernel;
+  dim3 grid;
+  dim3 block;
+  void** arguments;
+  size_t sharedBytes;
+
+  cudaError_t send(cudaStream_t stream) const {
+    return launcher(kernel, grid, block, arguments, sharedBytes, stream);
+  }
+  unsigned blockSize() const { return block.x * block.y * block.z; }
+  uint64_t threads() const { return uint64_t{grid.x} * grid.y * grid.z * blockSize(); }
+};
+
+uint64_t trialsOfCell() { return std::strtoull(std::getenv("MONTECARLO_TRIALS"), nullptr, 10); }
+
+// It keeps to memory until the program ends: a write would land inside the program's own timing.
+class Witness {
+ public:
+  ~Witness() {
+    const char* path = std::getenv("MONTECARLO_SEEN");
+    if (path != nullptr) std::ofstream(path) << verdict() << '\n';
+  }
+
+  void see(const Call& call, cudaError_t status) {
+    if (launches_++ == 0) first_ = call;
+    severalKernels_ = severalKernels_ || call.kernel != first_.kernel;
+    severalShapes_ = severalShapes_ || call.threads() != first_.threads() ||
+                     call.blockSize() != first_.blockSize();
+    if (status != cudaSuccess) failure_ = cudaGetErrorString(status);
+  }
+
+ private:
+  // "failed WHY", "repeatable", or "printed WHY" where one launch is not all of the work.
+  std::string verdict() const {
+    if (!failure_.empty()) return "failed " + failure_;
+    if (severalKernels_) return "printed launches several different kernels";
+    if (launches_ > 1 &&
+        (severalShapes_ || first_.threads() + first_.blockSize() <= trialsOfCell())) {
+      return "printed launches its kernel several times, perhaps on a part of the trials each";
+    }
+    return "repeatable";
+  }
+
+  uint64_t launches_ = 0;
+  Call first_ = {};
+  bool severalKernels_ = false;
+  bool severalShapes_ = false;
+  std::string failure_;
+};
+
+Result timeRepeats(const Call& call) {
+  CUDA_CHECK(cudaDeviceSynchronize());  // its inputs may be on their way in another stream
+  GpuTimer timer;
+  const auto launch = [&] { CUDA_CHECK(call.send(nullptr)); };
+  Result result = Watch().timeUndisturbed([&](const std::function<void()>& look) -> Result {
+    Result times;
+    times.timing = allowingForRerun(timer.time(Cache::Cold, launch));
+    look();
+    times.warmSeconds = timer.time(Cache::Warm, launch).seconds;
+    return times;
+  });
+  result.trials = trialsOfCell();
+  recordBlocks(call.blockSize(), residentBlocks(call.kernel, call.blockSize(), call.sharedBytes),
+               result);
+  return result;
+}
+
+cudaError_t intercept(const Call& call, cudaStream_t stream) {
+  static Witness witness;
+  static bool timing = false;  // the timer's own launches come this way too
+  static const char* const timedPath = std::getenv("MONTECARLO_TIMED");
+  if (timedPath != nullptr && !timing) {
+    timing = true;
+    _exit(statusOf("its kernel failed when repeated", [&]() -> int {
+      std::ofstream file(timedPath);
+      if (!(file << csvOf({rowOf(timeRepeats(call))}) << std::flush)) fail("cannot write a file");
+      return 0;
+    }));
+  }
+  const cudaError_t status = call.send(stream);
+  witness.see(call, status);
+  return status;
+}
+
+}  // namespace
+}  // namespace mc
+
+// Weak, since a toolkit has only some of these names.
+// NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp,
+// readability-identifier-naming)
+#define WRAP(name)                                                                              \
+  extern "C" __attribute__((weak)) cudaError_t __real_##name(const void*, dim3, dim3, void**,   \
+                                                             size_t, cudaStream_t);             \
+  extern "C" cudaError_t __wrap_##name(const void* kernel, dim3 grid, dim3 block,               \
+                                       void** arguments, size_t sharedBytes,                    \
+                                       cudaStream_t stream) {                                   \
+    return mc::intercept({__real_##name, kernel, grid, block, arguments, sharedBytes}, stream); \
+  }
+
+WRAP(cudaLaunchKernel)
+WRAP(cudaLaunchKernel_ptsz)
+WRAP(__cudaLaunchKernel)
+WRAP(__cudaLaunchKernel_ptsz)
+// NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp,
+// readability-identifier-naming)

@@ -1,0 +1,43 @@
+// Judges from looks at a GPU whether a timing on it can be believed. src/gpu/watch.cuh takes them.
+#pragma once
+
+#include <functional>
+
+#include "result.h"
+
+namespace mc {
+
+// What one thread saw while it watched the GPU's clocks for a few milliseconds.
+struct Look {
+  double absentShare;  // of the time, in which it did not run
+  double clockMhz;     // while it did
+};
+
+// The worst of several looks.
+class Conditions {
+ public:
+  explicit Conditions(double ratedMhz) : ratedMhz_(ratedMhz) {}
+
+  void add(Look look);
+  Disturbance disturbance() const;
+  double clockMhz() const { return slowestMhz_; }
+
+ private:
+  double ratedMhz_;
+  double mostAbsent_ = 0;
+  double slowestMhz_ = 0;
+  double fastestMhz_ = 0;
+};
+
+// Takes one timing, and calls the function it is given between its parts to have a look taken.
+using WatchedTiming = std::function<Result(const std::function<void()>& look)>;
+
+// Waits a bounded time for a quiet card, and repeats a disturbed timing a bounded number of times.
+// It always gives a result, with its clock and whether it was disturbed.
+Result timeUndisturbed(double ratedMhz, const std::function<Look()>& takeLook,
+                       const WatchedTiming& time);
+
+// Samples taken back to back agree better than two runs do. This widens their spread to suit.
+Timing allowingForRerun(Timing onGpu);
+
+}  // namespace mc

@@ -1,0 +1,70 @@
+#include "findings.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "../study/facts.h"
+#include "../study/row.h"
+#include "../study/statistics.h"
+#include "../study/text.h"
+
+namespace mc {
+
+Table largestProbability(const Table& results, const Table& kernels) {
+  const auto isProgram = [&](const Row& row) {
+    return std::any_of(kernels.begin(), kernels.end(), [&](const Row& kernel) {
+      return kernel["source"] == "program" && kernel["backend"] == row["backend"] &&
+             kernel["kernel"] == row["kernel"];
+    });
+  };
+  const auto rank = [&](const Row& row) {
+    return std::make_tuple(!row["probability"].empty(), isProgram(row),
+                           isProgram(row) && row["backend"] == nameOf(Backend::Cuda),
+                           row.count("numtrials"));
+  };
+  const auto largest =
+      std::max_element(results.begin(), results.end(),
+                       [&](const Row& a, const Row& b) { return rank(a) < rank(b); });
+  if (largest == results.end() || (*largest)["probability"].empty()) return {};
+
+  const double probability = largest->number("probability");
+  const Confidence interval = wilsonInterval(probability, largest->count("numtrials"));
+  return {{{"probability", format("%.12g", probability)},
+           {"low", format("%.12g", interval.low)},
+           {"high", format("%.12g", interval.high)},
+           {"trials", (*largest)["numtrials"]}}};
+}
+
+std::string describeProbability(const Row& probability, const Row& facts) {
+  const std::string found =
+      format("Probability: %.9g (95%% interval %.9g to %.9g) from %s trials\n",
+             probability.number("probability"), probability.number("low"),
+             probability.number("high"), probability["trials"].c_str());
+  switch (expectationIn(facts).basis) {
+    case Basis::Exact:
+      return found + "Exact value: " + facts["reference"] + '\n';
+    case Basis::Stated:
+      return found + "Stated reference: " + facts["reference"] + '\n';
+    case Basis::None:
+      return found +
+             "There is no exact value or stated reference for these ranges to check it against.\n";
+  }
+  fail("no such basis");
+}
+
+bool threadsWaitedForCores(const Table& results) {
+  const auto workOf = [](const Row& row) { return row["kernel"] + ',' + row["numtrials"]; };
+  std::map<std::string, double> secondsAlone;  // of several knob settings, the slowest
+  for (const Row& row : results) {
+    if (row["threads"] != "1") continue;
+    secondsAlone[workOf(row)] = std::max(secondsAlone[workOf(row)], secondsOf(row));
+  }
+  return std::any_of(results.begin(), results.end(), [&](const Row& row) -> bool {
+    const auto alone = secondsAlone.find(workOf(row));
+    return row.count("threads") > 1 && alone != secondsAlone.end() &&
+           secondsOf(row) > 2 * alone->second + 0.001;
+  });
+}
+
+}  // namespace mc
