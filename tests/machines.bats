@@ -41,6 +41,37 @@ load helpers
   says "Needed: CUDA 9.0 or later, before 12.0"
 }
 
+@test "each architecture is given the toolkits that build for it" {
+  fake_gpus "8.7 Orin"
+  fake_toolkits 11.2 11.4
+  succeeds make doctor
+  says "CUDA 11.4 from"
+  FAKE_GPUS="11.0 Thor" refuses "Needed: CUDA 13.0 or later" make doctor
+}
+
+@test "a lone toolkit that rejects the compiler is caught before the build" {
+  fake_gpus "7.0 V100"
+  FAKE_REJECTS_GCC=11.7 refuses "no CUDA toolkit suits" make sweep
+  says "unsupported GNU version"
+}
+
+@test "a faulty driver or a stale CUDA_PATH is an error, not a machine without a GPU" {
+  fake_gpus "7.0 V100"
+  FAKE_DRIVER_ERROR=802 refuses "nvidia-fabricmanager" make doctor
+  FAKE_DRIVER_ERROR=803 refuses "does not match the kernel's driver" make sweep NUMTRIALS=1K
+  CUDA_PATH=/gone refuses "no nvcc at '/gone/bin/nvcc'" make sweep NUMTRIALS=1K
+  [[ -z $(ls data) ]]
+}
+
+@test "doctor and setup start without a compiler" {
+  stand_in micromamba <<<'echo "$*" >>"$FAKE_LOG"'
+  without g++ apt-get
+  refuses "there is no 'g++'" make doctor
+  says scheduler
+  refuses "could not install: g++" make setup
+  grep -qw gxx "$FAKE_LOG"
+}
+
 @test "the sweep takes an idle GPU, or notes that the one it was given is shared" {
   fake_gpus "7.0 first" "7.0 second" "7.0 third"
   without gnuplot
@@ -73,6 +104,25 @@ END
   succeeds make setup GOALS=sweep
   succeeds make setup GOALS=sweep
   same "$(sed 's/.*--channel //' "$FAKE_LOG")" "conda-forge gnuplot typst"
+}
+
+@test "setup replaces a tool that is too old, and the newer one is then used" {
+  stand_in micromamba <<'END'
+echo "$*" >>"$FAKE_LOG"
+mkdir -p .tools/env/bin && echo 'echo Bats 1.12.0' >.tools/env/bin/bats && chmod +x .tools/env/bin/bats
+END
+  stand_in bats <<<'echo Bats 1.2.1'
+  without apt-get
+  run make setup
+  grep -qw bats-core "$FAKE_LOG"
+  same "$(bash -c 'source scripts/common/start.sh && bats --version')" "Bats 1.12.0"
+}
+
+@test "setup never runs a micromamba with the wrong checksum" {
+  stand_in curl <<<'echo "touch ran"'
+  without apt-get micromamba mamba conda gnuplot
+  refuses "wrong checksum" make setup
+  [[ ! -e .tools/micromamba && ! -e ran ]]
 }
 
 @test "setup fetches micromamba if need be, and without it a sweep still measures" {

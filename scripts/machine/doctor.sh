@@ -5,6 +5,7 @@ source scripts/common/settings.sh
 source scripts/measure/build.sh
 source scripts/machine/gpu.sh
 source scripts/machine/toolkit.sh
+source scripts/machine/install.sh
 
 BROKEN=0
 
@@ -32,8 +33,12 @@ check_compiler() {
 }
 
 check_gpus() {
-  local number
-  if ! find_gpus; then
+  local number status=0
+  find_gpus || status=$?
+  if ((status == 2)); then
+    broken driver "$NO_CUDA" "tell the machine's administrator; BACKENDS=openmp works meanwhile"
+    return 1
+  elif ((status == 1)); then
     lacking GPU "$NO_CUDA" "on a login host use \`make submit\`; \`make sweep\` here times the CPU alone"
     lacking driver "none in use" "only an administrator can install one; in a job, check CUDA_VISIBLE_DEVICES"
     return 1
@@ -47,7 +52,7 @@ check_gpus() {
 }
 
 check_toolkit() {
-  if choose_toolkit; then
+  if choose_toolkit thoroughly; then
     found toolkit "$TOOLKIT from $NVCC${CAPABILITY:+, with ${ARCH_FLAGS%% *}}"
   elif [[ ${GPU_NAME:-} ]]; then
     broken toolkit "$NO_CUDA" "BACKENDS=openmp works without one"
@@ -69,12 +74,16 @@ test_gpu() {
 }
 
 check_tools() {
-  if have gnuplot; then
+  if is_recent gnuplot; then
     found gnuplot "$(gnuplot --version)"
   else
-    lacking gnuplot "no graphs can be drawn here" "run \`make setup\`, or copy data/<run> elsewhere for \`make plots\`"
+    lacking gnuplot "graphs need ${OLDEST[gnuplot]} or later" "run \`make setup\`, or copy data/<run> elsewhere for \`make plots\`"
   fi
-  if have typst; then found typst "$(typst --version)"; else lacking typst "only \`make report\` needs it" "run \`make setup\`"; fi
+  if is_recent typst; then
+    found typst "$(typst --version)"
+  else
+    lacking typst "only \`make report\` needs it, ${OLDEST[typst]} or later" "run \`make setup\`"
+  fi
   if have sbatch; then
     found scheduler "Slurm: \`make submit\` will work"
   elif have qsub; then

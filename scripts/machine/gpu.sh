@@ -1,19 +1,25 @@
 # Which GPUs there are, and which to use. Needs build.sh.
 
-# Sets GPUS to list_gpus's lines. With none, sets NO_CUDA to the reason and fails.
+# Sets GPUS to list_gpus's lines. Otherwise sets NO_CUDA to the reason, and returns 1 if there is no
+# GPU or 2 if its driver is at fault.
 find_gpus() {
-  local program
+  local program status=0
   program=$BUILD_DIR/list_gpus-$({ compiler_identity && cat src/tools/list_gpus.cpp; } | digest)
   if [[ ! -x $program ]]; then
     mkdir -p "$BUILD_DIR"
-    if ! "$CXX" -std=c++11 src/tools/list_gpus.cpp -ldl -o "$program.$HOSTNAME.$$"; then
-      die "$CXX cannot build a C++11 program"
-    fi
-    mv -f "$program.$HOSTNAME.$$" "$program"
+    "$CXX" -std=c++11 src/tools/list_gpus.cpp -ldl -o "$program.$HOSTNAME.$$" || die "$CXX could not build a small C++11 program"
+    # Another node may be running its own by now, and NFS would not keep that one for it.
+    mv -n "$program.$HOSTNAME.$$" "$program" 2>/dev/null || true
+    rm -f "$program.$HOSTNAME.$$"
   fi
-  GPUS=$("$program" 2>"$SCRATCH/no_gpu") && return
-  NO_CUDA="no GPU: $(<"$SCRATCH/no_gpu")"
-  return 1
+  GPUS=$("$program" 2>"$SCRATCH/no_gpu") || status=$?
+  case $status in
+    0) return 0 ;;
+    1) NO_CUDA="no GPU: $(<"$SCRATCH/no_gpu")" && return 1 ;;
+    2) NO_CUDA=$(<"$SCRATCH/no_gpu") ;;
+    *) NO_CUDA="asking the NVIDIA driver for its GPUs ended with status $status: $(<"$SCRATCH/no_gpu")" ;;
+  esac
+  return 2
 }
 
 # use_gpu NUMBER: sets the GPU_ variables.
@@ -24,18 +30,26 @@ use_gpu() {
   read -r GPU_NUMBER GPU_CAPABILITY GPU_DRIVER_CUDA GPU_ADDRESS GPU_MIB GPU_NAME <<<"$line"
 }
 
-# ask_smi QUERY ADDRESS: nvidia-smi's rows for one card. It numbers cards in its own order and
+ask_smi() { nvidia-smi "$1" --format=csv,noheader,nounits 2>/dev/null || true; }
+
+# Of nvidia-smi's rows on stdin, those of the chosen card. It numbers cards in its own order and
 # ignores CUDA_VISIBLE_DEVICES, so they are matched by PCI address.
-ask_smi() {
-  nvidia-smi "$1" --format=csv,noheader,nounits 2>/dev/null | grep -iF "$2" | cut -d , -f 2- || true
-}
+for_this_gpu() { grep -iF "$GPU_ADDRESS" | cut -d , -f 2- || true; }
+
+list_gpu_processes() { ask_smi --query-compute-apps=gpu_bus_id,pid; }
 
 # How many processes are computing on the chosen card. Ask only while none of ours is.
-gpu_process_count() { ask_smi --query-compute-apps=gpu_bus_id,pid "$GPU_ADDRESS" | grep -c . || true; }
+gpu_process_count() { list_gpu_processes | for_this_gpu | wc -l; }
 
-# An old or consumer card answers [Not Supported] to some of these, which sorts as zero.
-gpu_load() {
-  say "$(gpu_process_count),$(ask_smi --query-gpu=pci.bus_id,utilization.gpu,memory.used "$GPU_ADDRESS")"
+# least_busy NUMBER...: by processes, then load, then memory in use. An old or consumer card answers
+# [Not Supported] to some of these, which sorts as zero.
+least_busy() {
+  local number processes loads
+  processes=$(list_gpu_processes) loads=$(ask_smi --query-gpu=pci.bus_id,utilization.gpu,memory.used)
+  for number; do
+    use_gpu "$number"
+    say "$number,$(for_this_gpu <<<"$processes" | wc -l),$(for_this_gpu <<<"$loads")"
+  done | sort -s -t , -k 2,2n -k 3,3n -k 4,4n | sed -n '1s/,.*//p'
 }
 
 # choose_gpu [MODEL]: DEVICE if given, else the least busy, and of that model if there is one.
@@ -44,18 +58,15 @@ choose_gpu() {
   candidates=$(MODEL=${1:-} awk '{ number = $1; for (i = 0; i < 5; i++) sub(/^[^ ]+ /, "") }
     $0 == ENVIRON["MODEL"] { print number }' <<<"$GPUS")
   [[ $candidates ]] || candidates=$(cut -d ' ' -f 1 <<<"$GPUS")
-  if [[ -z ${DEVICE:-} && $candidates == *$'\n'* ]]; then
-    candidates=$(for number in $candidates; do
-      use_gpu "$number"
-      say "$number,$(gpu_load)"
-    done | sort -s -t , -k 2,2n -k 3,3n -k 4,4n | sed -n '1s/,.*//p')
-  fi
+  # shellcheck disable=SC2086 # a list of numbers
+  [[ ${DEVICE:-} || $candidates != *$'\n'* ]] || candidates=$(least_busy $candidates)
   use_gpu "${DEVICE:-$candidates}"
 }
 
 describe_gpu() {
   local driver
-  driver=$(ask_smi --query-gpu=pci.bus_id,driver_version "$GPU_ADDRESS" | tr -d ' ')
+  # The file answers at once, where nvidia-smi may first have to wake the card.
+  driver=$(cat /sys/module/nvidia/version 2>/dev/null || ask_smi --query-gpu=pci.bus_id,driver_version | for_this_gpu | tr -d ' ')
   say "gpu: $GPU_NAME"
   say "compute_capability: $GPU_CAPABILITY"
   say "gpu_memory_mib: $GPU_MIB"

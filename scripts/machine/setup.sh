@@ -17,12 +17,13 @@ install_toolkit_if_needed() {
   local version
   have "$CXX" && find_gpus || return 0
   choose_gpu
-  if choose_toolkit || [[ $NAMED_NVCC ]]; then return 0; fi
+  if choose_toolkit thoroughly; then return 0; fi
+  [[ -z $NAMED_NVCC ]] || { warn "$NO_CUDA" && return 1; }
   for version in "$GPU_DRIVER_CUDA" 12.9; do
     if ((${version%.*} >= 12)) && [[ -z $(version_objection "$version") ]]; then
       conda_install .tools/cuda "cuda-nvcc=${version%.*}" "cuda-version<=$version" libcurand-dev || continue
       prefer_bundled_compiler
-      if choose_toolkit; then return 0; fi
+      if choose_toolkit thoroughly; then return 0; fi
     fi
   done
   warn "$NO_CUDA"
@@ -32,16 +33,15 @@ install_toolkit_if_needed() {
 
 # Each line: how to tell that it is here, its Debian package, its conda-forge package.
 need "have $(printf %q "$CXX")" g++ gxx
-need "have flock" util-linux util-linux
-need "have gnuplot" gnuplot-nox gnuplot
-need "have typst" - typst
+need "is_recent gnuplot" gnuplot-nox gnuplot
+need "is_recent typst" - typst
 if is_goal test || is_goal lint || [[ $GOALS == setup ]]; then
-  need "have bats" bats bats-core
+  need "is_recent bats" bats bats-core
   need has_doctest doctest-dev doctest
   need "have pdftotext" poppler-utils poppler
 fi
 if is_goal lint; then
-  need "have shellcheck" shellcheck shellcheck
+  need "is_recent shellcheck" shellcheck shellcheck
   need "have clang-format-22 || [[ -x .tools/env/bin/clang-format ]]" clang-format-22 clang-format=22
   need "have clang-tidy-22 || [[ -x .tools/env/bin/clang-tidy ]]" clang-tidy-22 clang-tools=22
 fi

@@ -41,8 +41,13 @@ releases_for() {
     7.5) say 10.0 ;;
     8.0) say 11.0 ;;
     8.6) say 11.1 ;;
-    8.* | 9.0) say 11.8 ;;
-    *) say 12.8 ;;
+    8.7) say 11.4 ;;
+    8.9 | 9.0) say 11.8 ;;
+    10.0 | 12.0) say 12.8 ;;
+    10.1) say 12.8 13.0 ;;
+    10.3 | 12.1) say 12.9 ;;
+    8.8 | 11.0) say 13.0 ;;
+    *) say 13.0 ;; # newer than this table: the trial compile decides
   esac
 }
 
@@ -77,13 +82,20 @@ version_objection() {
   fi
 }
 
-# compiler_objection PATH: which host compilers a toolkit takes is best found out by trying.
+# compiler_objection PATH -c|-E: which host compilers a toolkit takes is best found out by trying.
+# Preprocessing alone is ten times as quick, and meets the toolkit's own tests of g++ and the architecture.
 compiler_objection() {
   local output
   say '__global__ void empty() {}' >"$SCRATCH/empty.cu"
   # shellcheck disable=SC2086 # ARCH_FLAGS is a list
-  output=$("$1" -ccbin "$CXX" -std=c++11 $ARCH_FLAGS -c "$SCRATCH/empty.cu" -o "$SCRATCH/empty.o" 2>&1) ||
-    say "fails with $CXX: $(grep -m 1 -oE '(error|fatal).*' <<<"$output" | cut -c1-160)"
+  output=$("$1" -ccbin "$CXX" -std=c++11 $ARCH_FLAGS "$2" "$SCRATCH/empty.cu" -o "$SCRATCH/empty.out" 2>&1) ||
+    say "fails with $CXX: $({ grep -m 1 -oE '(error|fatal).*' <<<"$output" || tail -n 1 <<<"$output"; } | cut -c1-160)"
+}
+
+# Prints the versions that suit the GPU and its driver, among the toolkits on stdin.
+suitable_versions() {
+  local version
+  cut -d ' ' -f 1 | sort -u | while read -r version; do [[ $(version_objection "$version") ]] || say "$version"; done
 }
 
 what_is_needed() {
@@ -98,30 +110,32 @@ what_is_needed() {
   fi
 }
 
-# Sets NVCC, TOOLKIT and ARCH_FLAGS. Otherwise sets NO_CUDA to the reason, and returns 1 if there is
-# no nvcc at all or 2 if none suits.
+# choose_toolkit [thoroughly]: sets NVCC, TOOLKIT and ARCH_FLAGS. Otherwise sets NO_CUDA to the reason,
+# and returns 1 if there is no nvcc at all or 2 if none suits.
 choose_toolkit() {
-  local version path objection rejected=''
+  local toolkits version path objection rejected='' trial=-c
   choose_architecture
+  toolkits=$(list_toolkits)
+  if [[ -z $toolkits && $NAMED_NVCC ]]; then
+    NO_CUDA="no nvcc at '$NAMED_NVCC', where NVCC or CUDA_PATH points. Correct that, or unset it to search."
+    return 2
+  elif [[ -z $toolkits ]]; then
+    NO_CUDA="no nvcc on PATH or in the usual folders. $(what_is_needed)"
+    return 1
+  fi
+  # With one release to choose from, the build itself will find whatever a whole compile would.
+  [[ ${1:-} || $(suitable_versions <<<"$toolkits") == *$'\n'* ]] || trial=-E
   while read -r version path; do
     objection=$(version_objection "$version")
-    objection=${objection:-$(compiler_objection "$path")}
+    objection=${objection:-$(compiler_objection "$path" "$trial")}
     if [[ -z $objection ]]; then
       NVCC=$path TOOLKIT="CUDA $version"
       return
     fi
     rejected+=$'\n'"  $path (CUDA $version): $objection"
-  done < <(list_toolkits)
-  if [[ $rejected ]]; then
-    NO_CUDA="no CUDA toolkit suits${GPU_NAME:+ the $GPU_NAME}. Found:$rejected"$'\n'$(what_is_needed)
-    return 2
-  fi
-  if [[ $NAMED_NVCC ]]; then
-    NO_CUDA="no nvcc at '$NAMED_NVCC', where NVCC or CUDA_PATH points"
-  else
-    NO_CUDA="no nvcc on PATH or in the usual folders. $(what_is_needed)"
-  fi
-  return 1
+  done <<<"$toolkits"
+  NO_CUDA="no CUDA toolkit suits${GPU_NAME:+ the $GPU_NAME}. Found:$rejected"$'\n'$(what_is_needed)
+  return 2
 }
 
 prepare_toolkit() {
@@ -139,7 +153,7 @@ prepare_gpu() {
     choose_gpu "${1:-}"
     prepare_toolkit || status=$?
   else
-    status=1
+    status=$?
   fi
   ((status != 0)) || return 0
   if ((status == 2)) || [[ $BACKENDS || ${DEVICE:-} || ${BATCH_JOB:-} || ${1:-} ]]; then

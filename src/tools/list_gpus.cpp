@@ -2,7 +2,8 @@
 // known and an old nvidia-smi does not tell the compute capability.
 //
 // Prints a line for each: number, capability, the driver's CUDA version, PCI address, MiB, name.
-// With none, it prints the reason on stderr and exits with 1.
+// Otherwise it prints the reason on stderr, and exits with 1 if there is no GPU or with 2 if the
+// driver is at fault.
 #include <dlfcn.h>
 
 #include <cstddef>
@@ -12,37 +13,59 @@
 namespace {
 
 // From cuda.h, which is not needed for anything else.
+constexpr int kStubLibrary = 34;
 constexpr int kNoDevice = 100;
+constexpr int kSystemNotReady = 802;
+constexpr int kDriverMismatch = 803;
+constexpr int kNoForwardCompatibility = 804;
 constexpr int kCapabilityMajor = 75;
 constexpr int kCapabilityMinor = 76;
 
-[[noreturn]] void stop(const char* reason) {
+enum class Ending { NoGpu = 1, BrokenDriver = 2 };
+
+[[noreturn]] void stop(Ending ending, const char* reason) {
   std::fprintf(stderr, "%s\n", reason);
-  std::exit(1);
+  std::exit(static_cast<int>(ending));
+}
+
+const char* causeOf(int status) {
+  switch (status) {
+    case kSystemNotReady:
+      return "the system is not ready, as when its nvidia-fabricmanager is not running";
+    case kDriverMismatch:
+    case kNoForwardCompatibility:
+      return "libcuda.so.1 does not match the kernel's driver. Take any cuda/compat folder out of "
+             "LD_LIBRARY_PATH; after a driver's update, the machine needs a restart";
+    default:
+      return "nvidia-smi may say more";
+  }
 }
 
 template <typename... Arguments>
 void call(void* driver, const char* name, Arguments... arguments) {
   const auto function = reinterpret_cast<int (*)(Arguments...)>(dlsym(driver, name));
-  if (function == nullptr) stop("the NVIDIA driver is too old");
+  if (function == nullptr) stop(Ending::BrokenDriver, "the NVIDIA driver is too old");
   const int status = function(arguments...);
   if (status == 0) return;
-  if (status == kNoDevice) stop("the NVIDIA driver shows no GPU to this process");
-  std::fprintf(stderr, "the NVIDIA driver answers %s with error %d\n", name, status);
-  std::exit(1);
+  if (status == kNoDevice) stop(Ending::NoGpu, "the NVIDIA driver shows no GPU to this process");
+  if (status == kStubLibrary) {
+    stop(Ending::NoGpu, "libcuda.so.1 is a toolkit's stub: take its folder out of LD_LIBRARY_PATH");
+  }
+  std::fprintf(stderr, "the NVIDIA driver answers %s with error %d: ", name, status);
+  stop(Ending::BrokenDriver, causeOf(status));
 }
 
 }  // namespace
 
 int main() {
   void* driver = dlopen("libcuda.so.1", RTLD_NOW);
-  if (driver == nullptr) stop("there is no NVIDIA driver");
+  if (driver == nullptr) stop(Ending::NoGpu, "there is no NVIDIA driver");
   int version = 0;
   int count = 0;
   call(driver, "cuInit", 0U);
   call(driver, "cuDriverGetVersion", &version);
   call(driver, "cuDeviceGetCount", &count);
-  if (count == 0) stop("the NVIDIA driver shows no GPU to this process");
+  if (count == 0) stop(Ending::NoGpu, "the NVIDIA driver shows no GPU to this process");
 
   for (int number = 0; number < count; ++number) {
     int device = 0;

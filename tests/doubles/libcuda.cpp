@@ -1,5 +1,5 @@
 // Stands in for the NVIDIA driver. FAKE_GPUS holds a line for each card: "7.0 Tesla V100".
-// FAKE_DRIVER is the CUDA version that it runs, as in 10010.
+// FAKE_DRIVER is the CUDA version that it runs, as in 10010. FAKE_DRIVER_ERROR is cuInit's answer.
 #include <cstdio>
 #include <cstdlib>
 #include <sstream>
@@ -43,7 +43,9 @@ int give(T* to, T value) {
 // NOLINTBEGIN(readability-identifier-naming, misc-use-internal-linkage)
 extern "C" {
 
-int cuInit(unsigned /*flags*/) { return visibleCards().empty() ? 100 : 0; }
+int cuInit(unsigned /*flags*/) {
+  return std::stoi(setting("FAKE_DRIVER_ERROR", visibleCards().empty() ? "100" : "0"));
+}
 int cuDriverGetVersion(int* version) {
   return give(version, std::stoi(setting("FAKE_DRIVER", "13000")));
 }
