@@ -34,21 +34,51 @@ else
 fi
 export BATCH_SCHEDULER BATCH_JOB
 
-# Through make, so that local.mk and SITE count here as they do on the command line.
-{ read -r modules && read -r most_requeues; } < <(make -s job-settings "$@") || exit
+variables=()
+for argument; do
+  case $argument in
+    MODULES=*) modules=${argument#*=} ;;
+    REQUEUES=*) most_requeues=${argument#*=} ;;
+    SHARD_OFFSET=*) offset=${argument#*=} ;;
+    SUBMITTED=*) export SUBMITTED=${argument#*=} ;;
+    SITE=*) ;;
+    *) variables+=("$argument") ;;
+  esac
+done
+variables+=(${task:+"SHARD=$((${offset:-0} + task))"} SUBMIT=0)
 
+# What `make submit` sends is complete, and passes by make so that local.mk cannot change it. A job
+# from plain sbatch goes through make, so that local.mk and SITE count as they do on the command line.
+if [[ ${SUBMITTED:-} ]]; then
+  if ! sha256sum --check --quiet "$SUBMITTED" >&2; then
+    echo "error: the files above have changed since the job was submitted. Submit it again." >&2
+    exit 1
+  fi
+  script=scripts/measure/$goal.sh
+  [[ $goal != sweep ]] || script=sweep.sh
+  command=(env "${variables[@]}" bash "$script")
+else
+  { read -r modules && read -r most_requeues; } < <(make -s job-settings "$@") || exit
+  command=(make "$goal" "${variables[@]}")
+fi
+
+# Modules 3.2 prints its error and returns 0.
 load_modules() {
-  local start
+  local start log status=0
   for start in /etc/profile.d/{modules,lmod,z00_lmod}.sh /etc/profile; do
     # shellcheck source=/dev/null
     if ! type module &>/dev/null && [[ -r $start ]]; then source "$start"; fi
   done
   set -f
+  log=$(mktemp) || return
   # shellcheck disable=SC2086 # a list
-  module load ${modules//,/ }
+  module load ${modules//,/ } 2>"$log" && ! grep -q ':ERROR:' "$log" || status=1
+  cat "$log" >&2
+  rm -f "$log"
+  return "$status"
 }
 
-if [[ $modules ]] && ! load_modules; then
+if [[ ${modules:-} ]] && ! load_modules; then
   echo "error: cannot load the modules '$modules'; set MODULES to what \`module avail\` lists" >&2
   exit 1
 fi
@@ -69,7 +99,7 @@ requeue() {
 trap requeue USR1
 
 # A trap runs only during `wait`, which it interrupts.
-make "$goal" "$@" ${task:+"SHARD=$task"} SUBMIT=0 &
+"${command[@]}" &
 worker=$!
 while wait "$worker"; status=$? && kill -0 "$worker" 2>/dev/null; do :; done
 exit "$status"

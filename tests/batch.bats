@@ -18,12 +18,39 @@ teardown_file() {
 needs_slurm() {
   [[ ${CLUSTER:-} ]] || skip "no Slurm to start"
   without gnuplot
+  queue UP
 }
+
+# queue UP|DOWN: while it is down, jobs are accepted and wait.
+queue() { scontrol update PartitionName=batch "State=$1"; }
 
 job_of() { tail -n 1 "data/$1/jobs.txt" | cut -d ' ' -f 2; }
 has_left() { [[ -z $(squeue -h -j "$1") ]]; }
 has_rows() { (($(row_count "data/$1/results.csv") >= $2)); }
-SLOW_SWEEP=(BACKENDS=openmp THREADS=1 "NUMTRIALS=$(seq -s , 1024 1024 40960)")
+has_started() { (($(grep -c Building "logs/a-$1.log") == $2)); }
+was_restarted() { scontrol show job "$1" | grep -q "Restarts=$2"; }
+
+# A sweep of three cells, whose third waits for as long as the file $GATE is there.
+SLOW_SWEEP=(PROGRAM=slow.c THREADS=1 "NUMTRIALS=1,2,3" TIMEOUT=600)
+write_slow_program() {
+  export GATE=$PWD/gate
+  touch "$GATE"
+  cat >slow.c <<'END'
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+#ifndef SPEED
+#define SPEED 5
+#endif
+#ifndef STEP
+#define STEP 1
+#endif
+int main(void) {
+  while (NUMTRIALS == 3 && access(getenv("GATE"), F_OK) == 0) usleep(100000);
+  printf("%d threads : %d trials ; megatrials/sec = %d\n", NUMT, NUMTRIALS, SPEED * STEP);
+}
+END
+}
 
 @test "a dry run prints the command, with the site's presets under local.mk and the command line" {
   printf '%s\n' "SITE = osu" "PARTITION = mine" "TIME = 5" >local.mk
@@ -74,38 +101,135 @@ SLOW_SWEEP=(BACKENDS=openmp THREADS=1 "NUMTRIALS=$(seq -s , 1024 1024 40960)")
 
 @test "near its time limit a job requeues and resumes, a bounded number of times" {
   needs_slurm
+  write_slow_program
   succeeds make submit "${SLOW_SWEEP[@]}" REQUEUES=1 RUN=a
   job=$(job_of a)
-  eventually has_rows a 3
-  scancel --batch --signal=USR1 "$job"
-  eventually bash -c "scontrol show job $job | grep -q 'Restarts=1' && (($(grep -c Building logs/a-*.log) == 1))"
+  eventually has_rows a 2
   cp data/a/results.csv before
-  eventually bash -c "((\$(grep -c Building logs/a-$job.log) == 2))"
+  has_started "$job" 1
   scancel --batch --signal=USR1 "$job"
+  eventually was_restarted "$job" 1
+  eventually has_started "$job" 2
+  scancel --batch --signal=USR1 "$job"
+  eventually grep -q "used its 1 requeues" "logs/a-$job.log"
+  rm "$GATE"
   eventually has_left "$job"
-  grep -q "used its 1 requeues" "logs/a-$job.log"
-  same "$(row_count data/a/results.csv)" 120
+  has_started "$job" 2
+  same "$(row_count data/a/results.csv)" 3
   cmp -n "$(wc -c <before)" before data/a/results.csv
 }
 
 @test "a cancelled job keeps its rows, and WAIT reports that they are not all there" {
   needs_slurm
+  write_slow_program
   make submit WAIT=1 "${SLOW_SWEEP[@]}" RUN=a &>log 3>&- &
-  eventually has_rows a 3
+  eventually has_rows a 2
+  SQUEUE_PARTITION=gpu SQUEUE_STATES=PENDING succeeds make status RUN=a
+  says "Job $(job_of a): RUNNING"
+  says "Cells done: 2 of 3"
   scancel "$(job_of a)"
   if wait $!; then false; fi
   grep -q "ended before the sweep was complete" log
   same "$(distinct data/a/results.csv 19)" measured
+  rm "$GATE"
   succeeds make submit WAIT=1 RUN=a
-  same "$(row_count data/a/results.csv)" 120
+  same "$(row_count data/a/results.csv)" 3
+}
+
+@test "a job runs what was submitted, whatever local.mk says then or later" {
+  needs_slurm
+  write_slow_program
+  queue DOWN
+  echo "RANGES = sv=20" >local.mk
+  succeeds make submit RANGES= PROGRAM=slow.c KNOBS=STEP=1,2 FLAGS=-DSPEED=7 NUMTRIALS=1 THREADS=1 RUN=a
+  printf '%s\n' "SCENARIO = golf" "SEED = 3" "MODULES = none-such" >>local.mk
+  queue UP
+  eventually has_left "$(job_of a)"
+  same "$(cells data/a/results.csv 1,3,10,24)" "snowball,slow,7,1 snowball,slow,14,2"
+  grep -qx "table: default" data/a/machine.txt
+  grep -qx "seed: 475" data/a/machine.txt
+}
+
+@test "a job stops if its scenario, its program or a header was edited while it waited" {
+  needs_slurm
+  write_slow_program
+  cp scenarios/golf.h mine.h
+  mkdir code && mv slow.c code && touch code/local.h
+  for file in mine.h code/slow.c code/local.h; do
+    queue DOWN
+    succeeds make submit SCENARIO=mine.h PROGRAM=code/slow.c RUN=a
+    echo "// edited" >>"$file"
+    queue UP
+    eventually has_left "$(job_of a)"
+    grep -q "$file: FAILED" "logs/a-$(job_of a).log"
+    grep -q "changed since the job was submitted" "logs/a-$(job_of a).log"
+  done
+  [[ ! -e data/a/results.csv ]]
+}
+
+@test "with no compiler, a run that is cancelled while it waits remembers its settings" {
+  needs_slurm
+  without g++ nvcc
+  queue DOWN
+  succeeds make submit RUN=q SCENARIO=golf NUMTRIALS=4K
+  succeeds make status RUN=q
+  says PENDING
+  scancel "$(job_of q)"
+  refuses "refused the job" make submit RUN=q SCENARIO=pins PARTITION=nowhere
+  succeeds make submit RUN=q DRY_RUN=1
+  says "SCENARIO=golf"
+  says "NUMTRIALS=4096 "
+}
+
+@test "a job on another cluster is followed there" {
+  stand_in sbatch <<<'echo "4242;far"'
+  stand_in scontrol <<<'echo "ClusterName = near"'
+  stand_in squeue <<<'[[ " $* " != *" --clusters=far "* ]] || printf "%s\n" "CLUSTER: far" "4242 RUNNING"'
+  succeeds make submit RUN=a
+  echo "slurm 4242" >>data/a/jobs.txt
+  succeeds make status RUN=a
+  same "$(grep ^Job <<<"$output")" "Job 4242: RUNNING"
+}
+
+@test "a module that fails to load stops the job, even if module returns 0" {
+  # shellcheck disable=SC2317 # the job calls it
+  module() { echo "ModuleCmd_Load.c(213):ERROR:105: Unable to locate a modulefile for '$2'" >&2; }
+  export -f module
+  JOB_ID=1 SGE_TASK_ID=undefined refuses "cannot load the modules 'gcc/0'" bash scripts/job.sh MODULES=gcc/0 NUMTRIALS=1K
+}
+
+@test "status counts a cell for each setting of the knobs, and the marked rows, with no compiler" {
+  without g++ nvcc
+  mkdir -p data/a
+  printf '%s\n' "format: 2" "origin: measured" "knobs: STEP" >data/a/machine.txt
+  printf '%s\n' backend,kernel,blocksize,threads,numtrials,STEP cuda,{ours,other},8,,1024, cuda,mine,8,,1024,{1,2,4} >data/a/plan.csv
+  printf '%s\n' backend,kernel,blocksize,threads,numtrials,megatrials_per_second,disturbed,check,STEP \
+    cuda,ours,8,,1024,5,no,count, cuda,mine,8,,1024,5,neighbour,count,1 cuda,mine,8,,1024,5,no,failed,2 >data/a/results.csv
+  succeeds make status RUN=a
+  says "Cells done: 2 of 4"
+  says "disturbed: 1"
+  says "wrong probability: 1"
+}
+
+@test "shards are cut into arrays whose task numbers stay under the limit" {
+  arrays() { printf '%s\n' "${@:2}" | awk -v "last_task=$1" -f scripts/batch/arrays.awk | paste -sd '|' -; }
+  same "$(arrays 1000 {1..1001})" "0 1-1000|1000 1"
+  same "$(arrays 4 2 3 4 5 7 8 16 17)" "0 2-4|4 1,3-4|12 4|16 1"
+}
+
+@test "an estimate with more shards than an array may hold still runs" {
+  needs_slurm
+  succeeds make estimate SUBMIT=1 WAIT=1 BACKENDS=openmp TRIALS=4M SHARDS=4 CPUS=1 RUN=a
+  same "$(wc -l <data/a/jobs.txt)" 3
+  same "$(cells data/a/estimate.csv 2)" 943326
 }
 
 @test "an estimate runs as an array, and a lost shard is named and sent again alone" {
   needs_slurm
-  scontrol update PartitionName=batch State=DOWN
+  queue DOWN
   succeeds make estimate SUBMIT=1 BACKENDS=openmp TRIALS=4M SHARDS=3 CPUS=1 RUN=a
   scancel "$(sed -n '1s/.* //p' data/a/jobs.txt)_2"
-  scontrol update PartitionName=batch State=UP
+  queue UP
   eventually has_left "$(job_of a)"
   grep -q "missing or unfinished: 2\." "logs/a-$(job_of a).log"
   [[ ! -e data/a/estimate.csv ]]
@@ -127,4 +251,8 @@ END
   succeeds make submit SCHEDULER=sge WAIT=1 BACKENDS=openmp NUMTRIALS=1K THREADS=1 PARTITION=all.q TIME=10 CPUS=2 RUN=a
   [[ $(<"$FAKE_LOG") == *"-q all.q -pe smp 2 -l h_rt=600,s_rt=570 scripts/job.sh sweep RUN=a "* ]]
   same "$(row_count data/a/results.csv)" 3
+  succeeds make submit SCHEDULER=sge DRY_RUN=1 GRES=gpu
+  says "-l gpu=1 "
+  succeeds make submit SCHEDULER=sge DRY_RUN=1 GRES=gpu:v100:2
+  says "-l gpu=2 "
 }

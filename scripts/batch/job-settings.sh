@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# For job.sh: the modules to load, and how often the job may requeue.
+# For a job from plain sbatch: the modules to load, and how often the job may requeue.
 source scripts/common/start.sh
 source scripts/batch/scheduler.sh
 

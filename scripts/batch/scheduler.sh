@@ -1,4 +1,7 @@
 # Sends scripts/job.sh to Slurm or Grid Engine, and asks after it. Needs settings.sh and run.sh.
+# A job is known by its number, followed by ;CLUSTER where sbatch names one.
+source scripts/batch/slurm.sh
+source scripts/batch/sge.sh
 
 apply_site() {
   case ${SITE:-} in
@@ -50,68 +53,80 @@ check_scheduler_settings() {
     die "there is no $client here. Log in to a submit host, and try \`module load $SCHEDULER\`."
 }
 
-# Each of these two sets COMMAND and LOG. What the user leaves out comes from job.sh's own header.
-slurm_command() {
-  LOG=logs/$RUN-%j.log
-  [[ $1 != --array=* ]] || LOG=logs/$RUN-%A_%a.log
-  COMMAND=(sbatch --parsable --export=ALL "--output=$LOG"
-    ${ACCOUNT:+"--account=$ACCOUNT"} ${PARTITION:+"--partition=$PARTITION"}
-    ${CONSTRAINT:+"--constraint=$CONSTRAINT"} ${GRES:+"--gres=$GRES"} ${TIME:+"--time=$TIME"}
-    ${CPUS:+"--cpus-per-task=$CPUS"} ${MAIL:+"--mail-user=$MAIL" "--mail-type=END,FAIL"})
-  case $1 in
-    --array=*) COMMAND+=("$1") ;;
-    # After any ending, so that a lost shard is named instead of the job waiting for ever.
-    --after=*) COMMAND+=("--dependency=afterany:${1#*=}" --kill-on-invalid-dep=yes) ;;
-  esac
+# The files that decide what a job measures. Without a compiler it is not known which of the headers
+# beside the user's code it includes, so all of them count.
+list_job_files() {
+  local file
+  printf '%s\n' Makefile montecarlo.cu params.h helper_cuda.h src/*/*.* "$SCENARIO_FILE"
+  [[ $1 == sweep ]] || return 0
+  your_files | while IFS= read -r file; do
+    say "$file"
+    find "${file%/*}/" -maxdepth 1 -xtype f -readable ! -name '.*' \( -name '*.h' -o -name '*.hpp' -o -name '*.cuh' \)
+  done
 }
 
-sge_command() {
-  local gpus=${GRES:-gpu:1}
-  LOG=logs/$RUN-\$JOB_ID.log
-  [[ $1 != --array=* ]] || LOG=logs/$RUN-\$JOB_ID.\$TASK_ID.log
-  COMMAND=(qsub -terse -o "$LOG" ${ACCOUNT:+-A "$ACCOUNT"} ${PARTITION:+-q "$PARTITION"}
-    ${CONSTRAINT:+-l "$CONSTRAINT"} ${MAIL:+-M "$MAIL" -m ae})
-  [[ $gpus == none ]] || COMMAND+=(-l "${gpus%%:*}=${gpus##*:}")
-  ((${CPUS:-1} == 1)) || COMMAND+=(-pe smp "$CPUS")
-  [[ -z ${TIME:-} ]] || COMMAND+=(-l "h_rt=$TIME_SECONDS,s_rt=$((TIME_SECONDS - 30))")
-  case $1 in
-    --array=*) COMMAND+=(-t "1-${1##*[=,]}") ;; # it takes no list; a finished shard ends at once
-    --after=*) COMMAND+=(-hold_jid "${1#*=}") ;;
-  esac
+# save_checksums GOAL: prints the path of a list that the job checks its files against.
+save_checksums() {
+  local path
+  list_job_files "$1" | xargs -d '\n' sha256sum >"$SCRATCH/checksums" || return
+  path=logs/.submitted-$(sha256sum <"$SCRATCH/checksums" | cut -c1-12)
+  [[ -f $path ]] || write_file "$path" cat "$SCRATCH/checksums" || cannot_write logs
+  say "$path"
 }
 
-# submit_job ''|--array=LIST|--after=JOB GOAL NAME=VALUE...: sets JOB. The variables travel as the
-# script's arguments, because --export would split their values at commas.
+# add_variables GOAL: they travel as the script's arguments, because --export would split their values
+# at commas. One at its worked-out default, as CXX=g++, stays behind so that a module may set it.
+add_variables() {
+  local name default
+  while IFS='|' read -r name default _; do
+    [[ -z ${!name:-} || $default == "(${!name})" || $name == SUBMIT ]] || COMMAND+=("$name=${!name}")
+  done < <(SUBMIT=0 variable_lines "$1")
+  COMMAND+=(${MODULES:+"MODULES=$MODULES"} "REQUEUES=$REQUEUES")
+}
+
+# submit_job GOAL [TASKS [AFTER_JOBS [NAME=VALUE]]]: sets JOB.
 submit_job() {
-  local name setting
-  "${SCHEDULER}_command" "$1"
-  COMMAND+=(scripts/job.sh "$2")
-  for setting in "${@:3}"; do [[ $setting == *= ]] || COMMAND+=("$setting"); done
-  for name in CUDA_PATH NVCC ARCH BUILD_DIR MODULES REQUEUES; do COMMAND+=(${!name:+"$name=${!name}"}); done
-  [[ ${CXX:-g++} == g++ ]] || COMMAND+=("CXX=$CXX")
-
+  local checksums
+  "${SCHEDULER}_command" "${2:-}" "${3:-}"
+  COMMAND+=(scripts/job.sh "$1" "RUN=$RUN")
+  RUN='' add_variables "$1"
+  COMMAND+=(${4:+"$4"})
   if is_on DRY_RUN; then
     printf '%q ' "${COMMAND[@]}"
     say
     JOB=JOB_NUMBER
     return
   fi
-  mkdir -p logs # a missing folder is accepted now and fails the job later
-  JOB=$(env -u SUBMIT -u WAIT "${COMMAND[@]}") || die "${COMMAND[0]} refused the job; \`make help\` lists its settings"
-  JOB=$(grep -oE '^[0-9]+' <<<"$JOB" | tail -n 1) || die "${COMMAND[0]} printed no job number"
+  mkdir -p logs || cannot_write logs # a missing folder is accepted now and fails the job later
+  checksums=$(save_checksums "$1") || exit
+  JOB=$(env -u SUBMIT -u WAIT "${COMMAND[@]}" "SUBMITTED=$checksums") ||
+    die "${COMMAND[0]} refused the job; \`make help\` lists its settings"
+  JOB=$(grep -oE '^[0-9]+(;[A-Za-z0-9_.-]+)?' <<<"$JOB" | tail -n 1) || die "${COMMAND[0]} printed no job number"
   record_job "$SCHEDULER" "$JOB"
-  say "Submitted job $JOB. Its log: $(sed "s/%[jA]\|\$JOB_ID/$JOB/; s/%a\|\$TASK_ID/*/" <<<"$LOG")"
+  say "Submitted job ${JOB%;*}. Its log: $(sed "s/%[jA]\|\$JOB_ID/${JOB%;*}/; s/%a\|\$TASK_ID/*/" <<<"$LOG")"
+}
+
+# submit_shards "SHARD...": as many arrays as the scheduler's limit makes of them, then a job that adds
+# them up. Sets JOB to that one.
+submit_shards() {
+  local last_task offset tasks arrays=''
+  last_task=$("${SCHEDULER}_last_task")
+  ((last_task > 0)) || die "this cluster takes no job arrays; run \`make estimate\` in a job of your own"
+  words_of "$1" | awk -v last_task="$last_task" -f scripts/batch/arrays.awk >"$SCRATCH/arrays"
+  while read -r offset tasks; do
+    SHARD='' submit_job estimate "$tasks" '' "SHARD_OFFSET=$offset" </dev/null
+    arrays+=${arrays:+ }${JOB%;*}
+  done <"$SCRATCH/arrays"
+  GRES=none CPUS=1 SHARD=none submit_job estimate '' "$arrays"
+  is_on DRY_RUN || say "Next: make status RUN=$RUN"
 }
 
 # queue_state SCHEDULER JOB: its states, or nothing once it has left. Fails if the scheduler is silent.
 queue_state() {
-  local listing
-  if [[ $1 == slurm ]]; then
-    listing=$(squeue --noheader --user "$(id -un)" --format '%F %T' 2>/dev/null) || return
-  else
-    listing=$(qstat -u "$(id -un)" 2>/dev/null | awk '{ print $1, $5 }') || return
-  fi
-  awk -v job="$2" '$1 == job { print $2 }' <<<"$listing" | sort -u | paste -sd ' ' -
+  local listing job cluster
+  IFS=';' read -r job cluster <<<"$2"
+  has_word "$1" "slurm sge" && listing=$("$1_queue" "$cluster" 2>/dev/null) || return
+  awk -v job="$job" '$1 == job { print $2 }' <<<"$listing" | sort -u | paste -sd ' ' -
 }
 
 # The exit status of `sbatch --wait` cannot be trusted, so callers judge by the results afterwards.
@@ -121,7 +136,7 @@ wait_for_job() {
     if state=$(queue_state "$SCHEDULER" "$1"); then
       [[ $state ]] || return 0
       [[ $state != Eqw ]] || die "job $1 cannot start; \`qstat -j $1\` says why"
-      [[ $state == "$shown" ]] || say "Job $1: $state"
+      [[ $state == "$shown" ]] || say "Job ${1%;*}: $state"
       shown=$state silences=0
     else
       ((++silences < 30)) || die "the scheduler does not answer; \`make status RUN=$RUN\` asks again"

@@ -3,25 +3,42 @@
 source scripts/common/start.sh
 source scripts/common/settings.sh
 source scripts/common/run.sh
+source scripts/measure/scenario.sh
 source scripts/measure/plan.sh
 source scripts/batch/scheduler.sh
+
+# A job that is cancelled while it waits never gets to save them itself.
+remember_settings() {
+  [[ -f $RUN_DIR/machine.txt ]] || save_settings yes
+  [[ -f $RUN_DIR/results.csv ]] || save_settings list
+}
+
+# A job that the scheduler refuses leaves the run as it was, or leaves none.
+forget_settings() {
+  if [[ -f $SCRATCH/settings.txt ]]; then cp "$SCRATCH/settings.txt" "$RUN_DIR"; else rm -f "$RUN_DIR/settings.txt"; fi
+  rmdir "$RUN_DIR" 2>/dev/null || true
+}
 
 name_run
 load_sweep_settings
 check_study
 check_scheduler_settings
 [[ -z $RUN_DIR || -z ${SEED:-} ]] || require_same_facts "seed: $SEED"
-if is_on DRY_RUN; then RUN=${RUN:-$(dated_name)}; else create_run; fi
+if is_on DRY_RUN; then
+  RUN=${RUN:-$(dated_name)} submit_job sweep
+  exit
+fi
 
-settings=()
-for name in RUN $(variables_of sweep "yes|list") DEVICE; do settings+=("$name=${!name:-}"); done
-trap 'rmdir "${RUN_DIR:-}" 2>/dev/null || true; rm -rf "$SCRATCH"' EXIT # a refused job leaves no empty run
-submit_job '' sweep "${settings[@]}"
-is_on DRY_RUN && exit
+create_run
+[[ ! -f $RUN_DIR/settings.txt ]] || cp "$RUN_DIR/settings.txt" "$SCRATCH"
+JOB=''
+trap '[[ $JOB ]] || forget_settings; rm -rf "$SCRATCH"' EXIT
+remember_settings
+submit_job sweep
 say "Next: make status RUN=$RUN"
 is_on WAIT || exit 0
 
 wait_for_job "$JOB"
-[[ -f $(completion_mark "$JOB") ]] ||
-  die "job $JOB ended before the sweep was complete. Its log says why; \`make submit RUN=$RUN\` goes on."
+[[ -f $(completion_mark "${JOB%;*}") ]] ||
+  die "job ${JOB%;*} ended before the sweep was complete. Its log says why; \`make submit RUN=$RUN\` goes on."
 say "Complete: $RUN_DIR/results.csv. Next: make plots RUN=$RUN"

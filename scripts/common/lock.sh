@@ -1,5 +1,5 @@
-# Locks that last as long as a file descriptor is open, so that even kill -9 leaves none behind.
-# A run's lock is descriptor 9 and a shard's is 8: close them for a program that may outlive you.
+# A run's lock. It lasts as long as descriptor 9 is open, so that even kill -9 leaves none behind.
+# Close that descriptor for a program that may outlive the script.
 
 RENEW_SECONDS=10
 STALE_MINUTES=2
@@ -11,37 +11,24 @@ keep_folder_lock() {
   rmdir "$1"
 }
 
-# take_folder_lock DESCRIPTOR FOLDER: for a disk without flock, such as Lustre's noflock. mkdir is
-# atomic on all of them. A folder that nobody renews was left by a node that went down.
+# For a disk without flock, such as Lustre's noflock: mkdir is atomic on all of them. A folder that
+# nobody renews was left by a node that went down.
 take_folder_lock() {
-  find "$2" -maxdepth 0 -mmin "+$STALE_MINUTES" -delete 2>/dev/null || true
-  mkdir "$2" 2>/dev/null || return 1
+  find "$1" -maxdepth 0 -mmin "+$STALE_MINUTES" -delete 2>/dev/null || true
+  mkdir "$1" 2>/dev/null || { sleep 1 && mkdir "$1" 2>/dev/null; } || return 1
   # The keeper is a grandchild, so that `wait` does not wait for it.
-  eval "exec $1> >(exec >/dev/null 2>&1 8>&- 9>&-; keep_folder_lock \"\$2\" <&0 &)"
-}
-
-# take_lock DESCRIPTOR FILE: fails at once if another process holds it.
-take_lock() {
-  local status=0
-  : >>"$2" || die "cannot write to ${2%/*}"
-  eval "exec $1>>\"\$2\""
-  flock -n "$1" 2>/dev/null || status=$?
-  ((status > 1)) || return "$status"
-  take_folder_lock "$1" "$2.held"
+  exec 9> >(keep_folder_lock "$1" <&0 &>/dev/null &)
 }
 
 lock_run() {
-  local attempt
-  for ((attempt = 0; attempt < 5; attempt++)); do
-    if take_lock 9 "$RUN_DIR/.lock"; then return; fi
-    sleep 0.2
-  done
+  local status=0
+  : >>"$RUN_DIR/.lock" || cannot_write "$RUN_DIR"
+  exec 9>>"$RUN_DIR/.lock"
+  flock -w 1 9 2>/dev/null || status=$?
+  ((status != 0)) || return 0
+  # flock answers 1 if another process has the lock, and more if there are no locks to be had.
+  if ((status > 1)) && take_folder_lock "$RUN_DIR/.lock.held"; then return; fi
   die "another command is writing to $RUN_DIR; wait, or choose another RUN"
 }
 
 unlock_run() { exec 9>&-; }
-
-# try_lock FILE: holds it until unlock, the next try_lock or the end of this (sub)shell.
-try_lock() { take_lock 8 "$1"; }
-
-unlock() { exec 8>&-; }
