@@ -1,4 +1,6 @@
-# Each kernel at its best block size or thread count.
-load "plots/style.gp"
-set xlabel "NUMTRIALS (trials), each at its best block size or thread count"
+# Every kernel of both processors, and the plain loop.
+script = "gpu-vs-cpu"
+load "plots/find-curves.gp"
+set title gpu_in(facts)." against ".cpu_in(cpu_facts)."\n".study_in(facts)
+x_title = "NUMTRIALS (trials), each at its best size"
 load "plots/curves.gp"

@@ -1,15 +1,28 @@
-# A tile for each cell: the limit that binds it, and how far the predicted time is off.
-load "plots/style.gp"
+# A tile for each cell of model.csv: the limit that binds it, and how far the predicted time is off.
+load "plots/model.gp"
+set title "What binds each cell: CUDA classic on ".gpu_in(facts)."\n".study_in(facts)
 unset key
 unset grid
 set tics scale 0
 set xlabel "NUMTRIALS (trials); each tile gives the predicted time's error"
 set ylabel "BLOCKSIZE (threads per block)"
-set xrange [0.5 : 0.5 + int(ask('$1 > n { n = $1 } END { print n }'))]
-set yrange [0.5 : 0.5 + int(ask('$2 > n { n = $2 } END { print n }'))]
-set style fill solid 1 noborder
-tint(limit) = limit == 1 ? 0xDDDDDD : limit == 2 ? 0xFFCCCC : limit == 3 ? 0xEEEEBB : 0xBBCCEE
 
-plot data using 1:2:(0.48):(0.46):(tint($3)):xticlabels(4):yticlabels(5) with boxxyerrorbars linecolor rgb variable, \
-  data using 1:($2 + 0.16):6 with labels font ",11", \
-  data using 1:($2 - 0.18):7 with labels font ",11"
+size = column_named("blocksize")
+trials = column_named("numtrials")
+error = column_named("error")
+rising(place) = list_of(cells_at(place)." | sort -nu")
+sizes = rising(size)
+counts = rising(trials)
+rank(list, number) = sum [w = 1:words(list)] (real(word(list, w)) <= number)
+across(row) = rank(counts, column(trials))
+up(row) = rank(sizes, column(size))
+tint(which) = which == 1 ? 0xDDDDDD : which == 2 ? 0xFFCCCC : which == 3 ? 0xEEEEBB : 0xBBCCEE
+percent(share) = abs(share) < 0.005 ? "0%" : sprintf("%+.0f%%", 100 * share)
+set xrange [0.5 : words(counts) + 0.5]
+set yrange [0.5 : words(sizes) + 0.5]
+lettering = canvas_width < 900 ? ",9" : ",11"
+
+plot data every ::1 using (across($0)):(up($0)):(0.48):(0.46):(tint(limit_number(strcol(limit)))): \
+    xticlabels(short_count(column(trials))):yticlabels(strcol(size)) with boxxyerrorbars linecolor rgb variable, \
+  data every ::1 using (across($0)):(up($0) + 0.16):(strcol(limit)) with labels font lettering, \
+  data every ::1 using (across($0)):(up($0) - 0.18):(percent(column(error))) with labels font lettering

@@ -1,5 +1,6 @@
 # The first required graph: a curve for each block size, or on the CPU for each thread count.
-load "plots/style.gp"
-set xlabel "NUMTRIALS (trials)"
-set key title (from_environment("CURVE_PER") eq "threads" ? "Threads" : "BLOCKSIZE")
+script = "performance-vs-numtrials"
+load "plots/find-curves.gp"
+x_title = "NUMTRIALS (trials)"
+set key title size_title
 load "plots/curves.gp"

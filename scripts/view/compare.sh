@@ -3,49 +3,52 @@
 source scripts/common/start.sh
 source scripts/common/settings.sh
 source scripts/common/run.sh
-source scripts/view/results.sh
-source scripts/view/graphs.sh
+source scripts/view/view.sh
 
 mapfile -t names < <(words_of "${RUNS:-}")
 ((${#names[@]} == 2)) || die "name two runs: make compare RUNS=\"a b\""
-for RUN in "${names[@]}"; do
-  check_run_name RUNS "$RUN"
-  find_run
-  load_rows
-done
 first=${names[0]} second=${names[1]}
 
-both() { printf '%s\n' "$(RUN_DIR=data/$first "$@")" "$(RUN_DIR=data/$second "$@")"; }
+views=()
+for RUN in "$first" "$second"; do
+  check_run_name RUNS "$RUN"
+  find_run
+  open_run_for_viewing
+  require_cells
+  views+=("$VIEW_DIR")
+  fact note | sed "s/^/warning: $RUN: /" >&2
+  if [[ $(fact origin) == imported ]]; then
+    warn "the methods may differ: $RUN is imported, so its method is unknown. The course's program times" \
+      "its first launch, which can be many times slower than our warmed-up median."
+  elif [[ $(fact format) == 1 ]] && grep -q '^openmp,' "$VIEW_DIR/cells.csv"; then
+    warn "$RUN is in format 1, which took a CPU cell's samples in one burst: its noise is larger than its spreads say"
+  fi
+done
 
 # warn_if_differs KEY CONSEQUENCE: only where both runs know it.
 warn_if_differs() {
   local a b
-  { read -r a && read -r b; } < <(both fact "$1")
+  a=$(RUN_DIR=data/$first fact "$1") b=$(RUN_DIR=data/$second fact "$1")
   [[ -z $a || -z $b || $a == "$b" ]] || warn "$2: $first has $1 '$a' and $second has '$b'"
-}
-
-# The second run's rows ride along with a mark on their kernel, so that one table holds both.
-compare_rows() {
-  { cat "$SCRATCH/$first.csv" && sed -E '1d; s/^([^,]*,[^,]*,[^,]*)/\1+/' "$SCRATCH/$second.csv"; } |
-    run_awk "columns cells counts $1" "first=$first" "second=$second" "${@:2}" -
 }
 
 warn_if_differs scenario "the scenarios differ"
 warn_if_differs table "the range tables differ"
 warn_if_differs ranges "the ranges differ"
+warn_if_differs knobs "the knobs differ"
 warn_if_differs source "the kernels or the timing code differ"
-if [[ $(both fact origin) == *imported* ]]; then
-  warn "the methods may differ: an imported run's is unknown. The course's program times its first" \
-    "launch, which can be many times slower than our warmed-up median."
-fi
-for RUN in "$first" "$second"; do RUN_DIR=data/$RUN fact note | sed "s/^/warning: $RUN: /" >&2; done
 
-compare_rows compare
+# The comparison is drawn as a run is, from a folder of curves and facts.
+VIEW_DIR=$SCRATCH/comparison
+export TABLE_DIR=$VIEW_DIR
+mkdir -p "$VIEW_DIR/curves"
+view_awk ratios "first=$first" "second=$second" side=B "${views[1]}/cells.csv" side=A "${views[0]}/cells.csv" ||
+  die "$first and $second have no cell in common"
 have gnuplot || { say "No gnuplot here, so no graph; \`make setup\` installs it." && exit; }
 
-start_drawing "plots/$first-vs-$second"
-while read -r backend kernel; do
-  title="$backend $kernel"$'\n'"$first: $(RUN_DIR=data/$first device_name "$backend"); $second: $(RUN_DIR=data/$second device_name "$backend")"
-  draw compare "$backend-$kernel" "$title" compare_rows "chart chart_compare" "wanted=$backend $kernel"
-done < <(comm -12 <(ROWS=$SCRATCH/$first.csv list_series) <(ROWS=$SCRATCH/$second.csv list_series))
-say "Graphs: $GRAPH_DIR/"
+view_awk pivot "$VIEW_DIR/points.csv"
+{ say "run: $first" && cat "${views[0]}/machine.txt"; } >"$VIEW_DIR/curves/A.txt"
+{ say "run: $second" && cat "${views[1]}/machine.txt"; } >"$VIEW_DIR/curves/B.txt"
+keep_derived "plots/$first-vs-$second" "$VIEW_DIR"/curves/*
+draw_all "plots/$first-vs-$second" "$(picture_formats)"
+say "Graphs: plots/$first-vs-$second/"

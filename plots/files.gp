@@ -1,0 +1,37 @@
+# Reading a run's files. Their text arrives as values, so a quote in it is only a character.
+if (!exists("run")) { run = "data/h100" }
+
+replaced(text, old, new) = strstrt(text, old) == 0 ? text : \
+  text[1:strstrt(text, old) - 1].new.replaced(text[strstrt(text, old) + 1:*], old, new)
+quoted(path) = "'".replaced(path, "'", "'\\''")."'"
+or_else(text, other) = text ne "" ? text : other
+
+# What follows the start of a line, in a file that may not be there.
+after(start, path) = system("sed -n '/^".start."/{s///; s/[[:cntrl:]]//g; p; q;}' ".quoted(path)." 2>/dev/null || true")
+facts = run."/machine.txt"
+fact(key) = after(key.": ", facts)
+
+# A report may take its CPU from another run.
+if (!exists("cpu_facts")) { cpu_facts = facts }
+gpu_in(path) = or_else(after("gpu: ", path), "an unnamed GPU")
+cpu_in(path) = or_else(after("cpu: ", path), "an unnamed CPU")
+study_in(path) = (after("origin: ", path) eq "imported" ? "imported, " : ""). \
+  or_else(after("scenario: ", path), "unnamed scenario").", range table: ".or_else(after("table: ", path), "not recorded")
+
+# A script sets headings = headings_of(data), and then finds each column by name. 0 means that there is none.
+headings_of(path) = system("sed 's/[[:cntrl:]]//g; y/ ,/~ /; q' ".quoted(path))
+heading_at(place) = replaced(word(headings, place), "~", " ")
+position(list, text) = int(sum [w = 1:words(list)] (word(list, w) eq text ? w : 0))
+column_named(text) = position(headings, text)
+
+# Commands that print a file's rows, and one column of data. A list has a command's lines as its words.
+rows_of(path) = "sed '1d; s/[[:cntrl:]]//g' ".quoted(path)
+cells_at(place) = rows_of(data).sprintf(" | cut -d , -f %d", place)
+list_of(command) = system(command." | tr '\\n' ' '")
+has_numbers(place) = place > 0 && system(cells_at(place)." | tr -cd 1-9") ne ""
+
+# 4194304 is 4M. Counts are reals, because gnuplot's integers may have only 32 bits.
+is_whole(number) = sprintf("%.4f", number) eq sprintf("%.0f.0000", number)
+scaled(count, unit) = unit < 4 && count >= 1024 && is_whole(count / 1024) ? scaled(count / 1024, unit + 1) : \
+  sprintf("%.0f", count).(unit > 0 ? word("K M G T", unit) : "")
+short_count(count) = scaled(real(count), 0)

@@ -1,0 +1,20 @@
+# Finds the graph name, or else the run's first graph of this script. Its table is
+# curves/NAME.csv, with a row for each x and a column for each curve.
+load "plots/style.gp"
+graphs = run."/curves/graphs.txt"
+if (!exists("name")) { name = word(system("grep -s -m 1 ' ".script." ' ".quoted(graphs)." || true"), 1) }
+if (name eq "") { print "error: ".run." has no such graph, or make plots has not yet written its tables" }
+data = run."/curves/".name.".csv"
+headings = headings_of(data)
+heading = after(name." ".script." ", graphs)
+
+on_gpu = name[1:4] eq "cuda"
+size_title = on_gpu ? "BLOCKSIZE" : "Threads"
+set title heading." on ".(on_gpu ? gpu_in(facts)."\n".study_in(facts) : cpu_in(cpu_facts)."\n".study_in(cpu_facts))
+
+# What a script may change before it loads curves.gp.
+x_is = strstrt(name."$", "-linear$") ? "linear" : "log"
+y_is = x_is
+curve_title(text) = text
+tick_title(x) = short_count(x)
+curves_in_group = 1

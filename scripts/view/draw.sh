@@ -1,0 +1,74 @@
+# Runs the scripts in plots/ over $VIEW_DIR. gnuplot is given only a folder and plain names, so nothing
+# from a user's file is ever part of a command.
+
+require_gnuplot() { have gnuplot || die "there is no gnuplot here; \`make setup\` installs it"; }
+
+# A site's gnuplot may lack PNG.
+picture_formats() {
+  if [[ $(gnuplot -e 'set print "-"; print GPVAL_TERMINALS') == *" png"* ]]; then
+    say "svg png"
+  else
+    warn "this gnuplot cannot write PNG, so the graphs are SVG only"
+    say svg
+  fi
+}
+
+# A value with no hit has a probability to draw only if its tables give the mean instead.
+has_answer_in() { has_file "$1" && { ! grep -qsx 'has_hit: no' "$VIEW_DIR/outcomes.txt" || has_column "$1" mean; }; }
+
+# Prints NAME SCRIPT for each graph that the run has the numbers for.
+list_graphs() {
+  local name
+  [[ ! -f $VIEW_DIR/curves/graphs.txt ]] || cut -d ' ' -f 1,2 "$VIEW_DIR/curves/graphs.txt"
+  if has_cells && has_file model.csv; then
+    for name in limit-map predicted-vs-measured; do say "$name $name"; done
+  fi
+  for name in estimate-error outcomes-{histogram,cumulative,sensitivity} bench; do
+    if has_file "$name.csv"; then say "$name $name"; fi
+  done
+  for name in outcomes-{inputs,convergence}; do
+    if has_answer_in "$name.csv"; then say "$name $name"; fi
+  done
+}
+
+# draw_graph FOLDER "FORMAT..." NAME SCRIPT
+draw_graph() {
+  local format quote="'" settings
+  settings="run='${VIEW_DIR//$quote/$quote$quote}'; cpu_facts=run.'/cpu-machine.txt'; name='$3'; picture='-'${GRAPH_SIZE:+; canvas='$GRAPH_SIZE'}"
+  for format in $2; do
+    write_file "$1/$3.$format" gnuplot -e "$settings; format='$format'" "plots/$4.gp" </dev/null ||
+      die "gnuplot could not draw $1/$3.$format"
+  done
+}
+
+# draw FOLDER "FORMAT..." [NAME...]: those graphs, or all, one to a core.
+draw() {
+  local name script cores drawer drawers='' started=0 status=0
+  cores=$(usable_cores)
+  mkdir -p "$1" || die "cannot make $1"
+  while read -r name script; do
+    (($# == 2)) || has_word "$name" "${*:3}" || continue
+    if ((started++ >= cores)); then
+      wait "${drawers%% *}" || status=1
+      drawers=${drawers#* }
+    fi
+    draw_graph "$1" "$2" "$name" "$script" &
+    drawers+="$! "
+  done < <(list_graphs)
+  for drawer in $drawers; do wait "$drawer" || status=1; done
+  ((status == 0)) || exit 1
+}
+
+draw_all() { draw "$1" "$2"; }
+
+# After a measurement, which is worth keeping with or without pictures.
+draw_if_possible() {
+  if ! have gnuplot; then
+    say "No gnuplot here, so no graphs. Run \`make setup plots RUN=$RUN\`, or copy $RUN_DIR to a"
+    say "checkout on a machine that has gnuplot and run \`make plots RUN=$RUN\` there."
+    return
+  fi
+  [[ $VIEW_DIR ]] || start_view
+  draw_all "plots/$RUN" "$(picture_formats)"
+  say "Graphs: plots/$RUN/"
+}

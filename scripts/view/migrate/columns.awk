@@ -1,0 +1,40 @@
+# Prints the file $WANTED as format 2 has it, from what format 1 kept in its place.
+
+# Wilson's 95% interval, as format 1 printed it. `side` is -1 or 1.
+function interval_end(p, trials, side,    z2, end) {
+  z2 = 1.959964 ^ 2 / trials
+  end = (p + z2 / 2 + side * sqrt(z2 * p * (1 - p) + z2 * z2 / 4)) / (1 + z2)
+  return sprintf("%.12g", end < 1e-30 ? 0 : end > 1 ? 1 : end)
+}
+
+function interval(p, trials) { return interval_end(p, trials, -1) "," interval_end(p, trials, 1) }
+
+BEGIN {
+  wanted = ENVIRON["WANTED"]
+  read_facts(ENVIRON["VIEW_DIR"] "/machine.txt", fact)
+  header["probability.csv"] = "probability,low,high,trials"
+  header["estimate-error.csv"] = "method,trials,half_width,error"
+  header["outcomes-convergence.csv"] = "trials,hits,low,high"
+  header["bench.csv"] = "name,numtrials,megatrials_per_second,spread,blocksize,threads,probability,side"
+  print header[wanted]
+}
+
+wanted == "probability.csv" && get("probability") != "" && get("numtrials") + 0 > most_trials + 0 {
+  most_trials = get("numtrials")
+  p = get("probability") + 0
+}
+
+wanted == "estimate-error.csv" {
+  printf "%s,%s,%.6g,%s\n", (get("method") == "" ? "plain" : get("method")), get("trials"), (get("high") - get("low")) / 2,
+    (get("reference") == "" ? "" : sprintf("%.6g", get("probability") - get("reference")))
+}
+
+# With a reference, the band is where 95% of estimates fall; without, the estimate's own interval.
+wanted == "outcomes-convergence.csv" {
+  centre = fact["reference"] == "" ? get("hits") / get("trials") : fact["reference"] + 0
+  print get("trials"), get("hits"), interval(centre, get("trials"))
+}
+
+wanted == "bench.csv" { print $0, (get("name") ~ /^(tuned|fused|openmp)/ ? "ours" : "baseline") }
+
+END { if (most_trials) print sprintf("%.12g", p), interval(p, most_trials), most_trials }

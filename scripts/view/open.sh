@@ -1,0 +1,71 @@
+# Opens a run for viewing: $VIEW_DIR is a scratch copy of it in today's format, with cells.csv added.
+
+# view_awk PROGRAM ARGUMENT...
+view_awk() { VIEW_DIR=$VIEW_DIR awk -f scripts/view/library.awk -f "scripts/view/$1.awk" "${@:2}"; }
+
+# has_file NAME: whether the view has it, with more than a header.
+has_file() { [[ -f $VIEW_DIR/$1 && $(sed -n '2{p;q}' "$VIEW_DIR/$1") ]]; }
+
+has_cells() { has_file cells.csv; }
+
+# read_rows NAME: that file of the run, which has results.csv's form unless someone rewrote it.
+read_rows() {
+  local path=$RUN_DIR/$1 copy=$VIEW_DIR/$1 fault
+  if view_awk strict "$path" >/dev/null && (($(wc -l <"$path") > 0 || $(wc -c <"$path") == 0)); then
+    cp "$path" "$copy"
+  else
+    read_saved_results "$path" >"$copy" || exit
+    fault=$(view_awk strict "$copy") || die "$path: $fault"
+  fi
+}
+
+# make_cells ROWS CELLS
+make_cells() {
+  view_awk one_row_a_cell "$VIEW_DIR/kernels.csv" "$VIEW_DIR/$1" |
+    sort -t , -k 1,1n -k 2,2n -k 3,3n -k 4,4n | cut -d , -f 5- >"$VIEW_DIR/$2"
+}
+
+# An import says so itself. In a measured run a repeat means that a column has been lost.
+warn_of_repeats() {
+  local repeats=$(($(wc -l <"$VIEW_DIR/results.csv") - $(wc -l <"$VIEW_DIR/cells.csv")))
+  ((repeats <= 0)) || [[ $(fact origin) == imported ]] ||
+    warn "$repeats row(s) of $RUN_DIR/results.csv repeat a cell; tables and graphs use the fastest"
+}
+
+open_sweep() {
+  read_rows results.csv
+  has_file results.csv || return 0
+  migrate_kernels
+  make_cells results.csv cells.csv
+  warn_of_repeats
+  migrate_sweep
+  [[ -f $RUN_DIR/plain-loop.csv ]] || return 0
+  read_rows plain-loop.csv
+  make_cells plain-loop.csv plain-cells.csv
+}
+
+# Copies all but the timings, less the carriage returns that a trip through Windows leaves.
+copy_run() {
+  local path
+  : >"$VIEW_DIR/machine.txt"
+  for path in "$RUN_DIR"/*.csv "$RUN_DIR"/*.txt; do
+    [[ ! -f $path || ${path##*/} =~ ^(results.csv|cells.csv|table-) ]] || tr -d '\r' <"$path" >"$VIEW_DIR/${path##*/}"
+  done
+  cp "$VIEW_DIR/machine.txt" "$VIEW_DIR/cpu-machine.txt"
+}
+
+start_view() {
+  VIEW_DIR=$(mktemp -d "$SCRATCH/view.XXXXXX")
+  copy_run
+  migrate_answers
+}
+
+open_run_for_viewing() {
+  start_view
+  if [[ -f $RUN_DIR/results.csv ]]; then open_sweep; fi
+}
+
+require_cells() {
+  [[ -f $RUN_DIR/results.csv ]] || die "$RUN_DIR has no results.csv; \`make sweep RUN=$RUN\` makes one"
+  has_cells || die "$RUN_DIR/results.csv has no rows yet"
+}

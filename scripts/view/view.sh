@@ -1,0 +1,64 @@
+# The viewing half: tables, the summary and graphs from a run's files, with no compiler.
+#
+#   results.csv -> cells.csv -> points -> table-*.csv and curves/*.csv -> plots/*.gp
+source scripts/import/reader.sh
+source scripts/view/open.sh
+source scripts/view/migrate/migrate.sh
+source scripts/view/draw.sh
+
+VIEW_DIR=''
+
+pivot_cells() {
+  local cells=$VIEW_DIR/cells.csv beside=()
+  if has_file plain-cells.csv; then beside=("$VIEW_DIR/plain-cells.csv"); fi
+  mkdir -p "$VIEW_DIR/curves"
+  view_awk points pass=survey "$cells" pass=place "$cells" pass=beside ${beside[@]+"${beside[@]}"} |
+    TABLE_DIR=$VIEW_DIR view_awk pivot
+}
+
+# keep_derived FOLDER FILE...: copies files of the view into that folder.
+keep_derived() {
+  local path
+  mkdir -p "$1/curves" || die "cannot write to $1"
+  for path in "${@:2}"; do
+    write_file "$1/${path#"$VIEW_DIR"/}" cat "$path" || die "cannot write to $1"
+  done
+}
+
+write_tables() {
+  pivot_cells
+  keep_derived "$RUN_DIR" "$VIEW_DIR"/table-*.csv "$VIEW_DIR"/curves/*
+  if needs_model; then keep_derived "$RUN_DIR" "$VIEW_DIR/model.csv"; fi
+}
+
+derive_tables() {
+  open_run_for_viewing
+  require_cells
+  write_tables
+}
+
+print_summary() { view_awk print_summary "$VIEW_DIR/cells.csv"; }
+
+# take_cpu_from RUN: in the view alone, that run's OpenMP timings replace this one's.
+take_cpu_from() {
+  local own=$VIEW_DIR own_run=$RUN scenario name
+  scenario=$(fact scenario)
+  check_run_name OPENMP "$1"
+  local RUN=$1 RUN_DIR=data/$1
+  open_run_for_viewing
+  require_cells
+  grep -q '^openmp,' "$VIEW_DIR/cells.csv" || die "OPENMP: the run '$RUN' has no OpenMP rows"
+  [[ -z $scenario || -z $(fact scenario) || $scenario == "$(fact scenario)" ]] ||
+    die "OPENMP: '$RUN' is a run of $(fact scenario), and '$own_run' of $scenario"
+
+  for name in cells.csv kernels.csv; do
+    [[ -f $own/$name ]] || head -n 1 "$VIEW_DIR/$name" >"$own/$name"
+    sed -i '/^openmp,/d' "$own/$name"
+    sed -n '/^openmp,/p' "$VIEW_DIR/$name" >>"$own/$name"
+  done
+  rm -rf "$own"/plain-*.csv "$own/curves"
+  cp "$VIEW_DIR/cpu-machine.txt" "$own"
+  if has_file plain-cells.csv; then cp "$VIEW_DIR"/plain-*.csv "$own"; fi
+  VIEW_DIR=$own
+  pivot_cells
+}
