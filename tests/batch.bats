@@ -31,6 +31,7 @@ has_started() { (($(grep -c Building "logs/a-$1.log") == $2)); }
 was_restarted() { scontrol show job "$1" | grep -q "Restarts=$2"; }
 
 # A sweep of three cells, whose third waits for as long as the file $GATE is there.
+# A cell that is measured again gets another rate.
 SLOW_SWEEP=(PROGRAM=slow.c THREADS=1 "NUMTRIALS=1,2,3" TIMEOUT=600)
 write_slow_program() {
   export GATE=$PWD/gate
@@ -40,7 +41,7 @@ write_slow_program() {
 #include <stdlib.h>
 #include <unistd.h>
 #ifndef SPEED
-#define SPEED 5
+#define SPEED getpid()
 #endif
 #ifndef STEP
 #define STEP 1
