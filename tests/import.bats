@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016 # quoted code is meant for another shell
 load helpers
 
 FOUR_ROWS="8,1024,31.5 64,1024,33.25 8,2097152,4100.5 64,2097152,9900.75"
@@ -16,6 +17,18 @@ stops() {
   printf '%b\n' "${@:2}" >in.csv
   refuses "$1" make import FILE=in.csv RUN=a
   [[ ! -e data ]]
+}
+
+# reader FUNCTION ARGUMENT...: calls one of scripts/import/reader.sh.
+reader() {
+  bash -c 'for part in common/start common/run import/reader; do source "scripts/$part.sh"; done; "$@"' - "$@"
+}
+
+# prints "BACKEND SIZE TRIALS" ANSWER LINE...: a program built for that cell printed those lines.
+prints() {
+  printf '%b\n' "${@:3}" >printed
+  # shellcheck disable=SC2086 # three words
+  same "$(reader read_program_output printed $1)" "$2"
 }
 
 printed() {
@@ -75,7 +88,6 @@ printed() {
   stops "line 2: MegaTrials/s is 'inf'" trials,blocksize,performance 1024,8,inf
   stops "line 2: blocksize is '#REF!'" blocksize,trials,performance '#REF!,1024,21.5'
   stops "not understood: 'Time (ms)'" 'Trials,Blocksize,Time (ms)' 1048576,8,0.021
-  stops "looks like a pivot table" Blocksize,1024,4096 8,21.5,80.1
   stops "lost digits" trials,blocksize,performance 1.05E+06,8,21.5
   stops "are two columns swapped" blocksize,trials,performance 4096,8,21.5
   stops "line 3: this line needs" "$(printed 1024 8 nan 22.17)"
@@ -103,29 +115,159 @@ printed() {
   refuses "exists already" make import FILE=in.csv RUN=a
 }
 
-@test "our own results read the same after a spreadsheet has saved them" {
-  needs gnuplot
-  mkdir -p data/a
-  { printf '\xef\xbb\xbf' && sed 's/,/;/g; s/\./,/g; s/$/\r/' "$ROOT/data/h100/results.csv"; } >data/a/results.csv
-  succeeds make plots RUN=a
-  for table in data/a/table-*.csv; do cmp "$table" "$ROOT/data/h100/${table##*/}"; done
+@test "line ends of any kind, and a line break inside a quoted cell" {
+  reads 'trials,blocksize,megatrials/sec\r2048,8,31.5\r2048,64,33.25\r'
+  gives "8,2048,31.5 64,2048,33.25"
+  reads trials,blocksize,rate,comment '1024,8,31.5,"a ""slow"" one; see' '' '2048,16,99.5,x"' '1024,64,33.25,24" screen' \
+    '4096,8,60.5,slow with 4 threads'
+  gives "8,1024,31.5 64,1024,33.25 8,4096,60.5"
+  says "ignored columns: 'comment'"
+  reads '"My timings' 'trials,"block' 'size",rate' 1024,8,31.5
+  gives 8,1024,31.5
 }
 
-@test "compare gives ratios, marks the noise and warns of differences" {
+@test "text is UTF-8 or marked UTF-16, and nothing else is guessed" {
+  stops "save it as UTF-8" 'Gr\xf6\xdfe' trials,blocksize,rate 1024,8,31.5
+  printf 'trials,blocksize,rate\n1024,8,31.5\n' | iconv -t UTF-16LE >wide.txt
+  refuses "not text" make import FILE=wide.txt RUN=a
+}
+
+@test "headings in other words are understood, and one that is not is named" {
+  reads 'Trials,Number of Threads per Block,MegaTrials/s,chance of a hit' 1024,8,11.5,41.2 65536,32,520.5,41.1
+  gives "cuda,8,0.412 cuda,32,0.411" 2,4,9
+  says "2 of 2 probabilities do not fit"
+  reads trials,blocksize,rate,P 65536,8,11.5,22.5
+  says "ignored columns: 'P'"
+  says "nothing was checked"
+  succeeds make import FILE=in.csv RUN=b FIELDS=trials,blocksize,rate,probability
+  same "$(cells data/b/results.csv 9)" 0.225
+  reads trials,threads,GigaTrials/s 65536,128,1.5
+  succeeds make import FILE=in.csv RUN=b FIELDS=trials,blocksize,rate
+  same "$(cells data/b/results.csv 2,4,10)" cuda,128,1500
+  says "FIELDS overrules the headings: 'threads'"
+  stops "line 3: the header needs" trials,blocksize,rate 1024,8,31.5 'trials,blocksize,Time (ms)' 1024,8,32.5
+}
+
+@test "a result may take several lines" {
+  reads 'blocksize = 16, trials = 4096, MegaTrials/s = 101.5' '' 'probability = 23.2 %' \
+    'blocksize = 32, trials = 4096, MegaTrials/s = 150.5' 'blocksize = 64, trials = 4096, MegaTrials/s = 170.5' 'probability = 22.0 %'
+  gives "16,0.232 32, 64,0.22" 4,9
+  reads 'Probability = 23.2%' 'Trials: 4096' 'Block size: 16' 'Performance: 0.1015 GigaTrials/s, time = 40.3' \
+    'Probability = 22.0%' 'Trials: 4096' 'Block size: 32' 'Performance: 0.1505 GigaTrials/s, time = 27.2'
+  gives "16,0.232,101.5 32,0.22,150.5" 4,9,10
+  says "ignored labels: 'time'"
+  reads '4096, 16, 101.5' 'Probability = 23.2%' '4096, 32, 150.5' 'Probability = 22.0%'
+  gives "16,0.232 32,0.22" 4,9
+  stops "line 1: a rate must follow" 'MegaTrials/s = 101.5' 'trials = 4096, blocksize = 16' 'MegaTrials/s = 150.5'
+}
+
+@test "a rate that was rounded to zero is left out, and named" {
+  printf '%s\n' threads,trials,probability,megatrials/sec 1,1,0.00,0.61 1,10000,29.20,14.10 32,1,0.00,0.00 32,10000,29.40,33.70 >in.csv
+  succeeds make import FILE=in.csv RUN=a PROJECT1=1
+  gives "1,1,0.61 1,10000,14.1 32,10000,33.7" 5,6,10
+  says "rounded to zero: 4"
+  never_says warning
+  stops "no rows with a rate" trials,blocksize,rate 1024,8,0.00
+}
+
+@test "with no header, a probability is told from a rate by being a share of the trials" {
+  reads 1,100,29.00,12.53 1,1000,29.20,14.16 4,1000,28.90,33.70
+  gives "0.29,12.53 0.292,14.16 0.289,33.7" 9,10
+}
+
+@test "a column past the last heading is named, unless it may be half of a number" {
+  reads threads,trials,probability,megatrials/sec 1,1000,29.00%,12.50,0.000080 2,1000,28.00%,22.50,0.000044
+  gives "openmp,1,12.5 openmp,2,22.5" 2,5,10
+  says "ignored columns: column 5"
+  sed -i 1d in.csv
+  succeeds make import FILE=in.csv RUN=b FIELDS=threads,trials,probability,rate
+  cmp data/{a,b}/results.csv
+  stops "more cells than the header" trials,blocksize,rate 1024,8,3,100.5
+  stops "more cells than the header" trials,blocksize,rate,probability 1,024,8,21.5,22.1
+}
+
+@test "a grid is read either way round, or says that its axes are unclear" {
+  reads '\t1024\t2097152' '8\t31.5\t4100.5' '64\t33.25\t9900.75'
+  gives "8,1024,31.5 8,2097152,4100.5 64,1024,33.25 64,2097152,9900.75"
+  says "blocksize down the side and numtrials along the top"
+  reads 'Sum of MegaTrials/s,Column Labels' 'Row Labels,8,64,Grand Total' 1024,31.5,33.25,64.75 '"2,097,152",4100.5,9900.75,14001.25' \
+    'Grand Total,4132,9934,14066'
+  gives "$FOUR_ROWS"
+  says "ignored columns: 'Grand Total'"
+  reads '        8     64' '1024  31.5  33.25' '2M  4100.5  9900.75'
+  gives "$FOUR_ROWS"
+  reads ';1000;100000' '1;20,5;' '4;55,5;64,5'
+  gives "openmp,1,1000,20.5 openmp,4,1000,55.5 openmp,4,100000,64.5" 2,5,6,10
+  stops "second grid" ,8,64 1024,31.5,33.25 '' ,8,64 1024,22.1,22.3
+  stops "could be block sizes or thread counts" ,4,8 4096,31.5,33.25
+  stops "not clear which side holds the trials" ,8,64 512,31.5,33.25
+  succeeds make import FILE=in.csv RUN=a FIELDS=trials,blocksize
+  gives "8,512,31.5 64,512,33.25"
+}
+
+@test "a grid under its rows is their pivot table" {
+  reads trials,blocksize,rate 1024,8,31.5 1024,64,33.25 '' blocksize,1024,4096 8,31.5,80.5 64,33.25,85.5
+  gives "8,1024,31.5 64,1024,33.25"
+  says "pivot table: 5, 6, 7"
+}
+
+@test "DECIMAL is for the imported file alone" {
   needs gnuplot
-  mkdir -p data/{a,b}
-  printf '%s\n' numtrials,blocksize,performance,spread 1024,8,100,0.02 2048,8,100,0.02 4096,8,1,0 >data/a/results.csv
-  printf '%s\n' numtrials,blocksize,performance,spread 1024,8,103,0.02 2048,8,250,0.02 >data/b/results.csv
-  echo "ranges: x=1" >data/a/machine.txt
-  printf '%s\n' "ranges: x=2" "origin: imported" >data/b/machine.txt
-  succeeds make compare RUNS="a b"
-  says "1.030  within the noise"
-  says $'2.500  \n'
-  never_says 4K
-  says "the ranges differ"
-  says "the methods may differ"
-  [[ -s plots/a-vs-b/cuda-classic.png ]]
-  refuses "name two runs" make compare RUNS=a
-  printf '%s\n' numtrials,threads,performance 1024,8,1 >data/b/results.csv
-  refuses "no cell in common" make compare RUNS=a,b
+  printf '%s\n' 'NumTrials;BlockSize;MegaTrials/Second' '1024;8;21,125' '4096;8;80,375' >in.csv
+  succeeds make import plots FILE=in.csv RUN=a DECIMAL=,
+  same "$(cells data/a/table-cuda-classic.csv 2-)" 21.125,80.375
+}
+
+@test "what would be too large to draw is refused" {
+  { echo trials,blocksize,rate && yes 1024,8,1 | head -n 100001; } >in.csv
+  refuses "over 100000 results" make import FILE=in.csv RUN=a
+  stops "over 256 different numbers of trials" trials,blocksize,rate "$(seq -f %g,8,1.5 257)"
+}
+
+@test "an import that is killed while it writes leaves its name free" {
+  printf '%s\n' trials,blocksize,rate 1024,8,31.5 >in.csv
+  stand_in cp <<<'mkdir "${*: -1}" && : >"${*: -1}/machine.txt" && kill -9 $PPID'
+  TMPDIR=$BATS_TEST_TMPDIR refuses Killed make import FILE=in.csv RUN=a
+  [[ ! -e data/a ]]
+  stand_in cp <<<'command -p cp "$@"'
+  succeeds make import FILE=in.csv RUN=a
+  gives 8,1024,31.5
+}
+
+@test "a user's scenario is asked for its reference, or the output says that nothing was checked" {
+  printf '%s\n' trials,blocksize,rate,probability 2097152,8,4100.5,99% >in.csv
+  cp scenarios/golf.h mine.h
+  succeeds make import FILE=in.csv RUN=a SCENARIO=mine.h
+  says "do not fit"
+  without g++
+  succeeds make import FILE=in.csv RUN=b SCENARIO=golf
+  same "$(grep '^reference:' data/a/machine.txt)" "$(grep '^reference:' data/b/machine.txt)"
+  succeeds make import FILE=in.csv RUN=c SCENARIO=mine.h
+  says "were not checked"
+  grep -q '^note: .*only with a C++ compiler' data/c/machine.txt
+}
+
+@test "a run's saved results keep their kernels, marks and knobs, or are refused" {
+  mkdir run
+  printf '%s\n' "origin: measured" "knobs: STEP" >run/machine.txt
+  printf '%s\r\n' 'scenario;kernel;blocksize;numtrials;megatrials_per_second;disturbed;STEP' 'mean;Mine;8;1.024;31,5;neighbour;0,5' >run/results.csv
+  DECIMAL=. reader read_saved_results run/results.csv >rows
+  same "$(cells rows 1-4,6,10,21,24)" mean,cuda,Mine,8,1024,31.5,neighbour,0.5
+  cut -d ';' -f 1,3- run/results.csv >run/no-kernel.csv
+  refuses "does not name its kernel" reader read_saved_results run/no-kernel.csv
+  cut -d ';' -f 1-6 run/results.csv >run/no-knob.csv
+  refuses "the column STEP is missing" reader read_saved_results run/no-knob.csv
+}
+
+@test "a program's output is read with the help of its cell" {
+  prints "cuda 8 1024" "31.5 0.2217 5e-05 8 1024" "$(printed 1024 8 31.5000 22.17)"
+  prints "cuda 8 1024" "31.5 0.22168 5e-06 - 1024" 'Maximum threads per block: 1024' \
+    'Trials = 1024, MegaTrials/Second = 31.50' '' 'Probability = 22.168 %'
+  prints "cuda 8 1024" "31.5 - - 128 1024" '1024 , 128 , 31.50'
+  prints "cuda 1024 1024" "123456 - - 1024 1024" 1024,1024,123456
+  prints "cuda 8 1024" "31.5 0.2217 5e-05 8 1024" 8,1024,22.17,31.50
+  prints "cuda 8 1024" "0 - - 8 1024" trials,blocksize,rate 1024,8,0.00
+  prints "openmp 2 100000" "55.1 0.2912 5e-05 2 100000" '1, 100000, 29.05, 30.20' '2, 100000, 29.12, 55.10'
+  echo 'Probability = 22.17%' >printed
+  refuses "no rate" reader read_program_output printed cuda 8 1024
 }

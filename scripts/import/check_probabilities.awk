@@ -1,31 +1,37 @@
-# Says whether another program's probabilities fit the reference of `table`, or else that of
-# `other_table`. Exits with 3 if they do not fit.
+# Says how another program's probabilities differ from the reference that FACTS gives for TABLE, or
+# nothing if they fit it.
 
-# Printed probabilities are rounded, so allow half of the last digit shown.
-function fits(text, trials, expected,    decimals) {
-  decimals = index(text, ".") && text !~ /e/ ? length(text) - index(text, ".") : 0
-  if (decimals > finest) finest = decimals
-  return is_plausible(text + 0, trials, expected, fact["reference_tolerance"] + 0.5 * 10 ^ -(finest < 2 ? 2 : finest))
+# Bernstein's bound at odds of 1e-9: the test that src/study/checks.cpp makes, for where there is no compiler.
+function is_plausible(seen, trials, expected, tolerance,    p, odds) {
+  p = seen < expected - tolerance ? expected - tolerance : seen > expected + tolerance ? expected + tolerance : seen
+  odds = log(2 / 1e-9)
+  return (seen > p ? seen - p : p - seen) * trials <= odds / 3 + sqrt(odds * odds / 9 + 2 * odds * trials * p * (1 - p))
 }
 
-FNR > 1 && $column["probability"] != "" {
-  seen[++checked] = $column["probability"] ""
-  trials_of[checked] = $column["numtrials"] + 0
-  fits(seen[checked], 1, 0)  # learns the file's precision: 22.50% has lost its zero by now
+BEGIN {
+  FS = ","
+  for (i = split(ENVIRON["FACTS"], lines, "\n"); i > 0; i--) if (split(lines[i], pair, ": ") > 1) fact[pair[1]] = pair[2]
+  decimals = 2
+}
+
+NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i }
+
+NR > 1 && $column["probability"] != "" {
+  seen[++checked] = $column["probability"] + 0
+  trials[checked] = $column["numtrials"] + 0
+  # 22.50% has lost its zero by now, so the longest of them shows how they were rounded.
+  digits = sprintf("%.12f", seen[checked])
+  sub(/0*$/, "", digits)
+  if (length(digits) - 2 > decimals) decimals = length(digits) - 2
 }
 
 END {
-  if (!has_reference()) exit
   for (i = 1; i <= checked; i++) {
-    if (!fits(seen[i], trials_of[i], fact["reference"] + 0) && (!misfits++ || trials_of[i] > trials_of[worst])) worst = i
-    if (other_reference != "" && !fits(seen[i], trials_of[i], other_reference + 0)) other_misfits++
+    if (is_plausible(seen[i], trials[i], fact["reference"] + 0, fact["reference_tolerance"] + 0.5 * 10 ^ -decimals)) continue
+    if (!misfits++ || trials[i] > trials[worst]) worst = i
   }
-  if (!misfits) exit
-  printf "%d of %d probabilities do not fit the %s for the %s ranges, %.4g%%: one is %.4g%% from %.0f trials.",
-    misfits, checked, reference_name(), table, 100 * fact["reference"], 100 * seen[worst], trials_of[worst]
-  if (other_reference != "" && !other_misfits)
-    printf " They all fit the %s ranges (%.4g%%), so the program probably used that table.",
-      other_table, 100 * other_reference
-  print ""
-  exit 3
+  if (misfits)
+    printf "%d of %d probabilities do not fit the %s for the %s ranges, %.4g%%: one is %.4g%% from %.0f trials.\n", misfits, checked,
+      fact["reference_kind"] == "exact" ? "exact value" : "stated reference", ENVIRON["TABLE"], 100 * fact["reference"],
+      100 * seen[worst], trials[worst]
 }

@@ -3,60 +3,91 @@
 source scripts/common/start.sh
 source scripts/common/settings.sh
 source scripts/common/run.sh
-source scripts/view/results.sh
+source scripts/measure/build.sh
+source scripts/import/reader.sh
 
-# stated NAME: the first value of that constant in the scenario's header. Reading the header as text
-# means that importing needs no compiler.
-stated() {
-  tr -d '\r' <"$SCENARIO_FILE" | sed -n "s/^constexpr .* $1\(\[\]\)\{0,1\} = [{\"]\(.*\)[}\"];.*/\2/p" | sed -n 1p
+NEW_RUN=$SCRATCH/run
+
+# catalogued TABLE: a shipped scenario's facts, which need no compiler.
+catalogued() {
+  local scenario table kind reference tolerance title
+  [[ $SCENARIO_FILE -ef scenarios/$SCENARIO_NAME.h ]] || return
+  while IFS=, read -r scenario table kind reference tolerance _ title; do
+    [[ $scenario == "$SCENARIO_NAME" && $table == "$1" ]] || continue
+    say "title: $title"
+    [[ -z $reference ]] || printf 'reference_kind: %s\nreference: %s\nreference_tolerance: %s\n' "$kind" "$reference" "$tolerance"
+    return 0
+  done <scenarios/catalogue.csv
+  return 1
 }
 
-describe_import() {
-  say "format: $FORMAT_VERSION"
-  say "origin: imported"
-  say "imported_from: $(basename -- "$FILE" | tr -d '\000-\037')"
-  say "scenario: $SCENARIO_NAME"
-  say "title: $(stated kTitle)"
-  if [[ $reference ]]; then
-    say "reference_kind: $(if grep -qE '_exact\.h|exactProbability' "$SCENARIO_FILE"; then say exact; else say stated; fi)"
-    say "reference: ${reference%%,*}"
-    say "reference_tolerance: ${reference##*[, ]}"
+# scenario_facts TABLE: its title and reference as lines of machine.txt, as far as they can be known here.
+scenario_facts() (
+  if catalogued "$1" || ! have "$CXX"; then exit 0; fi
+  if [[ $1 == PROJECT1 ]]; then PROJECT1=1; else PROJECT1=0; fi
+  prepare_host_build >&2
+  grep -E '^(title|reference|reference_kind|reference_tolerance): ' <<<"$DESCRIPTION"
+)
+
+# misfits TABLE FACTS: says how the probabilities differ from the reference in FACTS, if they do.
+misfits() { TABLE=$1 FACTS=$2 awk -f scripts/import/check_probabilities.awk <"$NEW_RUN/results.csv"; }
+
+add_facts() { printf '%s\n' "$@" | sed '/^$/d' >>"$NEW_RUN/machine.txt"; }
+
+# check_probabilities TABLE OTHER_TABLE: a table is recorded only where they or the user vouch for it.
+check_probabilities() {
+  local facts other_facts note vouched=${TABLE_WAS_NAMED:+$1}
+  facts=$(scenario_facts "$1") || exit
+  add_facts "$facts"
+  if ((WITH_PROBABILITY == 0)); then
+    say "The file has no probabilities, so nothing was checked."
+  elif [[ $facts != *$'\nreference: '* ]]; then
+    note="The probabilities were not checked: $SCENARIO_NAME has no reference for these ranges."
+    [[ $facts ]] || note="The probabilities were not checked: $SCENARIO_NAME.h can be read only with a C++ compiler."
+  elif note=$(misfits "$1" "$facts") && [[ -z $note ]]; then
+    vouched=$1
+  else
+    vouched=''
+    if other_facts=$(scenario_facts "$2") && [[ $other_facts == *$'\nreference: '* && -z $(misfits "$2" "$other_facts") ]]; then
+      note+=" They all fit the $2 ranges, so the program probably used that table." vouched=$2
+    fi
   fi
+  [[ -z ${note:-} ]] || warn "$note"
+  add_facts "${note:+note: $note}" "${vouched:+table: $vouched}"
+}
+
+require_new_name() { [[ ! -e $RUN_DIR ]] || die "$RUN_DIR exists already; an import needs a new RUN"; }
+
+# One rename, within data/, makes the whole run appear.
+publish_run() {
+  local partial=data/.partial.$HOSTNAME.$$ base number=1
+  if [[ -z $RUN ]]; then
+    base=$(dated_name) RUN=$base
+    while [[ -e data/$RUN ]]; do RUN=$base-$((++number)); done
+  fi
+  RUN_DIR=data/$RUN
+  if mkdir -p data && cp -R "$NEW_RUN" "$partial" && mv -T "$partial" "$RUN_DIR"; then return; fi
+  rm -rf "$partial"
+  require_new_name
+  die "cannot make $RUN_DIR"
 }
 
 [[ ${FILE:-} ]] || die "say what to import: make import FILE=path RUN=name"
 [[ -z ${RANGES:-} ]] || die "an import is checked against the scenario's own tables, so it takes no RANGES"
 FILE=${FILE/#\~\//$HOME/}
 name_run
-[[ ! -e $RUN_DIR ]] || die "$RUN_DIR exists already; an import needs a new RUN"
-table_was_named=${PROJECT1:-}
+require_new_name
+TABLE_WAS_NAMED=${PROJECT1:-}
 check_study
-if [[ $PROJECT1 == 1 ]]; then
-  table=PROJECT1 other_table=default reference=$(stated kProject1Reference) other=$(stated kReference)
-else
-  table=default other_table=PROJECT1 reference=$(stated kReference) other=$(stated kProject1Reference)
-fi
 
-# The run is put together aside, so that a refusal leaves nothing behind.
-RUN_DIR=$SCRATCH/run ROWS=$SCRATCH/run/results.csv
-mkdir "$RUN_DIR"
-read_results "$FILE" >"$SCRATCH/read.csv"
-run_awk "columns mark_imported" "scenario=$SCENARIO_NAME" "$SCRATCH/read.csv" >"$ROWS"
-describe_import >"$RUN_DIR/machine.txt"
-if ! misfit=$(run_awk "columns facts statistics check_probabilities" "table=$table" "other_table=$other_table" \
-  "other_reference=${other%%,*}" "$ROWS"); then
-  warn "$misfit"
-  say "note: $misfit" >>"$RUN_DIR/machine.txt"
-  if [[ $misfit == *"They all fit"* ]]; then table=$other_table; else table=''; fi
-elif [[ -z $table_was_named ]] && ! cut -d , -f 9 "$ROWS" | grep '[0-9]' >/dev/null; then
-  table=''
-fi
-# The table is recorded only where the probabilities or the user vouch for it.
-[[ -z $table ]] || say "table: $table" >>"$RUN_DIR/machine.txt"
+mkdir "$NEW_RUN"
+read_foreign "$FILE" >"$SCRATCH/rows.csv"
+counts=$(RESULTS=$NEW_RUN/results.csv awk -f scripts/import/mark_imported.awk "scenario=$SCENARIO_NAME" - <"$SCRATCH/rows.csv")
+read -r CUDA_ROWS OPENMP_ROWS WITH_PROBABILITY <<<"$counts"
+add_facts "format: $FORMAT_VERSION" "origin: imported" \
+  "imported_from: $(basename -- "$FILE" | tr -d '\000-\037')" "scenario: $SCENARIO_NAME"
+if [[ $PROJECT1 == 1 ]]; then check_probabilities PROJECT1 default; else check_probabilities default PROJECT1; fi
 
-create_run
-lock_run
-[[ ! -e $RUN_DIR/machine.txt ]] || die "$RUN_DIR exists already; an import needs a new RUN"
-for file in machine.txt results.csv; do write_file "$RUN_DIR/$file" cat "$SCRATCH/run/$file"; done
-say "Imported $(grep -c '^[^,]*,cuda,' "$ROWS") CUDA and $(grep -c '^[^,]*,openmp,' "$ROWS") OpenMP rows into $RUN_DIR/"
+publish_run
+say "Imported $CUDA_ROWS CUDA and $OPENMP_ROWS OpenMP rows into $RUN_DIR/"
 say "Next: make plots RUN=$RUN, or make report RUN=$RUN"

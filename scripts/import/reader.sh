@@ -32,6 +32,7 @@ read_foreign() {
 
 # read_saved_results FILE: the same for a run's results.csv, after a spreadsheet or a person rewrote it.
 read_saved_results() {
+  # shellcheck disable=SC2034 # fact reads it
   local RUN_DIR=${1%/*}
   READING=saved KEPT_COLUMNS=$MEASURED_ONLY_COLUMNS KNOB_COLUMNS=$(fact knobs) RUN_ORIGIN=$(fact origin) \
     FIELDS='' DECIMAL='' read_table "$1"
