@@ -3,8 +3,14 @@
 
 function rough_count(text,    digits) {
   digits = text
-  if (digits !~ /[eE]/) gsub(/[^0-9]/, "", digits)
+  if (digits !~ /[eE]/) gsub(/[.,]00?$|[^0-9]/, "", digits)
   return digits * 1024 ^ index("KMG", toupper(substr(text, length(text))))
+}
+
+# Words that name no axis may as well begin a title, or a damaged row of the table above.
+function may_be_corner(corner, text) {
+  return corner !~ /[^ ]/ || tolower(corner) ~ /trial|block|thread|size|label|perf|numt/ ||
+    (!row_count && !header_line && delimiter_of(text) != " ")
 }
 
 # Gives 1 if `text` is a grid's top: a corner, if any, then counts in order, over a line that has a
@@ -13,7 +19,7 @@ function take_grid_top(text, line, below,    cells, count, first, last, corner, 
   if (READING == "program" || (row_count && line == line_of[row_count] + 1)) return 0
   count = split_line(text, cells)
   for (first = 1; first <= count && !looks_numeric(cells[first]); first++) corner = corner " " cells[first]
-  if (corner ~ /[^ ]/ && tolower(corner) !~ /trial|block|thread|size|label|perf|numt|[\\\/]/) return 0
+  if (!may_be_corner(corner, text)) return 0
   for (last = first; looks_whole(cells[last]) && looks_whole(cells[last + 1]); last++)
     if ((rough_count(cells[last + 1]) - rough_count(cells[last])) * (rough_count(cells[first + 1]) - rough_count(cells[first])) <= 0) return 0
   if (last == first || looks_numeric(cells[last + 1])) return 0

@@ -5,7 +5,7 @@
 
 function looks_numeric(cell) { return cell ~ /^[-+]?[.,]?[0-9][0-9.,' _]*([eE][-+]?[0-9]+)? *[%KkMmGg]?$/ }
 
-function looks_whole(cell) { return cell ~ /^([0-9]+|[1-9][0-9]?[0-9]?([.,' _][0-9][0-9][0-9])+|[0-9.]+[eE]\+?[0-9]+) *[KkMmGg]?$/ }
+function looks_whole(cell) { return cell ~ /^([0-9]+([.,]00?)?|[1-9][0-9]?[0-9]?([.,' _][0-9][0-9][0-9])+|[0-9.]+[eE]\+?[0-9]+) *[KkMmGg]?$/ }
 
 function without_unit(cell) {
   sub(/ *[%KkMmGg]$/, "", cell)
