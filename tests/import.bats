@@ -198,6 +198,7 @@ printed() {
   gives "$FOUR_ROWS"
   reads ';1000;100000' '1;20,5;' '4;55,5;64,5'
   gives "openmp,1,1000,20.5 openmp,4,1000,55.5 openmp,4,100000,64.5" 2,5,6,10
+  stops "not a number" 'Project 5,2025,2026' 1024,8,21.5
   stops "second grid" ,8,64 1024,31.5,33.25 '' ,8,64 1024,22.1,22.3
   stops "could be block sizes or thread counts" ,4,8 4096,31.5,33.25
   stops "not clear which side holds the trials" ,8,64 512,31.5,33.25

@@ -29,13 +29,15 @@ function note_odd_header(cells, text, line,    i, known, unknown) {
 
 function take_bare(text, line,    cells, numbers, i) {
   numbers = leading_cells(text, cells)
-  if (!numbers && block_width >= 3 && !first_bare_row && (ENVIRON["FIELDS"] == "" || header_line)) note_odd_header(cells, text, line)
+  if (!numbers && block_width >= 3 && !first_bare_row && (ENVIRON["FIELDS"] == "" || header_line))
+    note_odd_header(cells, text, line)
   if (numbers < 2 || (delimiter_of(text) == " " && numbers < block_width)) return pass_over(text, line)
   if (!row_count && numbers == block_width - 1 && meaning_of(cells[1]) != "" && READING != "program")
     stop_at(line, "this looks like a grid's top, but it needs counts in order, and a count at the start of the next line")
   if (odd_header_width == block_width) stop_at(odd_header_line, odd_header_cause)
   if (first_bare_row && block_start > bare_start + bare_width) return pass_over(text, line)  # a pivot table's tail
-  if (block_width < 3 && READING != "program") stop_at(line, "a row needs the trials, a block size or thread count, and MegaTrials/s")
+  if (block_width < 3 && READING != "program")
+    stop_at(line, "a row needs the trials, a block size or thread count, and MegaTrials/s")
   add_row(line, "bare")
   if (!first_bare_row) {
     first_bare_row = row_count
@@ -60,6 +62,7 @@ function name_bare_columns(    names, named, r, i, cells) {
       else ignore_column("", bare_start + i - 1)
     }
     if (named < bare_width && bare_delimiter ~ /[, ]/ && may_be_pushed_along(cells, names, 1, named))
-      stop_at(line_of[r], "FIELDS names " named " columns, and this row has " bare_width ": is there a decimal comma? If not, add a - for each.")
+      stop_at(line_of[r], "FIELDS names " named " columns, and this row has " bare_width \
+        ": is there a decimal comma? If not, add a - for each.")
   }
 }

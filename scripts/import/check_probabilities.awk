@@ -31,7 +31,7 @@ END {
     if (!misfits++ || trials[i] > trials[worst]) worst = i
   }
   if (misfits)
-    printf "%d of %d probabilities do not fit the %s for the %s ranges, %.4g%%: one is %.4g%% from %.0f trials.\n", misfits, checked,
-      fact["reference_kind"] == "exact" ? "exact value" : "stated reference", ENVIRON["TABLE"], 100 * fact["reference"],
-      100 * seen[worst], trials[worst]
+    printf "%d of %d probabilities do not fit the %s for the %s ranges, %.4g%%: one is %.4g%% from %.0f trials.\n",
+      misfits, checked, fact["reference_kind"] == "exact" ? "exact value" : "stated reference", ENVIRON["TABLE"],
+      100 * fact["reference"], 100 * seen[worst], trials[worst]
 }

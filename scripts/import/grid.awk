@@ -7,10 +7,11 @@ function rough_count(text,    digits) {
   return digits * 1024 ^ index("KMG", toupper(substr(text, length(text))))
 }
 
+function step_after(cells, i) { return rough_count(cells[i + 1]) - rough_count(cells[i]) }
+
 # Words that name no axis may as well begin a title, or a damaged row of the table above.
-function may_be_corner(corner, text) {
-  return corner !~ /[^ ]/ || tolower(corner) ~ /trial|block|thread|size|label|perf|numt/ ||
-    (!row_count && !header_line && delimiter_of(text) != " ")
+function may_be_corner(corner) {
+  return corner !~ /[^ ]/ || tolower(corner) ~ /trial|block|thread|size|label|perf|rate|numt/
 }
 
 # Gives 1 if `text` is a grid's top: a corner, if any, then counts in order, over a line that has a
@@ -19,9 +20,9 @@ function take_grid_top(text, line, below,    cells, count, first, last, corner, 
   if (READING == "program" || (row_count && line == line_of[row_count] + 1)) return 0
   count = split_line(text, cells)
   for (first = 1; first <= count && !looks_numeric(cells[first]); first++) corner = corner " " cells[first]
-  if (!may_be_corner(corner, text)) return 0
+  if (!may_be_corner(corner)) return 0
   for (last = first; looks_whole(cells[last]) && looks_whole(cells[last + 1]); last++)
-    if ((rough_count(cells[last + 1]) - rough_count(cells[last])) * (rough_count(cells[first + 1]) - rough_count(cells[first])) <= 0) return 0
+    if (step_after(cells, last) * step_after(cells, first) <= 0) return 0
   if (last == first || looks_numeric(cells[last + 1])) return 0
 
   # Spaces keep no empty cell, and may split a corner into several.
@@ -37,19 +38,23 @@ function take_grid_top(text, line, below,    cells, count, first, last, corner, 
   side = first + shift - 1
   top_last = last + shift
   for (i = first; i <= count; i++) top[i + shift] = cells[i]
-  grid_text[++grid_height] = text
-  grid_line_at[grid_height] = line
+  keep_grid_line(text, line)
   return 1
 }
 
-function take_grid_row(text, line,    cells) {
-  if (!leading_cells(text, cells) || (delimiter_of(text) == " " && !looks_numeric(cells[1]))) return pass_over(text, line)
+function keep_grid_line(text, line) {
   grid_text[++grid_height] = text
   grid_line_at[grid_height] = line
 }
 
+function take_grid_row(text, line,    cells) {
+  if (leading_cells(text, cells) && (delimiter_of(text) != " " || looks_numeric(cells[1]))) keep_grid_line(text, line)
+  else pass_over(text, line)
+}
+
 function give_up_grid(cause) {
-  stop_at(grid_line, "this is a grid, and " cause ". Name its left side and then its top, as in FIELDS=blocksize,trials or FIELDS=trials,threads")
+  stop_at(grid_line, "this is a grid, and " cause ". Name its left side and then its top, " \
+    "as in FIELDS=blocksize,trials or FIELDS=trials,threads")
 }
 
 # Fills names[1] with the column that the side holds, and names[2] with the top's.
@@ -69,7 +74,8 @@ function guess_axes(names,    r, trials, size) {
 
 function add_grid_cells(text, line,    cells, count, i) {
   count = split_cells(text, grid_delimiter, cells)
-  if (cells[top_last + 1] != "" && top[top_last + 1] == "") stop_at(line, "the row has more cells than the grid's top: is there a decimal comma?")
+  if (cells[top_last + 1] != "" && top[top_last + 1] == "")
+    stop_at(line, "the row has more cells than the grid's top: is there a decimal comma?")
   if (count < top_last) {
     if (grid_delimiter == " ") stop_at(line, "the row is cut short: " count " of " top_last " cells")
     mention("lines that end before the grid does", line)

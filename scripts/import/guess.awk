@@ -7,7 +7,9 @@ function give_up(cause) {
 
 function bare_number(r, i) { return plain_number(bare[r, i], line_of[r], "column " i, 0) }
 
-function bare_value(r, i) { return bare[r, i] ~ /[KkMmGg]$/ ? read_count(bare[r, i], line_of[r], "column " i) + 0 : bare_number(r, i) + 0 }
+function bare_value(r, i) {
+  return bare[r, i] ~ /[KkMmGg]$/ ? read_count(bare[r, i], line_of[r], "column " i) + 0 : bare_number(r, i) + 0
+}
 
 function widen(axis, value) {
   if (!(axis in least) || value < least[axis]) least[axis] = value

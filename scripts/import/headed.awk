@@ -94,7 +94,8 @@ function take_headed(text, line,    cells, count, others, i) {
     return pass_over(text, line)  # a banner, a total, or a pivot table's longer tail
   }
   if (count < last_place) stop_at(line, "the row is cut short: " count " of " header_last " cells")
-  if (cells[header_last + 1] != "" && header_delimiter ~ /[, ]/ && may_be_pushed_along(cells, column_of, header_first, header_last))
+  if (cells[header_last + 1] != "" && header_delimiter ~ /[, ]/ &&
+      may_be_pushed_along(cells, column_of, header_first, header_last))
     stop_at(line, "the row has more cells than the header: is there a decimal comma, or a pivot table with no gap? " \
       "If not, give the extra column a heading.")
   add_row(line, "header " header_line)

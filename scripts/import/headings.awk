@@ -11,7 +11,8 @@ function add_columns(names, spellings,    list, count, i, word) {
 
 BEGIN {
   RATE = "megatrials_per_second"
-  FIELDS_ADVICE = "name them in order, as in FIELDS=trials,blocksize,rate,probability or FIELDS=threads,trials,probability,rate"
+  FIELDS_ADVICE = "name them in order, as in FIELDS=trials,blocksize,rate,probability " \
+    "or FIELDS=threads,trials,probability,rate"
   add_columns(ENVIRON["IMPORTED_COLUMNS"] " " ENVIRON["KEPT_COLUMNS"], column_spelled)
   add_columns(ENVIRON["KNOB_COLUMNS"], knob_spelled)
 }
@@ -44,10 +45,10 @@ function meaning_of(heading,    word) {
   if (word ~ /^((hit|success)(rate|ratio|fraction|percent(age)?)|percent(age)?(of)?(hits?|success))$/) return "probability"
   if (rate_scale(heading)) return RATE
   sub(/^(total)?(number|num|no|n|total)(of)?/, "", word)
-  if (word ~ /^(of)?(trials?|samples)(count|size)?$/ || word == "arraysize") return "numtrials"
+  if (word ~ /^(of)?(trials?|samples)(count|size)?$/) return "numtrials"
   if (word ~ /^(cuda|thread)?(blocksizes?|blksize|blockdim|bs|block|localsize)(in)?(threads(perblock)?)?$/) return "blocksize"
   if (word ~ /^(of)?(cuda)?threads(per|ina?|ineach)?block$/) return "blocksize"
-  if (word ~ /^(of)?(omp|openmp|cpu)?(threads?|cores)(count|used)?$/ || squeezed(heading) == "numt") return "threads"
+  if (word ~ /^(of)?(omp|openmp|cpu)?(threads?|cores)(count)?$/ || squeezed(heading) == "numt") return "threads"
   return ""
 }
 
@@ -60,8 +61,10 @@ function is_complete(found) {
 function read_fields(names,    count, i, found) {
   count = split(ENVIRON["FIELDS"], field_word, /[, ]+/)
   for (i = 1; i <= count; i++) {
-    if ((names[i] = meaning_of(field_word[i])) == "" ? field_word[i] != "-" : names[i] in found)
-      stop_at(0, "FIELDS takes trials, blocksize, threads, rate and probability, once each, and - to skip; not " quoted(field_word[i]))
+    names[i] = meaning_of(field_word[i])
+    if (field_word[i] != "-" && (names[i] == "" || names[i] in found))
+      stop_at(0, "FIELDS takes trials, blocksize, threads, rate and probability, once each, and - to skip; " \
+        "not " quoted(field_word[i]))
     found[names[i]] = 1
   }
   fields_were_used = 1

@@ -1,14 +1,17 @@
 # Lines such as the course prints, with "Blocksize = 8" or "4 threads". A result may take several:
 # its counts are gathered up to the line with the rate, and its probability may follow.
 
-# The label that `text` ends with: its last three words, or two, or one. A card's limit is no result.
+# A card's limit and a reference value are not results.
+function is_banner(text, meaning) { return tolower(text) ~ (meaning == "blocksize" ? "max" : "exact|expected") }
+
+# The label that `text` ends with: its last three words, or two, or one.
 function label_ending(text,    words, count, from, i, label) {
   sub(/.*[,;:=|]/, "", text)
   count = split(text, words, " ")
   for (from = count > 3 ? count - 2 : 1; from <= count; from++) {
     label = words[from]
     for (i = from + 1; i <= count; i++) label = label " " words[i]
-    if (meaning_of(label) != "" && (rate_scale(label) || tolower(text) !~ /max|exact|expected/)) return label
+    if (meaning_of(label) != "" && !is_banner(text, meaning_of(label))) return label
   }
   return ""
 }
@@ -22,7 +25,9 @@ function read_labels(text, found, labels,    before, number, label, unit, meanin
     text = substr(text, RSTART + RLENGTH)
     label = (is_assigned = sub(/ *[=:][ \t]*$/, "", before)) ? label_ending(before) : ""
     unit = match(text, /^ *[A-Za-z\/]+( +per +[A-Za-z]+)?/) ? substr(text, 1, RLENGTH) : ""
-    if (label == "" ? meaning_of(unit) != "" && substr(text, length(unit) + 1) !~ /^ *=/ : rate_scale(label) && rate_scale(unit)) {
+    if (substr(text, length(unit) + 1) ~ /^ *=/) unit = ""
+    # The word after a number names it if nothing else has, and gives a rate its unit.
+    if (label == "" ? meaning_of(unit) != "" : rate_scale(label) && rate_scale(unit)) {
       label = unit
       text = substr(text, length(unit) + 1)
     }
@@ -87,7 +92,8 @@ function take_labelled(text, line,    found, labels, name, differs) {
   gathered_lines = gathered_lines " " line
   gathered_text = text
   if (!(RATE in found)) return 1
-  if (stray_rate_line && !is_complete(found)) stop_at(stray_rate_line, "a rate must follow its trials and its block size or thread count")
+  if (stray_rate_line && !is_complete(found))
+    stop_at(stray_rate_line, "a rate must follow its trials and its block size or thread count")
   if (is_complete(gathered)) keep_gathered(line, labels)
   else drop_gathered()
   return 1

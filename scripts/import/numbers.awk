@@ -5,7 +5,9 @@
 
 function looks_numeric(cell) { return cell ~ /^[-+]?[.,]?[0-9][0-9.,' _]*([eE][-+]?[0-9]+)? *[%KkMmGg]?$/ }
 
-function looks_whole(cell) { return cell ~ /^([0-9]+([.,]00?)?|[1-9][0-9]?[0-9]?([.,' _][0-9][0-9][0-9])+|[0-9.]+[eE]\+?[0-9]+) *[KkMmGg]?$/ }
+function looks_whole(cell) {
+  return cell ~ /^([0-9]+([.,]00?)?|[1-9][0-9]?[0-9]?([.,' _][0-9][0-9][0-9])+|[0-9.]+[eE]\+?[0-9]+) *[KkMmGg]?$/
+}
 
 function without_unit(cell) {
   sub(/ *[%KkMmGg]$/, "", cell)
@@ -65,7 +67,8 @@ function lost_digits(text,    parts) {
 function read_count(cell, line, what,    text, value) {
   if (cell ~ /^[1-9][0-9]*$/ && length(cell) < 20) return cell
   text = plain_number(cell, line, what, 1)
-  if (lost_digits(text)) stop_at(line, what " is " quoted(cell) ", which has lost digits: save that column as whole numbers")
+  if (lost_digits(text))
+    stop_at(line, what " is " quoted(cell) ", which has lost digits: save that column as whole numbers")
   value = text * 1024 ^ index("KMG", toupper(substr(cell, length(cell))))
   if (cell ~ /%/ || value < 1 || value > 2 ^ 62 || value % 1 != 0)
     stop_at(line, what " is " quoted(cell) ", not a positive whole number")

@@ -19,7 +19,8 @@ run_reader() {
 
 read_table() {
   local text=$SCRATCH/text.$BASHPID
-  [[ ! -f $1 || ! -r $1 ]] || (($(wc -c <"$1") <= MAX_INPUT_BYTES)) || die "$1 is over 50 MB, which is too large for a table of timings"
+  [[ ! -f $1 || ! -r $1 ]] || (($(wc -c <"$1") <= MAX_INPUT_BYTES)) ||
+    die "$1 is over 50 MB, which is too large for a table of timings"
   as_text "$1" >"$text"
   (($(tr -dc '\000' <"$text" | wc -c) == 0)) || die "$1 is not text. From a spreadsheet, save it as CSV."
   SOURCE_FILE=$1 run_reader write_rows <"$text" || exit

@@ -7,7 +7,8 @@ function agrees(printed, built) { return printed == "-" || printed == built "" }
 # A program may print several, as when it loops over sizes of its own. The first for this cell counts.
 function chosen_row(    r) {
   for (r = 1; r <= row_count; r++)
-    if (agrees(printed_count(r, CELL_SIZE_COLUMN), ENVIRON["CELL_SIZE"]) && agrees(printed_count(r, "numtrials"), ENVIRON["CELL_TRIALS"])) return r
+    if (agrees(printed_count(r, CELL_SIZE_COLUMN), ENVIRON["CELL_SIZE"]) &&
+        agrees(printed_count(r, "numtrials"), ENVIRON["CELL_TRIALS"])) return r
   return 1
 }
 
@@ -21,5 +22,6 @@ function printed_probability(r,    text) {
 END {
   if (!row_count) stop_at(0, "there is no rate in MegaTrials/s")
   r = chosen_row()
-  printf "%.12g %s %s %s\n", rate_of(r), printed_probability(r), printed_count(r, CELL_SIZE_COLUMN), printed_count(r, "numtrials")
+  printf "%.12g %s %s %s\n", rate_of(r), printed_probability(r),
+    printed_count(r, CELL_SIZE_COLUMN), printed_count(r, "numtrials")
 }

@@ -39,11 +39,13 @@ function read_cell(r, name,    text, line) {
 }
 
 # Without its kernel or a knob, a run's rows would merge with those of another series.
-function require_series(r, row,    i, name) {
+function require_series(r, row,    i, name, repeats) {
   for (i = 1; i <= column_count; i++)
-    if (is_knob(name = column_at[i]) && !((r, name) in cell)) stop_at(header_line, "the column " name " is missing: put it back")
+    if (is_knob(name = column_at[i]) && !((r, name) in cell))
+      stop_at(header_line, "the column " name " is missing: put it back")
   if (row["kernel"] != "") return
-  if (ENVIRON["RUN_ORIGIN"] == "measured" || seen[row["blocksize"], row["threads"], row["numtrials"]]++ && ENVIRON["RUN_ORIGIN"] != "imported")
+  repeats = seen[row["blocksize"], row["threads"], row["numtrials"]]++
+  if (ENVIRON["RUN_ORIGIN"] == "measured" || (repeats && ENVIRON["RUN_ORIGIN"] != "imported"))
     stop_at(line_of[r], "the row does not name its kernel: put the kernel column back")
 }
 
@@ -54,16 +56,19 @@ function print_row(r,    row, i, line, joined) {
   if (READING == "saved") require_series(r, row)
   if (row["backend"] == "") row["backend"] = row["blocksize"] != "" ? "cuda" : "openmp"
   if (row["kernel"] == "") row["kernel"] = "classic"  # the course's programs are this kernel
-  if (row["blocksize"] != "" && row["threads"] != "") mention("ignored in rows that have both sizes", row["backend"] == "cuda" ? "threads" : "blocksize")
+  if (row["blocksize"] != "" && row["threads"] != "")
+    mention("ignored in rows that have both sizes", row["backend"] == "cuda" ? "threads" : "blocksize")
   row[row["backend"] == "cuda" ? "threads" : "blocksize"] = ""
   if (row["blocksize"] row["threads"] == "") stop_at(line, "the row has no block size or thread count")
-  if (row["blocksize"] + 0 > 1024) stop_at(line, "a block size of " row["blocksize"] " is over CUDA's 1024: are two columns swapped?")
+  if (row["blocksize"] + 0 > 1024)
+    stop_at(line, "a block size of " row["blocksize"] " is over CUDA's 1024: are two columns swapped?")
   for (i = 1; i <= column_count; i++) joined = joined "," row[column_at[i]]
   print substr(joined, 2)
 }
 
 END {
-  if (!row_count && !header_line) stop_at(0, "no results found. A row needs the trials, a block size or thread count, and MegaTrials/s.")
+  if (!row_count && !header_line)
+    stop_at(0, "no results found. A row needs the trials, a block size or thread count, and MegaTrials/s.")
   if (ENVIRON["FIELDS"] != "" && !fields_were_used) mention("not needed for labelled lines", "FIELDS")
   for (i = 1; i <= column_count; i++) printf "%s%s", column_at[i], i < column_count ? "," : "\n"
   for (r = 1; r <= row_count; r++) print_row(r)
