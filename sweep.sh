@@ -5,8 +5,7 @@ cd "$(dirname "$0")" || exit
 source scripts/common/start.sh
 source scripts/common/settings.sh
 source scripts/common/run.sh
-source scripts/view/results.sh
-source scripts/view/graphs.sh
+source scripts/view/view.sh
 source scripts/machine/gpu.sh
 source scripts/machine/toolkit.sh
 source scripts/measure/build.sh

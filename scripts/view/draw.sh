@@ -34,7 +34,8 @@ list_graphs() {
 # draw_graph FOLDER "FORMAT..." NAME SCRIPT
 draw_graph() {
   local format quote="'" settings
-  settings="run='${VIEW_DIR//$quote/$quote$quote}'; cpu_facts=run.'/cpu-machine.txt'; name='$3'; picture='-'${GRAPH_SIZE:+; canvas='$GRAPH_SIZE'}"
+  settings="run='${VIEW_DIR//$quote/$quote$quote}'; cpu_facts=run.'/cpu-machine.txt'; name='$3'; picture='-'"
+  [[ -z ${GRAPH_SIZE:-} ]] || settings+="; canvas='$GRAPH_SIZE'"
   for format in $2; do
     write_file "$1/$3.$format" gnuplot -e "$settings; format='$format'" "plots/$4.gp" </dev/null ||
       die "gnuplot could not draw $1/$3.$format"

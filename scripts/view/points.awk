@@ -57,7 +57,7 @@ function place_beside_other_kernels(    curve, with_transfers) {
   curve = processor(backend) " " kernel_label()
   plot("gpu-vs-cpu", "gpu-vs-cpu", "", "numtrials", trials, curve, rate)
   with_transfers = get("with_transfers_megatrials_per_second")
-  if (with_transfers == "") return
+  if (with_transfers == "" || worth < best_worth[kernel_id(), get("setting"), trials]) return
   # One kernel is enough to show what the copies cost.
   if (kernel_with_transfers == "") kernel_with_transfers = kernel_id()
   if (kernel_with_transfers == kernel_id())
@@ -70,6 +70,12 @@ function place_beside_other_kernels(    curve, with_transfers) {
   size = get("size")
   trials = get("numtrials")
   rate = get("megatrials_per_second")
+  worth = merit(rate, get("marked"))
+}
+
+pass == "survey" {
+  group = kernel_id() SUBSEP get("setting") SUBSEP trials
+  if (!(group in best_worth) || worth > best_worth[group]) best_worth[group] = worth
 }
 
 pass == "survey" && get("best_cell") == "yes" {

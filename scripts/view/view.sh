@@ -44,7 +44,8 @@ take_cpu_from() {
   local own=$VIEW_DIR own_run=$RUN scenario name
   scenario=$(fact scenario)
   check_run_name OPENMP "$1"
-  local RUN=$1 RUN_DIR=data/$1
+  local RUN=$1 RUN_DIR
+  find_run
   open_run_for_viewing
   require_cells
   grep -q '^openmp,' "$VIEW_DIR/cells.csv" || die "OPENMP: the run '$RUN' has no OpenMP rows"

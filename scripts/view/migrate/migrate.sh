@@ -19,7 +19,7 @@ migrate_kernels() { has_file kernels.csv || cp scripts/view/migrate/kernels.csv 
 # Format 1 derived its model at every viewing, so that it followed an edited results.csv.
 needs_model() {
   has_file limits.csv && grep -q '^cuda,classic,' "$VIEW_DIR/cells.csv" &&
-    [[ $(fact format) -lt 2 || ! -f $RUN_DIR/model.csv ]]
+    [[ $(fact format) =~ ^1?$ || ! -f $RUN_DIR/model.csv ]]
 }
 
 migrate_sweep() {
