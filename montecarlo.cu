@@ -48,6 +48,7 @@ constexpr unsigned kQuadsPerStep = kQuadsIn4Kb >= 8   ? 8
                                    : kQuadsIn4Kb >= 2 ? 2
                                                       : 1;
 constexpr uint64_t kStepCount = kQuadCount / kQuadsPerStep;
+constexpr int kTrialsToUnroll = kInputCount <= 16 ? 4 * kQuadsPerStep : 1;  // while registers last
 
 __global__ void __launch_bounds__(kBlockSize)
     tuned(const uint4* __restrict__ tables, Count* total) {
@@ -68,7 +69,7 @@ __global__ void __launch_bounds__(kBlockSize)
       }
     }
     uint32_t stepHits = 0;
-#pragma unroll
+#pragma unroll kTrialsToUnroll
     for (unsigned at = 0; at < 4 * kQuadsPerStep; ++at) stepHits += isHit(trials[at / 4][at % 4]);
     hits += stepHits;
   }
@@ -88,11 +89,11 @@ void launchTuned(const Launch& on) {
 __global__ void __launch_bounds__(kBlockSize) fused(uint64_t seed, Range runs, Count* total) {
   Count hits = 0;
   for (uint64_t run = runs.begin + threadInGrid(); run < runs.end; run += threadsInGrid()) {
-    Sfc32 generator = startRun(seed, run);
-    float runHits = 0;  // exact, and the generator already keeps the integer units full
-#pragma unroll          // makes the generator's counter a constant in each instruction
+    Sampler sampler(seed, run);
+    float runHits = 0;         // exact, and the generator already keeps the integer units full
+#pragma unroll kStepsToUnroll  // makes the generator's counter a constant in each instruction
     for (uint32_t step = 0; step < kTrialsPerRun; ++step) {
-      if (isHit(nextWords(generator, step))) runHits += 1;
+      if (isHit(sampler.next(step))) runHits += 1;
     }
     hits += static_cast<uint32_t>(runHits);
   }

@@ -23,7 +23,7 @@
 #define SCENARIO snowball
 #endif
 
-// Inputs that override the scenario's table, as in {"sv", uniform(10, 40)}, {"halflen", fixed(20)},
+// Inputs that override the scenario's table, as in {"sv", uniform(10, 40)}, {"ty", normal(45, 2)},
 #ifndef RANGES
 #define RANGES
 #endif

@@ -2,6 +2,10 @@
 namespace scenario {
 
 constexpr char kTitle[] = "A golf ball rolled off a ramp at a hole";
+constexpr char kStory[] =
+    "A golf ball starts at height beforey, rolls down a ramp and leaves it horizontally at height "
+    "aftery. The hole is distx from the end of the ramp. A trial is a hit if the ball lands within "
+    "the radius of the hole.";
 constexpr char kOutcome[] = "overshoot (ft)";
 constexpr Reference kReference = {0.8380, 0.0003};
 constexpr Reference kProject1Reference = {0.5699, 0.0003};

@@ -4,6 +4,10 @@
 namespace scenario {
 
 constexpr char kTitle[] = "A snowball thrown at a passing truck";
+constexpr char kStory[] =
+    "A child throws a snowball at speed sv and angle theta towards a road that lies ty away. A "
+    "truck on that road starts at tx, moves at speed txv and reaches halflen to each side of its "
+    "centre. A trial is a hit if the truck is there when the snowball crosses the road.";
 constexpr char kOutcome[] = "miss distance (ft)";
 constexpr Reference kReference = {0.225014207, 1e-9};
 constexpr Reference kProject1Reference = {0.290937441, 1e-9};

@@ -146,15 +146,16 @@ class ExactProbability {
 namespace scenario {
 
 inline double exactProbability(DistributionOf distributionOf) {
-  bool anyNormal = false;
+  bool allUniform = true;
   const auto rangeOf = [&](const char* name) -> mc::Interval {
     const mc::Distribution distribution = distributionOf(name);
-    anyNormal = anyNormal || distribution.shape == mc::Shape::Normal;
+    allUniform = allUniform && (distribution.shape == mc::Shape::Uniform ||
+                                distribution.shape == mc::Shape::Fixed);
     return {distribution.first, distribution.second};
   };
   const snowball::Ranges ranges = {rangeOf("tx"), rangeOf("txv"),   rangeOf("ty"),
                                    rangeOf("sv"), rangeOf("theta"), rangeOf("halflen")};
-  return anyNormal ? kUnknown : snowball::ExactProbability(ranges)();
+  return allUniform ? snowball::ExactProbability(ranges)() : kUnknown;
 }
 
 }  // namespace scenario

@@ -1,39 +1,67 @@
-# Checks the environment's RANGES against the scenario header on stdin, and prints them as C++.
+# Prints the environment's RANGES as the C++ that params.h takes. INPUTS names the scenario's inputs,
+# if they are known, and the input is scenarios/distributions.txt. Only those names, and numbers, get
+# through. Whether a distribution's parameters are possible is for the compiler to say.
 
 function refuse(cause) {
   print "error: RANGES: " cause > "/dev/stderr"
   exit 1
 }
 
-function number(text, override) {
+function number(text) {
   if (text !~ /^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$/ || text + 0 > 1e30 || text + 0 < -1e30)
     refuse("'" text "' in '" override "' is not a finite number (at most 1e30)")
-  return text + 0
+  return sprintf("%.17e", text)
 }
 
-{
-  sub(/\/\/.*/, "")
-  while (match($0, /INPUT[ \t]*\([ \t]*[A-Za-z_][A-Za-z0-9_]*/)) {
-    name = substr($0, RSTART, RLENGTH)
-    $0 = substr($0, RSTART + RLENGTH)
-    sub(/.*[( \t]/, "", name)
-    known[name] = 1
-    names = names " " name
+# Splits text into parts at the commas and spaces that are outside brackets, and counts the parts.
+function split_outside(text, parts,    count, depth, i, letter, part) {
+  for (i = 1; i <= length(text) + 1; i++) {
+    letter = substr(text, i, 1)
+    depth += (letter == "(") - (letter == ")")
+    if (letter != "" && (depth > 0 || letter !~ /[, \t\r\n]/)) part = part letter
+    else if (part != "") {
+      parts[++count] = part
+      part = ""
+    }
   }
+  return count
+}
+
+function call(name, inside,    count, given, wanted, i, text) {
+  if (!(name in parameters)) refuse("there is no distribution '" name "'. There are:" forms)
+  count = split_outside(inside, given)
+  if (count != split(parameters[name], wanted, ",")) refuse("write " name "(" parameters[name] "), not '" override "'")
+  for (i = 1; i <= count; i++)
+    text = text (i > 1 ? ", " : "") (wanted[i] == "distribution" ? distribution(given[i]) : number(given[i]))
+  if (name == "uniform" && given[1] + 0 > given[2] + 0) refuse("the minimum is above the maximum in '" override "'")
+  return name "(" text ")"
+}
+
+function distribution(text,    open) {
+  open = index(text, "(")
+  if (text ~ /^[A-Za-z]+\(.*\)$/) return call(substr(text, 1, open - 1), substr(text, open + 1, length(text) - open - 1))
+  if (text ~ /^[^:~()]+$/) return call("fixed", text)
+  if (text ~ /^[^:~()]+:[^:~()]+$/ && sub(/:/, ",", text)) return call("uniform", text)
+  if (text ~ /^[^:~()]+~[^:~()]+$/ && sub(/~/, ",", text)) return call("normal", text)
+  refuse_form()
+}
+
+function refuse_form() { refuse("write name=min:max, name=value or name=normal(mean,deviation), not '" override "'") }
+
+{
+  split($0, form, /[()]/)
+  parameters[form[1]] = form[2]
+  forms = forms " " $0
 }
 
 END {
-  count = split(ENVIRON["RANGES"], overrides, /[, \t\r\n]+/)
-  for (i = 1; i <= count; i++) {
-    override = overrides[i]
-    if (override == "") continue
-    if (override !~ /^[^=]+=[^=:]+(:[^=:]+)?$/) refuse("write name=min:max or name=value, not '" override "'")
-    parts = split(override, part, /[=:]/)
-    if (!(part[1] in known)) refuse("there is no input '" part[1] "'. The inputs are:" names)
-    if (seen[part[1]]++) refuse(part[1] " is given twice")
-    low = number(part[2], override)
-    high = number(part[parts], override)
-    if (low > high) refuse("the minimum is above the maximum in '" override "'")
-    printf "{\"%s\", uniform(%.17e, %.17e)}, ", part[1], low, high
+  inputs = ENVIRON["INPUTS"]
+  overrides = split_outside(ENVIRON["RANGES"], override_at)
+  for (at = 1; at <= overrides; at++) {
+    override = override_at[at]
+    if (split(override, side, "=") != 2 || side[1] !~ /^[A-Za-z_][A-Za-z0-9_]*$/) refuse_form()
+    if (inputs != "" && !index(" " inputs " ", " " side[1] " ")) refuse("there is no input '" side[1] "'. The inputs are: " inputs)
+    if (seen[side[1]]++) refuse(side[1] " is given twice")
+    printf "{\"%s\", %s}, ", side[1], distribution(side[2])
   }
 }

@@ -2,11 +2,13 @@
 
 default_scenario() { variable_lines exact | sed -n 's/^SCENARIO|\([^|]*\).*/\1/p'; }
 
-scenario_inputs() { :; }
+shipped_scenarios() {
+  local file
+  for file in scenarios/*.h; do [[ $file == *_exact.h ]] || basename "$file" .h; done | paste -sd ' ' -
+}
 
 # Sets SCENARIO_FILE and SCENARIO_NAME. A path is made absolute, so that a run can remember it.
 find_scenario() {
-  local included
   SCENARIO=${SCENARIO:-$(default_scenario)}
   if [[ $SCENARIO == */* || $SCENARIO == *.h ]]; then
     SCENARIO=${SCENARIO/#\~\//$HOME/}
@@ -16,19 +18,46 @@ find_scenario() {
   else
     SCENARIO_FILE=scenarios/$SCENARIO.h
     if [[ ! -f $SCENARIO_FILE || $SCENARIO == *_exact ]]; then
-      die "SCENARIO: there is no '$SCENARIO'. Give a header's path, or one of:" \
-        "$(grep -l 'struct Inputs' scenarios/*.h | sed 's|.*/||; s|\.h$||' | paste -sd ' ' -)"
+      die "SCENARIO: there is no '$SCENARIO'. Give a header's path, or one of: $(shipped_scenarios)"
     fi
   fi
-  # A build and a run are tied to the text of this one file, and would miss a change in another.
-  while IFS= read -r included; do
-    [[ $included == *_exact.h && -f scenarios/$included ]] ||
-      die "SCENARIO: a scenario is one file, so paste \"$included\" into it instead of including it"
-  done < <(sed -n 's/^ *# *include *"\(.*\)".*/\1/p' "$SCENARIO_FILE")
   SCENARIO_NAME=$(basename -- "$SCENARIO_FILE" .h)
   if [[ ! $SCENARIO_NAME =~ ^[A-Za-z0-9][A-Za-z0-9._-]*$ || $SCENARIO == *$'\n'* ]]; then
     die "SCENARIO: name the file with letters, digits, '.', '_' and '-', not '$SCENARIO_NAME'"
   fi
+}
+
+scenario_checksum() { cksum <"$SCENARIO_FILE" | cut -d ' ' -f 1; }
+
+# The scenario's rows of the catalogue. Fails for a header that is the user's own, or was edited.
+catalogue_rows() { grep "^$SCENARIO_NAME,.*,$(scenario_checksum)\$" scenarios/catalogue.csv; }
+is_catalogued() { catalogue_rows >/dev/null; }
+
+# Prints the scenario's row of the catalogue, under its heading, as the compiler has it. It
+# changes the build's settings, so call it in a subshell.
+compile_catalogue_row() {
+  RANGES=''
+  # shellcheck source=/dev/null # it sources this file
+  source scripts/measure/build.sh
+  check_study
+  configure_host_build >/dev/null
+  build "$HOST_DIR/describe" && "$HOST_DIR/describe" catalogue
+}
+
+# The inputs' names on one line, or nothing if that takes a compiler and it fails or is missing.
+scenario_inputs() {
+  find_scenario
+  { catalogue_rows || PROJECT1=0 compile_catalogue_row 2>/dev/null || true; } | tail -n 1 | cut -d , -f 6
+}
+
+# A build and a run are tied to the text of this one file, and would miss a change in another.
+check_includes() {
+  local included
+  while IFS= read -r included; do
+    [[ $included == scenarios/*_exact.h ]] ||
+      die "SCENARIO: a scenario is one file, so paste \"$included\" into it instead of including it"
+  done < <("${CXX:-g++}" -std=c++11 -DLIBRARY_IS_LINKED -Iscenarios -MM -MG -MT - -x c++ - <"$SCENARIO_FILE" 2>/dev/null |
+    tr -s '\\ ' '\n' | sed 1d)
 }
 
 # Sets OVERRIDES to RANGES as the C++ that params.h takes.
@@ -36,7 +65,10 @@ check_study() {
   check_seed
   find_scenario
   if is_on PROJECT1; then PROJECT1=1; else PROJECT1=0; fi
-  OVERRIDES=$(RANGES=${RANGES:-} run_awk ranges <"$SCENARIO_FILE")
+  is_catalogued || check_includes
+  OVERRIDES=''
+  [[ ${RANGES:-} ]] || return 0
+  OVERRIDES=$(RANGES=$RANGES INPUTS=$(scenario_inputs) awk -f scripts/measure/ranges.awk scenarios/distributions.txt)
 }
 
 print_config() {
@@ -60,7 +92,7 @@ build_checking_scenario() {
 load_description() {
   DESCRIPTION=$("$HOST_DIR/describe")
   SEED=${SEED:-$(described default_seed)}
-  check_platform_calls
+  is_catalogued || check_trial_calls
 }
 
 prepare_host_build() {
@@ -71,13 +103,21 @@ prepare_host_build() {
 
 described() { sed -n "s/^$1: //p" <<<"$DESCRIPTION"; }
 
-check_platform_calls() {
-  if sed 's|//.*||' "$SCENARIO_FILE" | grep -E '\<[dlm]?rand(om|48)? *\(' >/dev/null; then
+# trial_symbols TYPE: the names of that type of nm's in a trial, compiled alone.
+trial_symbols() {
+  "$("$CXX" -print-prog-name=nm)" -C "$HOST_DIR/src/tools/outcome_alone.o" | sed -n "s/^[0-9a-f ]* $1 \([^(]*\).*/\1/p"
+}
+
+check_trial_calls() {
+  local calls inexact='a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot|erfc?|[lt]gamma'
+  build_checking_scenario "$HOST_DIR/src/tools/outcome_alone.o"
+  calls=$(trial_symbols T | sed '/^outcomeAlone$/d' | paste -sd ' ' -)
+  [[ -z $calls ]] || die "$SCENARIO_NAME.h: $calls needs PORTABLE in front of it"
+  calls=$(trial_symbols U)
+  if grep -qE '^[a-z]?rand(om|48)?(_r)?$|random_device' <<<"$calls"; then
     die "$SCENARIO_NAME.h draws random numbers of its own, which no two kernels would share; make each an INPUT"
   fi
-  local names='a?(sin|cos|tan)h?|atan2|exp2?|log(2|10)?|pow|cbrt|hypot|erfc?' calls
-  calls=$(sed 's|//.*||' "$SCENARIO_FILE" | grep -oE "(std::|\<)($names)f? *\(" | tr -d '( ' |
-    grep -vxE 'sin|cos|tan|exp|log' | sort -u | paste -sd ' ' -) || return 0
+  calls=$(grep -xE "($inexact)[fl]?" <<<"$calls" | paste -sd ' ' -) || return 0
   warn "$SCENARIO_NAME.h calls the platform's own maths ($calls), which rounds differently on a GPU," \
     "so a few trials may differ and fail the check. docs/scenarios.md lists the functions to use."
 }

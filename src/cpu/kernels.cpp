@@ -18,7 +18,7 @@ struct InputWriter {
 
   PORTABLE void operator()(uint64_t trial, const Words& words) const {
     const Values values = valuesOf(words);
-    UNROLL
+    MC_UNROLL
     for (int input = 0; input < kInputCount; ++input) {
       tables[input * trials + trial] = values.at[input];
     }
@@ -30,7 +30,7 @@ struct WordWriter {
   uint64_t trials;
 
   PORTABLE void operator()(uint64_t trial, const Words& words) const {
-    UNROLL
+    MC_UNROLL
     for (int word = 0; word < kWordsPerTrial; ++word) {
       tables[word * trials + trial] = words.at[word];
     }
@@ -83,7 +83,7 @@ struct TunedLoop {
       uint32_t hits = 0;  // as narrow as a float, so that the vectors stay full
       for (uint64_t offset = 0; offset < kTrialsPerGroup; ++offset) {
         Words words;
-        UNROLL
+        MC_UNROLL
         for (int word = 0; word < kWordsPerTrial; ++word) {
           words.at[word] = tables[word * trials + group * kTrialsPerGroup + offset];
         }
@@ -113,22 +113,13 @@ struct FusedLoop {
   // A run is serial, so each vector lane takes a run of its own, as each GPU thread does. That
   // shuffles the group's trials, which a count does not notice.
   PORTABLE void makeWords(uint64_t group, WordWriter write) const {
-    uint32_t a[kRunsPerGroup];
-    uint32_t b[kRunsPerGroup];
-    uint32_t c[kRunsPerGroup];
+    SamplerLanes lanes;
     for (uint32_t lane = 0; lane < kRunsPerGroup; ++lane) {
-      const Sfc32 generator = startRun(seed, group * kRunsPerGroup + lane);
-      a[lane] = generator.a;
-      b[lane] = generator.b;
-      c[lane] = generator.c;
+      lanes.start(lane, seed, group * kRunsPerGroup + lane);
     }
     for (uint32_t step = 0; step < kTrialsPerRun; ++step) {
       for (uint32_t lane = 0; lane < kRunsPerGroup; ++lane) {
-        Sfc32 generator = {a[lane], b[lane], c[lane]};
-        write(uint64_t{step} * kRunsPerGroup + lane, nextWords(generator, step));
-        a[lane] = generator.a;
-        b[lane] = generator.b;
-        c[lane] = generator.c;
+        write(uint64_t{step} * kRunsPerGroup + lane, lanes.next(lane, step));
       }
     }
   }

@@ -17,7 +17,7 @@ HistogramAxis chooseAxis(uint64_t seed) {
   std::vector<float> shown;
   const auto collect = [&](uint64_t /*trial*/, const Words& words) {
     const Outcome outcome = outcomeOf(valuesOf(words));
-    if (!isFinite(outcome.value())) return;
+    if (!law::isInRange(outcome.value())) return;
     values.push_back(outcome.value());
     if (outcome.hit()) shown.push_back(outcome.value());
   };
@@ -60,22 +60,14 @@ void printHistogram(HistogramAxis axis, const Counters& counters) {
   printLine("histogram none,,," + trialsAndHits(counters, kSlotNoValue));
 }
 
-double middleOfBand(Distribution distribution, int band) {
-  const double share = (band + 0.5) / kBandsPerInput;
-  return distribution.first +
-         (distribution.shape == Shape::Normal
-              ? distribution.second * normalQuantile(static_cast<float>(2 * share - 1))
-              : (distribution.second - distribution.first) * share);
-}
-
 void printInputs(const Counters& counters) {
   printLine("inputs input,value,trials,hits,unit");
-  for (int position = 0; position < kInputCount; ++position) {
-    if (inForce(position).shape == Shape::Fixed) continue;
-    const Input& input = kInputs.at[position];
+  for (const ScenarioInput& input : scenarioInputs()) {
+    if (!input.isRandom()) continue;
     for (int band = 0; band < kBandsPerInput; ++band) {
-      const int slot = slotOfBand(randomInputsBefore(position), band);
-      printLine(format("inputs %s,%.7g,%s,%s", input.name, middleOfBand(inForce(position), band),
+      const int slot = slotOfBand(input.firstField, band);
+      printLine(format("inputs %s,%.7g,%s,%s", input.name,
+                       quantileOf(input.distribution, (band + 0.5) / kBandsPerInput),
                        trialsAndHits(counters, slot).c_str(), csvText(input.unit).c_str()));
     }
   }

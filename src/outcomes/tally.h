@@ -40,7 +40,7 @@ struct TrialTally {
     const Outcome outcome = outcomeOf(valuesOf(words));
     const int hit = outcome.hit() ? 1 : 0;
     increment(2 * axis.slotOf(outcome.value()) + hit);
-    UNROLL
+    MC_UNROLL
     for (int field = 0; field != kFieldCount; ++field) {
       // Bands are cut in the random number, so each is as likely as the next for any distribution.
       const int band = static_cast<int>((cellMidpoint(words, field) - 1) * (2 * kBandsPerInput));

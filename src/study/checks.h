@@ -6,6 +6,11 @@
 
 namespace mc {
 
+// "exact value" or "stated reference", for a message.
+const char* nameOf(Basis basis);
+
+double nearestWithin(double centre, double tolerance, double to);
+
 // False for a right count less than once in 1e9 tries, however few the trials or rare the hits.
 bool isPlausible(uint64_t hits, uint64_t trials, const Expectation& expected);
 

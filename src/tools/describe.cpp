@@ -1,52 +1,122 @@
 // Prints what the build fixed: the scenario, the ranges in force and the probability to expect.
+//
+//   describe                  as lines of machine.txt
+//   describe catalogue        as a row of scenarios/catalogue.csv, under its heading
+//   describe distributions    what an input may be, as scenarios/distributions.txt
+#include <map>
+
+#include "../../params.h"
 #include "../cpu/parallel.h"
-#include "../study/checks.h"
+#include "../study/draws.h"
+#include "../study/scenario.h"
+#include "../study/table.h"
 #include "../study/text.h"
 #include "../study/traffic.h"
-#include "../trial/trial.h"
 
 namespace mc {
 namespace {
 
-// In the notation of RANGES.
-std::string describeInput(int position) {
-  const Distribution distribution = inForce(position);
-  std::string start = format("%s=%.10g", kInputs.at[position].name, distribution.first);
-  if (distribution.shape == Shape::Fixed) return start;
-  return start +
-         format(distribution.shape == Shape::Normal ? "~%.10g" : ":%.10g", distribution.second);
+// Before version 5, GCC leaves the CPU's kernels as scalar code.
+#if defined(__clang__) || __GNUC__ >= 5
+constexpr bool kCompilerVectorises = true;
+#else
+constexpr bool kCompilerVectorises = false;
+#endif
+
+// A user's text with a space for each control character, so that it cannot start a line of its own,
+// and for each separator.
+std::string plain(std::string text, char separator = ' ') {
+  for (char& letter : text) {
+    if (static_cast<unsigned char>(letter) < ' ' || letter == separator) letter = ' ';
+  }
+  return text;
 }
 
-int describe() {
-  std::string ranges;
-  for (int position = 0; position < kInputCount; ++position) {
-    ranges += " " + describeInput(position);
-  }
-  printLine(format("scenario: %s", SCENARIO_NAME));
-  printLine(format("title: %s", scenario::kTitle));
-  printLine(format("outcome: %s", scenario::kOutcome));
-  printLine(format("table: %s%s", kProject1 ? "PROJECT1" : "default",
-                   kOverrideCount > 0 ? " with RANGES" : ""));
-  printLine("ranges:" + ranges);
-  printLine(format("classic_bytes_per_trial: %" PRIu64,
-                   Traffic{Reads::Floats, Writes::Flags}.bytesPerTrial()));
-  printLine(format("tuned_bytes_per_trial: %" PRIu64,
-                   Traffic{Reads::Words, Writes::Total}.bytesPerTrial()));
+void printFact(const std::string& key, const std::string& value) {
+  if (!value.empty()) printLine(key + ": " + plain(value));
+}
 
-  const Expectation& expected = expectation();
-  if (expected.basis == Basis::None) {
-    printLine("reference_kind: none");
-  } else {
-    printLine(format("reference_kind: %s", expected.basis == Basis::Exact ? "exact" : "stated"));
-    printLine(format("reference: %.9g", expected.probability));
-    printLine(format("reference_tolerance: %.3g", expected.tolerance));
+void printInputs() {
+  std::string ranges;
+  for (const ScenarioInput& input : scenarioInputs()) {
+    ranges += std::string(" ") + input.name + "=" + textOf(input.distribution);
   }
-  printLine(format("default_seed: %" PRIu64, kDefaultSeed));
-  printLine(format("instructions: %s", nameOf(widestInstructionSet())));
+  printFact("ranges", ranges.substr(1));
+  for (const ScenarioInput& input : scenarioInputs()) {
+    printFact("input", input.name + (input.isArray ? format("[%d]", input.count) : "") + "|" +
+                           plain(input.unit, '|') + "|" + textOf(input.distribution));
+  }
+}
+
+Row referenceFacts() {
+  const std::map<Basis, std::string> kinds = {
+      {Basis::Exact, "exact"}, {Basis::Stated, "stated"}, {Basis::None, "none"}};
+  const Expectation& expected = expectation();
+  Row facts = {{"reference_kind", kinds.at(expected.basis)}};
+  if (expected.basis != Basis::None) {
+    facts.set({{"reference", format("%.9g", expected.probability)},
+               {"reference_tolerance", format("%.3g", expected.tolerance)},
+               {"reference_accuracy", format("%.3g", accuracy().ofReference)}});
+  }
+  return facts;
+}
+
+void printFacts() {
+  const ScenarioText text = scenarioText();
+  printFact("scenario", scenarioName());
+  printLine("title: " + plain(text.title));
+  printFact("story", text.story);
+  printLine("outcome: " + plain(text.outcome));
+  printFact("has_hit", scenarioHasHit() ? "yes" : "no");
+  printFact("table", format("%s%s", text.table, text.hasRanges ? " with RANGES" : ""));
+  printInputs();
+  printFact("classic_bytes_per_trial",
+            std::to_string(Traffic{Reads::Floats, Writes::Flags}.bytesPerTrial()));
+  printFact("tuned_bytes_per_trial",
+            std::to_string(Traffic{Reads::Words, Writes::Total}.bytesPerTrial()));
+  const Row reference = referenceFacts();
+  for (const Cell& fact : reference.cells()) printFact(fact.column, fact.text);
+  printFact("resolution", format("%.3g", accuracy().ofInputs));
+  printFact("resolution_cause", accuracy().cause);
+  printFact("default_seed", std::to_string(kDefaultSeed));
+  printFact("instructions", nameOf(widestInstructionSet()));
+  printFact("cpu_vectorised", kCompilerVectorises ? "yes" : "no");
+}
+
+void printCatalogueRow() {
+  std::string names;
+  for (const ScenarioInput& input : scenarioInputs()) names += std::string(" ") + input.name;
+  const Row reference = referenceFacts();
+  const Row row = {{"scenario", scenarioName()},
+                   {"table", scenarioText().table},
+                   {"reference_kind", reference["reference_kind"]},
+                   {"reference", reference["reference"]},
+                   {"tolerance", reference["reference_tolerance"]},
+                   {"inputs", names.substr(1)},
+                   {"title", scenarioText().title}};
+  std::string line;  // with no quoting, so that a shell can split it
+  for (const Cell& cell : row.cells()) line += "," + plain(cell.text, ',');
+  printLine(csvHeader(row));
+  printLine(line.substr(1));
+}
+
+void printDistributions() {
+  for (const law::Rules& rules : law::kRules.of) printLine(rules.form);
+  printLine("truncated(distribution,min,max)");
+}
+
+int describe(const std::string& what) {
+  const std::map<std::string, void (*)()> printers = {
+      {"", printFacts}, {"catalogue", printCatalogueRow}, {"distributions", printDistributions}};
+  if (printers.count(what) == 0)
+    fail("give catalogue, distributions or nothing, not '%s'", what.c_str());
+  printers.at(what)();
   return 0;
 }
 
 }  // namespace
 }  // namespace mc
 
-int main(int /*argc*/, char** argv) { return mc::statusOf(argv[0], mc::describe); }
+int main(int argc, char** argv) {
+  return mc::statusOf(argv[0], [&] { return mc::describe(argc > 1 ? argv[1] : ""); });
+}

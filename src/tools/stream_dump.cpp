@@ -19,9 +19,9 @@ int main(int argc, char** argv) {
   std::vector<mc::Words> trials(seeds * mc::kTrialsPerRun);
   for (std::uint64_t run = 0;; ++run) {
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
-      mc::Sfc32 generator = mc::startRun(kDefaultSeed + seed, run);
+      mc::Sampler sampler(kDefaultSeed + seed, run);
       for (std::uint32_t step = 0; step < mc::kTrialsPerRun; ++step) {
-        trials[step * seeds + seed] = mc::nextWords(generator, step);
+        trials[step * seeds + seed] = sampler.next(step);
       }
     }
     if (std::fwrite(trials.data(), sizeof(mc::Words), trials.size(), stdout) != trials.size())

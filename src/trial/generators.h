@@ -1,4 +1,4 @@
-// The two published generators that the stream is made of.
+// The published generators that the stream is made of.
 #pragma once
 
 #include "portable.h"
@@ -14,7 +14,7 @@ struct PhiloxBlock {
 PORTABLE PhiloxBlock philox(PhiloxBlock block, uint64_t key) {
   uint32_t keyLow = static_cast<uint32_t>(key);
   uint32_t keyHigh = static_cast<uint32_t>(key >> 32);
-  UNROLL
+  MC_UNROLL
   for (int round = 0; round < 10; ++round) {
     const uint64_t first = uint64_t{0xD2511F53} * block.x;
     const uint64_t second = uint64_t{0xCD9E8D57} * block.z;
@@ -39,5 +39,13 @@ struct Sfc32 {
     return word;
   }
 };
+
+// The last step of Austin Appleby's MurmurHash3. No two words give the same result, so a uniform
+// word stays exactly uniform, while words that are near each other come out unrelated.
+PORTABLE uint32_t mixBits(uint32_t word) {
+  word = (word ^ (word >> 16)) * 0x85EBCA6B;
+  word = (word ^ (word >> 13)) * 0xC2B2AE35;
+  return word ^ (word >> 16);
+}
 
 }  // namespace mc

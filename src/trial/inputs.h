@@ -25,106 +25,136 @@ namespace mc {
 #define SCENARIO_NAME MC_QUOTE(SCENARIO)
 #endif
 
-constexpr int kInputCount = sizeof(scenario::Inputs) / sizeof(Value);
-static_assert(kInputCount >= 1 && kInputCount <= 16, "a scenario needs 1 to 16 INPUT lines");
-static_assert(kInputCount == __COUNTER__ - scenario::kFirstCounter,
-              "struct Inputs may hold nothing but INPUT lines");
+// A declaration is one INPUT or INPUTS line. An input is one float, so an array is several.
+constexpr int kDeclarationCount = __COUNTER__ - scenario::kFirstCounter;
+static_assert(kDeclarationCount >= 1, "a scenario needs an INPUT line");
+using EveryDeclaration = CountUp<kDeclarationCount>::Type;
 
-// 0, 1, ..., kInputCount - 1 as template arguments: C++11 has no std::index_sequence.
-template <int... Position>
-struct Positions {};
-template <int Count, int... Position>
-struct CountUp : CountUp<Count - 1, Count - 1, Position...> {};
-template <int... Position>
-struct CountUp<0, Position...> {
-  using Type = Positions<Position...>;
-};
-using EveryInput = CountUp<kInputCount>::Type;
-
-struct InputList {
-  Input at[kInputCount];
+struct DeclarationList {
+  Declaration at[kDeclarationCount];
 };
 
-template <int... Position>
-constexpr InputList listInputs(Positions<Position...> /*every*/) {
-  return {{scenario::Inputs::describe(At<Position>())...}};
+template <int... Index>
+constexpr DeclarationList listDeclarations(Indices<Index...> /*every*/) {
+  return {{scenario::Inputs::mcDescribe(At<Index>())...}};
 }
 
-constexpr InputList kInputs = listInputs(EveryInput());
+constexpr DeclarationList kDeclarations = listDeclarations(EveryDeclaration());
 
 struct Override {
   const char* name;
   Distribution distribution;
 };
 
+namespace law {                                            // where RANGES finds its functions
 constexpr Override kOverrides[] = {RANGES{"", fixed(0)}};  // an array may not be empty
+}  // namespace law
+
+using law::kOverrides;
 constexpr int kOverrideCount = sizeof kOverrides / sizeof(Override) - 1;
 
 constexpr bool sameName(const char* a, const char* b) {
   return *a == *b && (*a == '\0' || sameName(a + 1, b + 1));
 }
 
-// Gives kInputCount for an unknown name.
-constexpr int positionOf(const char* name, int from = 0) {
-  return from == kInputCount || sameName(kInputs.at[from].name, name) ? from
-                                                                      : positionOf(name, from + 1);
+constexpr Distribution tabled(int index) {
+  return kProject1 ? kDeclarations.at[index].project1 : kDeclarations.at[index].usual;
 }
 
-constexpr Distribution tabled(int position) {
-  return kProject1 ? kInputs.at[position].project1 : kInputs.at[position].usual;
+constexpr Distribution inForce(int index, int from = 0) {
+  return from == kOverrideCount ? tabled(index)
+         : sameName(kOverrides[from].name, kDeclarations.at[index].name)
+             ? kOverrides[from].distribution
+             : inForce(index, from + 1);
 }
 
-constexpr Distribution inForce(int position, int from = 0) {
-  return from == kOverrideCount                          ? tabled(position)
-         : positionOf(kOverrides[from].name) == position ? kOverrides[from].distribution
-                                                         : inForce(position, from + 1);
+// The sum of term(index) over a stretch of declarations, by halves: compilers limit recursion.
+constexpr int sumOver(int begin, int end, int (*term)(int)) {
+  return end - begin > 1
+             ? sumOver(begin, (begin + end) / 2, term) + sumOver((begin + end) / 2, end, term)
+         : end > begin ? term(begin)
+                       : 0;
 }
 
-constexpr int randomInputsBefore(int position) {
-  return position == 0 ? 0
-                       : randomInputsBefore(position - 1) +
-                             (inForce(position - 1).shape == Shape::Fixed ? 0 : 1);
+constexpr int total(int (*term)(int)) { return sumOver(0, kDeclarationCount, term); }
+
+namespace terms {
+
+constexpr int inputs(int index) { return kDeclarations.at[index].count; }
+constexpr int fields(int index) { return inForce(index).shape == Shape::Fixed ? 0 : inputs(index); }
+constexpr int tails(int index) { return law::hasTails(inForce(index)) ? 1 : 0; }
+constexpr int project1(int index) { return kDeclarations.at[index].hasProject1 ? 1 : 0; }
+
+constexpr int bytes(int index) {
+  return kDeclarations.at[index].isArray ? inputs(index) * int{sizeof(float)} : int{sizeof(Value)};
 }
 
-constexpr bool overridesAreKnown(int from = 0) {
-  return from == kOverrideCount ||
-         (positionOf(kOverrides[from].name) < kInputCount && overridesAreKnown(from + 1));
+constexpr int overridesFrom(int index, int from) {
+  return from == kOverrideCount
+             ? 0
+             : (sameName(kOverrides[from].name, kDeclarations.at[index].name) ? 1 : 0) +
+                   overridesFrom(index, from + 1);
 }
 
-constexpr bool hasProject1Table(int from = 0) {
-  return from < kInputCount && (kInputs.at[from].hasProject1 || hasProject1Table(from + 1));
-}
+constexpr int overrides(int index) { return overridesFrom(index, 0); }
 
-// With room to spare, so that scaling a range cannot overflow a float.
-constexpr bool isFinite(double value) { return value >= -1e30 && value <= 1e30; }
+}  // namespace terms
+
+// An input's position is its place among all inputs; its field, among the random ones.
+constexpr int firstPositionOf(int index) { return sumOver(0, index, terms::inputs); }
+constexpr int firstFieldOf(int index) { return sumOver(0, index, terms::fields); }
+
+constexpr int kInputCount = firstPositionOf(kDeclarationCount);
+constexpr int kFieldCount = firstFieldOf(kDeclarationCount);
+constexpr bool kHasTails = total(terms::tails) > 0;
+constexpr bool kHasProject1Table = total(terms::project1) > 0;
 
 constexpr bool isProbability(Reference stated) {
   return stated.probability == defaults::kUnknown ||
          (stated.probability >= 0 && stated.probability <= 1);
 }
 
+static_assert(total(terms::bytes) == sizeof(scenario::Inputs),
+              "struct Inputs may hold nothing but INPUT lines");
 static_assert(isProbability(scenario::kReference) && isProbability(scenario::kProject1Reference),
               "a reference is a fraction from 0 to 1, not a percentage");
-static_assert(overridesAreKnown(), "RANGES names an input that this scenario does not have");
-static_assert(!kProject1 || hasProject1Table(), "this scenario has no PROJECT1 table");
+static_assert(total(terms::overrides) == kOverrideCount,
+              "RANGES names an input that this scenario does not have");
+static_assert(!kProject1 || kHasProject1Table, "this scenario has no PROJECT1 table");
 
-// Device code may read a class's scalar constants, though not the host's tables above.
-template <int Position>
+// A faulty distribution is refused once, by name, and not again by all that is worked out from it.
+constexpr Distribution usable(Distribution d) {
+  return law::faultOf(d) == law::Fault::None ? d : fixed(0);
+}
+
+// One declaration. Device code may read a class's scalar constants, though not the tables above.
+template <int Index>
 struct InputAt {
-  static constexpr Shape kShape = inForce(Position).shape;
-  static constexpr double kFirst = inForce(Position).first;
-  static constexpr double kSecond = inForce(Position).second;
-  static constexpr int kField = randomInputsBefore(Position);
+  static constexpr int kCount = kDeclarations.at[Index].count;
+  static constexpr int kPosition = firstPositionOf(Index);
+  static constexpr int kField = firstFieldOf(Index);
+  static_assert(scenario::Inputs::mcCheck<law::faultOf(inForce(Index)),
+                                          (kPosition <= kMaxInputs &&
+                                           kPosition + kCount > kMaxInputs)>(At<Index>()),
+                "");
 
-  static constexpr double kNormalReach = 5.1;  // deviations: the stream's outermost cell is at 5.04
-  static constexpr double kLowest =
-      kShape == Shape::Normal ? kFirst - kNormalReach * kSecond : kFirst;
-  static constexpr double kHighest =
-      kShape == Shape::Normal ? kFirst + kNormalReach * kSecond : kSecond;
+  static constexpr Distribution kDistribution = usable(inForce(Index));
+  static constexpr Shape kShape = kDistribution.shape;
+  static constexpr bool kIsRandom = kShape != Shape::Fixed;
+  static constexpr bool kHasTails = law::hasTails(kDistribution);
+  static constexpr double kFirst = kDistribution.first;
+  static constexpr double kSecond = kDistribution.second;
 
-  static_assert(isFinite(kFirst) && isFinite(kSecond), "an input must be finite (at most 1e30)");
-  static_assert(kLowest <= kHighest,
-                "an input has its minimum above its maximum, or a negative deviation");
+  static constexpr law::Constants kConstants = law::constantsOf(kDistribution);
+  static constexpr law::Window kWindow = law::windowOf(kDistribution);
+  static constexpr float kLowest = kWindow.lowest;
+  static constexpr float kHighest = kWindow.highest;
+
+  PORTABLE static float draw(Place at) {
+    constexpr law::Constants kTheseConstants = kConstants;  // a copy, which the device may read
+    constexpr law::Window kThisWindow = kWindow;
+    return law::draw<kShape>(at, kTheseConstants, kThisWindow);
+  }
 };
 
 }  // namespace mc

@@ -88,6 +88,26 @@ PORTABLE float powerOfTwo(int exponent) {
   return floatFromBits(static_cast<uint32_t>(exponent + 127) << 23);
 }
 
+// In two steps, since 2^exponent alone may not be a float.
+PORTABLE float timesPowerOfTwo(float x, int exponent) {
+  const int half = exponent / 2;
+  return x * powerOfTwo(half) * powerOfTwo(exponent - half);
+}
+
+// A positive number as 2^twos times a mantissa between the roots of 1/2 and of 2.
+struct Factored {
+  float twos;
+  float mantissa;
+};
+
+PORTABLE Factored factored(float x) {
+  const uint32_t rootHalf = 0x3F3504F3;
+  const bool subnormal = x < 1.17549435e-38F;
+  const uint32_t bits = bitsOfFloat(subnormal ? x * 8388608 : x) + (0x3F800000 - rootHalf);
+  return {static_cast<float>(static_cast<int>(bits >> 23) - (subnormal ? 150 : 127)),
+          floatFromBits((bits & 0x007FFFFF) + rootHalf)};
+}
+
 // ln 2 in two parts, the first short enough that its product with an exponent is exact.
 PORTABLE float addMultipleOfLn2(float multiple, float x) {
   return fma(multiple, -2.12194440e-4F, fma(multiple, 0.693359375F, x));
@@ -112,36 +132,37 @@ PORTABLE float exp(float x) {
   const float rest = detail::addMultipleOfLn2(-twos, bounded);
   const float mantissa = detail::polynomial(rest, 1.0F, 1.0F, 0.49999994F, 0.166665211F,
                                             0.0416682549F, 0.00836866163F, 0.00138214545F);
-  const int exponent = static_cast<int>(twos);
-  const int half = exponent / 2;  // in two steps, since 2^exponent alone may not be a float
-  return x != x ? x : mantissa * detail::powerOfTwo(half) * detail::powerOfTwo(exponent - half);
+  return x != x ? x : detail::timesPowerOfTwo(mantissa, static_cast<int>(twos));
 }
 
 // Natural logarithm. Relative error under 3e-7.
 PORTABLE float log(float x) {
-  const uint32_t rootHalf = 0x3F3504F3;  // split x into 2^twos (1 + rest), with 1 + rest near 1
-  const bool subnormal = x < 1.17549435e-38F;
-  const uint32_t bits = bitsOfFloat(subnormal ? x * 8388608 : x) + (0x3F800000 - rootHalf);
-  const float twos = static_cast<float>(static_cast<int>(bits >> 23) - (subnormal ? 150 : 127));
-  const float rest = floatFromBits((bits & 0x007FFFFF) + rootHalf) - 1;
+  const detail::Factored parts = detail::factored(x);
+  const float rest = parts.mantissa - 1;
   const float curve =
       detail::polynomial(rest, -0.499999911F, 0.333339453F, -0.250017762F, 0.199622408F,
                          -0.165703177F, 0.14916341F, -0.143076658F, 0.0873875245F);
-  const float result = fma(twos, 0.693147182F, fma(curve, rest * rest, rest));
+  const float result = fma(parts.twos, 0.693147182F, fma(curve, rest * rest, rest));
   const float infinity = floatFromBits(0x7F800000);
   const float special = x == 0 ? -infinity : x < 0 ? floatFromBits(0x7FC00000) : x;
   return x > 0 && x < infinity ? result : special;
 }
 
-// The standard normal value with a share (1 + centred) / 2 of the distribution below it, for
-// |centred| up to 1 - 2^-21. Relative error under 2e-6. The change of variable follows M. Giles,
-// "Approximating the erfinv function" (2011).
-PORTABLE float normalQuantile(float centred) {
-  const float depth = sqrt(2 - log(fma(-centred, centred, 1))) - 3;
-  return centred * detail::polynomial(depth, 3.50692534F, 1.58875799F, -0.0323188119F,
-                                      -0.015861243F, 0.0267250147F, -0.0196746401F, 0.00782621559F,
-                                      0.00408522133F, -0.00609226478F, -0.000765258388F,
-                                      0.00157535204F, 0.000421518635F);
+// The standard normal value with these shares of the distribution below and above it. Both are
+// given because a float near 1 cannot tell how small the other is. Relative error under 2e-6, for
+// shares down to 1e-29. The change of variable follows M. Giles, "Approximating the erfinv
+// function" (2011).
+PORTABLE float normalQuantile(float below, float above) {
+  const float depth = sqrt(2 - log(4 * below * above)) - 3;
+  float ratio =
+      detail::polynomial(depth, 3.50692534F, 1.58875799F, -0.0323188119F, -0.015861243F,
+                         0.0267250147F, -0.0196746401F, 0.00782621559F, 0.00408522133F,
+                         -0.00609226478F, -0.000765258388F, 0.00157535204F, 0.000421518635F);
+  if (depth > 0.98F) {  // beyond 5 deviations
+    ratio = detail::polynomial(depth - 3, 8.045784F, 1.46942973F, -0.0078739617F, 0.00116735906F,
+                               -0.000183689554F, 3.72655995e-05F, -5.6419517e-06F);
+  }
+  return (below - above) * ratio;
 }
 
 }  // namespace mc

@@ -14,13 +14,21 @@
 #define PORTABLE_CONSTEXPR constexpr
 #endif
 
-// The host compiler would warn of a pragma that it does not know.
+// Goes before a loop of a fixed length. A GPU writes out all of its passes, which keeps arrays in
+// registers. A CPU writes out up to 16, so that the loop around it can become vector code; a longer
+// loop becomes vector code itself. The host compiler would warn of a pragma that it does not know.
 #ifdef __CUDA_ARCH__
-#define UNROLL _Pragma("unroll")
+#define MC_UNROLL _Pragma("unroll")
 #elif !defined(__CUDACC__) && __GNUC__ >= 8
-#define UNROLL _Pragma("GCC unroll 16")
+#define MC_UNROLL _Pragma("GCC unroll 16")
 #else
-#define UNROLL
+#define MC_UNROLL
+#endif
+
+#ifdef __CUDA_ARCH__
+#define MC_KEEP_LOOP _Pragma("unroll 1")
+#else
+#define MC_KEEP_LOOP
 #endif
 
 namespace mc {
@@ -44,5 +52,15 @@ PORTABLE uint32_t bitsOfFloat(float value) {
 PORTABLE_CONSTEXPR uint64_t divideRoundingUp(uint64_t total, uint64_t size) {
   return (total + size - 1) / size;
 }
+
+// 0, 1, ..., Count - 1 as template arguments: C++11 has no std::index_sequence.
+template <int... Index>
+struct Indices {};
+template <int Count, int... Index>
+struct CountUp : CountUp<Count - 1, Count - 1, Index...> {};
+template <int... Index>
+struct CountUp<0, Index...> {
+  using Type = Indices<Index...>;
+};
 
 }  // namespace mc

@@ -1,43 +1,36 @@
 // What a scenario header is written with. docs/scenarios.md is the guide.
 #pragma once
 
-#include "maths.h"
+#include "draw.h"
+#include "more_maths.h"
 
 namespace mc {
 
-enum class Shape { Uniform, Fixed, Normal };
+using law::fixed;
+using law::normal;
+using law::uniform;
 
-struct Distribution {
-  Shape shape;
-  double first;   // the minimum, the value or the mean
-  double second;  // the maximum, the value again or the standard deviation
-};
+constexpr int kMaxInputs = 128;
 
-constexpr Distribution fixed(double value) { return {Shape::Fixed, value, value}; }
-
-constexpr Distribution uniform(double min, double max) {
-  return {min == max ? Shape::Fixed : Shape::Uniform, min, max};
-}
-
-constexpr Distribution normal(double mean, double deviation) {
-  return deviation == 0 ? fixed(mean) : Distribution{Shape::Normal, mean, deviation};
-}
-
-struct Input {
+// One INPUT or INPUTS line.
+struct Declaration {
   const char* name;
   const char* unit;
+  bool isArray;
+  int count;
   Distribution usual;
   Distribution project1;
   bool hasProject1;
 };
 
-constexpr Input declareInput(const char* name, const char* unit, Distribution usual) {
-  return {name, unit, usual, usual, false};
+constexpr Declaration declare(const char* name, const char* unit, bool isArray, int count,
+                              Distribution usual) {
+  return {name, unit, isArray, count, usual, usual, false};
 }
 
-constexpr Input declareInput(const char* name, const char* unit, Distribution usual,
-                             Distribution project1) {
-  return {name, unit, usual, project1, true};
+constexpr Declaration declare(const char* name, const char* unit, bool isArray, int count,
+                              Distribution usual, Distribution project1) {
+  return {name, unit, isArray, count, usual, project1, true};
 }
 
 // One input of one trial: a float, with bounds that are known when the program is compiled.
@@ -59,6 +52,9 @@ PORTABLE float cosDeg(Value angle) {
   return angle.staysWithin(90) ? detail::cosNearZero(angle.value) : cosDeg(angle.value);
 }
 
+// What an `outcome` that returns a value alone gives for a trial with nothing to measure.
+PORTABLE float noValue() { return floatFromBits(0x7FC00000); }
+
 // How a trial ended. However it is made, an outcome whose value is NaN is a miss.
 class Outcome {
  public:
@@ -66,6 +62,9 @@ class Outcome {
 
   template <typename Second>
   Outcome(bool hit, Second value) = delete;  // the value comes first
+
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  Outcome(float value) = delete;  // to return a value alone, declare `outcome` as a float
 
   // A miss with nothing to measure, such as a ball that never arrives.
   PORTABLE static Outcome none() { return {noValue(), false}; }
@@ -84,8 +83,6 @@ class Outcome {
   PORTABLE bool hit() const { return hit_; }
 
  private:
-  PORTABLE static float noValue() { return floatFromBits(0x7FC00000); }
-
   PORTABLE static Outcome ratioWithinPositive(float top, float bottom, float reach) {
     Outcome outcome(bottom > 0 ? top / bottom : noValue(), false);
     outcome.hit_ = abs(top) < reach * bottom;
@@ -105,9 +102,21 @@ struct Reference {
 // Gives the distribution in force for the input of that name.
 using DistributionOf = Distribution (*)(const char* name);
 
-// What a scenario may leave out. Its own definition of one of these names hides the one here.
+// What a scenario may leave out, or have its own of. Its definition hides the one here.
 namespace defaults {
 
+// NOLINTBEGIN(misc-unused-using-decls)
+using law::exponential;
+using law::gumbel;
+using law::lognormal;
+using law::triangular;
+using law::truncated;
+using law::weibull;
+using mc::noValue;
+using std::floor;  // exact everywhere
+// NOLINTEND(misc-unused-using-decls)
+
+constexpr char kStory[] = "";
 constexpr double kUnknown = -1;
 constexpr Reference kReference = {kUnknown, 0};
 constexpr Reference kProject1Reference = {kUnknown, 0};
@@ -115,17 +124,41 @@ inline double exactProbability(DistributionOf /*distributionOf*/) { return kUnkn
 
 }  // namespace defaults
 
-template <int Position>
+template <int Index>
 struct At {};
 
 }  // namespace mc
 
-// Declares a member of `struct Inputs`, and its description under the next free position.
-#define INPUT(name, unit, ...)                                               \
-  static constexpr mc::Input describe(mc::At<__COUNTER__ - kFirstCounter>) { \
-    return mc::declareInput(#name, unit, __VA_ARGS__);                       \
-  }                                                                          \
-  mc::Value name
+// Each declares a member of `struct Inputs`: one input, or an array of independent ones.
+#define INPUT(name, unit, ...) \
+  MC_DESCRIBE(__COUNTER__ - kFirstCounter, name, unit, false, 1, __VA_ARGS__) mc::Value name
+#define INPUTS(name, count, unit, ...) \
+  MC_DESCRIBE(__COUNTER__ - kFirstCounter, name, unit, true, count, __VA_ARGS__) float name[count]
+
+// What goes with that member, under the next free index: its description, a way to set it, and the
+// checks of the distribution in force. Those are here because only here can they name the input.
+#define MC_DESCRIBE(index, name, unit, isArray, count, ...)                                      \
+  static constexpr mc::Declaration mcDescribe(mc::At<index>) {                                   \
+    return mc::declare(#name, unit, isArray, count, __VA_ARGS__);                                \
+  }                                                                                              \
+  template <typename McSetter>                                                                   \
+  PORTABLE void mcSet(mc::At<index>, const McSetter& mcSetter) {                                 \
+    mcSetter(this->name);                                                                        \
+  }                                                                                              \
+  template <mc::law::Fault McFault, bool McIsTooMany>                                            \
+  static constexpr bool mcCheck(mc::At<index>) {                                                 \
+    MC_REFUSE(name, NotFinite, "must have finite parameters (at most 1e30)");                    \
+    MC_REFUSE(name, Backwards, "has its minimum above its maximum");                             \
+    MC_REFUSE(name, NotPositive, "has a mean, deviation, shape or scale that must be positive"); \
+    MC_REFUSE(name, ModeOutside, "has its mode outside its minimum and maximum");                \
+    MC_REFUSE(name, TooWide, "is spread too widely for a float");                                \
+    MC_REFUSE(name, NothingLeft, "is truncated to less than 1e-12 of its distribution");         \
+    static_assert(!McIsTooMany, "input " #name " takes the scenario past 128 inputs");           \
+    static_assert((count) >= 1, "input " #name " needs a count of at least 1");                  \
+    return true;                                                                                 \
+  }
+#define MC_REFUSE(name, fault, reason) \
+  static_assert(McFault != mc::law::Fault::fault, "input " #name " " reason)
 
 // Inside a scenario a plain sin or log means ours, not the platform's.
 namespace scenario {
@@ -154,5 +187,41 @@ using mc::tanDeg;
 using mc::uniform;
 using mc::Value;
 // NOLINTEND(misc-unused-using-decls)
+
+// These hide the platform's functions, yet give way to a scenario's own of the same name: a
+// template whose arguments all need converting is the compiler's last choice.
+namespace offered {
+
+struct McNumber {
+  template <typename Any>
+  PORTABLE McNumber(Any any)
+      : value(static_cast<float>(any)) {}  // NOLINT(google-explicit-constructor)
+  float value;
+};
+
+template <int = 0>
+PORTABLE float pow(McNumber x, McNumber y) {
+  return mc::more::pow(x.value, y.value);
+}
+template <int = 0>
+PORTABLE float atan2(McNumber y, McNumber x) {
+  return mc::more::atan2(y.value, x.value);
+}
+template <int = 0>
+PORTABLE float atan(McNumber x) {
+  return mc::more::atan(x.value);
+}
+template <int = 0>
+PORTABLE float asin(McNumber x) {
+  return mc::more::asin(x.value);
+}
+template <int = 0>
+PORTABLE float acos(McNumber x) {
+  return mc::more::acos(x.value);
+}
+
+}  // namespace offered
+
+using namespace offered;  // NOLINT(google-build-using-namespace)
 
 }  // namespace scenario

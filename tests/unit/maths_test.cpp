@@ -91,8 +91,9 @@ TEST_CASE("special values come out as libm's do") {
 }
 
 TEST_CASE("the normal quantile inverts erf, out to the last cell") {
-  const auto error = [](float centred) -> double {
-    const double z = mc::normalQuantile(centred);
+  const auto error = [](float drawn) -> double {
+    const float centred = (std::floor(drawn * (1 << 21)) + 0.5F) / (1 << 21);
+    const double z = mc::normalQuantile((1 + centred) / 2, (1 - centred) / 2);
     const double slope = std::sqrt(2 / kPi) * std::exp(-z * z / 2);
     return (std::erf(z / std::sqrt(2.0)) - centred) / slope / z;
   };

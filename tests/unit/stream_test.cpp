@@ -46,8 +46,9 @@ TEST_CASE("a seed's hit count never changes") {
 
 TEST_CASE("the high halves of the seed and of the run both count") {
   const uint64_t high = uint64_t{1} << 32;
-  const std::set<uint32_t> starts = {startRun(1, 1).a, startRun(1 + high, 1).a,
-                                     startRun(1, 1 + high).a};
+  const std::set<uint32_t> starts = {Sampler(1, 1).next(0).at[0],
+                                     Sampler(1 + high, 1).next(0).at[0],
+                                     Sampler(1, 1 + high).next(0).at[0]};
   CHECK(starts.size() == 3);
 }
 

@@ -1,0 +1,87 @@
+// What a distribution is made of. distributions.h defines each of them in these terms.
+#pragma once
+
+#include "cells.h"
+#include "constant_maths.h"
+
+namespace mc {
+
+enum class Shape {
+  Uniform,
+  Fixed,
+  Normal,
+  Lognormal,
+  Gumbel,
+  Triangular,
+  Exponential,
+  Weibull,
+  Count
+};
+
+struct Distribution {
+  Shape shape;
+  double first;  // the parameters, in the order in which they are written
+  double second;
+  double third;
+  bool isTruncated;  // to the values from min to max
+  double min;
+  double max;
+};
+
+constexpr bool operator==(Distribution a, Distribution b) {
+  return a.shape == b.shape && a.first == b.first && a.second == b.second && a.third == b.third &&
+         a.isTruncated == b.isTruncated && a.min == b.min && a.max == b.max;
+}
+
+namespace law {
+
+enum class Fault { None, NotFinite, Backwards, NotPositive, ModeOutside, TooWide, NothingLeft };
+
+// The shares of a distribution on either side of a value.
+struct Split {
+  double below;
+  double above;
+};
+
+// No draw lies outside lowest to highest. A Law's comment says what a, b and c are.
+struct Constants {
+  float lowest, highest;
+  float a, b, c;
+};
+
+constexpr double kUnbounded = 3e38;
+
+constexpr Constants constants(double lowest, double highest, double a, double b = 0, double c = 0) {
+  return {static_cast<float>(lowest), static_cast<float>(highest), static_cast<float>(a),
+          static_cast<float>(b), static_cast<float>(c)};
+}
+
+constexpr Distribution of(Shape shape, double first, double second, double third = 0) {
+  return {shape, first, second, third, false, 0, 0};
+}
+
+constexpr Fault require(bool holds, Fault otherwise) { return holds ? Fault::None : otherwise; }
+constexpr Split normalSplit(double z) {
+  return {constant::normalAbove(-z), constant::normalAbove(z)};
+}
+constexpr Split mirrored(Split split) { return {split.above, split.below}; }
+
+// Exponential, Weibull and Gumbel values are all functions of the hazard, -log(above).
+constexpr Split splitAtHazard(double hazard) {
+  return {-constant::expLessOne(-hazard), constant::exp(-hazard)};
+}
+
+// The first term puts back what was lost in rounding `above` when it is near 1.
+PORTABLE float hazardAt(float below, float above) { return (below - (1 - above)) - log(above); }
+
+// Each Shape has a Law, with these members:
+//   kForm        how it is written
+//   faultOf      what is wrong with its parameters, if anything
+//   splitAt      its distribution function, in double precision
+//   constantsOf  what the compiler works out for `quantile`
+//   quantile     the value at a place in the distribution: all that a kernel runs
+template <Shape>
+struct Law;
+
+}  // namespace law
+}  // namespace mc
