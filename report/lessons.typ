@@ -1,64 +1,71 @@
-#import "data.typ": *
+#import "timings.typ": *
+#import "words.typ": *
 #import "style.typ": *
 
-= What that means for using a GPU well
+= What that means for the proper use of GPU computing
 
-#let backend = main.first().backend
-
-// How `kernel` does against `rival`, each at its best, at the most trials that both ran.
-#let contest(kernel, rival) = {
-  let (ours, theirs) = (series(backend, kernel), series(backend, rival))
-  let shared = shared-trials(ours, theirs)
-  if shared.len() > 0 { (ours: best-at(ours, shared.last()), theirs: best-at(theirs, shared.last())) }
+// A lesson is drawn only where sound figures show a gain.
+#let lesson(advice, better, worse, evidence, rate-of: cell => cell.rate) = {
+  if none not in (better, worse) and not (better.marked or worse.marked) and none not in (rate-of(better), rate-of(worse)) {
+    let gain = rate-of(better) / rate-of(worse)
+    if is-gain(gain) [*#advice* #evidence(times(gain))]
+  }
 }
 
-// A lesson is drawn only where the figures show a gain of over 10%.
-#let lesson(advice, gain, evidence) = if gain > 1.1 [*#advice* #evidence] else [
-  #evidence That is #if gain < 0.9 [a loss] else [no clear gain].]
+#let main = if has-gpu { gpu-code } else { subject }
+#let top = fastest(main.cells)
+#let fewest = at-size(main.cells, top.size).first()
+#let smallest = at-trials(main.cells, top.trials).first()
 
-#let kernel-lesson(advice, change, result) = if result != none {
-  let (ours, theirs) = result
-  lesson(advice, ours.rate / theirs.rate)[
-    #change At #count(ours.trials) trials it reaches #rate(ours.rate), #times(ours.rate / theirs.rate) the rate of
-    #raw(theirs.kernel).]
+// The built-in kernels differ in the bytes that a trial moves.
+#let ladder = built-in(main.backend).filter(series => series.bytes != none).sorted(key: series => -series.bytes)
+#let fewer-bytes((heavy, light)) = if light.bytes < heavy.bytes and head-to-head(light.cells, heavy.cells) != none {
+  let (ours, theirs) = head-to-head(light.cells, heavy.cells)
+  let result(gain) = [At #count(ours.trials) trials it reaches #rate-in(ours), #gain the rate of #name-of(heavy).]
+  if light.bytes > 0 {
+    lesson([Move fewer bytes.], ours, theirs, gain => [#name-of(light) moves #light.bytes bytes for each trial instead of #heavy.bytes. #result(gain)])
+  } else {
+    lesson([Compute rather than fetch.], ours, theirs, gain => [#name-of(light) makes its random numbers as it needs them, and reads no tables. #result(gain)])
+  }
 }
 
-#let top = best(main)
-#let fewest = at-size(main, top.size).first()
-#let smallest = at-trials(main, top.trials).first()
-#let copied = contest("fused", "classic")
-#let bytes(kernel) = fact(kernel + "_bytes_per_trial")
+#let copied = if has-gpu and ladder.len() > 1 and ladder.last().bytes == 0 { head-to-head(ladder.last().cells, ladder.first().cells) }
 
 #let lessons = (
-  if fewest != top {
-    lesson([Give it enough work.], top.rate / fewest.rate)[
-      With #size-of(top), #count(top.trials) trials run at #times(top.rate / fewest.rate) the rate of #count(fewest.trials).]
+  lesson([Give it enough work.], top, fewest, gain => [
+    The fixed cost of #if has-gpu [a launch] else [a pass] has to be spread over many trials: with #size-of(top),
+    #count(top.trials) of them run at #gain the rate of #count(fewest.trials).
+  ]),
+  if has-gpu {
+    lesson([Use large enough blocks.], top, smallest, gain => [
+      They should be whole warps, so a multiple of 32, and few enough that starting them is not the limit. At
+      #count(top.trials) trials, blocks of #top.size run at #gain the rate of blocks of #smallest.size.
+      #let enough = at-trials(main.cells, top.trials).find(cell => not is-gain(top.rate / cell.rate))
+      #if enough.size < top.size [Blocks of #enough.size already come within #percent(closeness) of that.]
+    ])
   },
-  if on-gpu and smallest != top {
-    lesson([Use large enough blocks.], top.rate / smallest.rate)[
-      At #count(top.trials) trials, blocks of #top.size run at #times(top.rate / smallest.rate) the rate of blocks of
-      #smallest.size.]
+  ..ladder.windows(2).map(fewer-bytes),
+  if copied != none {
+    lesson([Keep the data on the card.], ..copied, rate-of: cell => cell.with-transfers, gain => [
+      #name-of(ladder.last()) has only its count to copy. With transfers it reaches #rate(copied.first().with-transfers), #gain
+      the rate of #name-of(ladder.first()), which must first be sent its tables.
+    ])
   },
-  kernel-lesson(
-    [Move fewer bytes.],
-    [`tuned` reads the random words instead of floats and sums as it goes#if none not in (bytes("tuned"), bytes("classic")) [:
-      #bytes("tuned") bytes a trial instead of #bytes("classic")].],
-    contest("tuned", "classic"),
-  ),
-  kernel-lesson([Compute rather than fetch.], [`fused` makes its random numbers in registers and reads nothing.], contest("fused", "tuned")),
-  if copied != none and none not in (copied.ours.with-transfers, copied.theirs.with-transfers) {
-    let gain = copied.ours.with-transfers / copied.theirs.with-transfers
-    lesson([Keep the data on the card.], gain)[
-      `fused` copies only its count back. With transfers it reaches #rate(copied.ours.with-transfers), #times(gain) the
-      rate of `classic` with its tables.]
+  if has-gpu and not top.printed {
+    lesson([Warm up before timing.], top, top + (rate: top.first-launch), gain => [
+      A first launch carries costs that are paid only once. Timed by it, the best cell of #name-of(main) reads
+      #rate(top.first-launch), though the kernel is #gain as fast as that.
+    ])
   },
 ).filter(item => item != none)
 
-#if not on-gpu [Without GPU timings the run shows nothing of a GPU.#if lessons.len() > 0 [ On the CPU it shows this:]]
-#list(..lessons)
-#let absent = kernels.filter(kernel => series(backend, kernel).len() == 0)
-#if absent.len() > 0 [
-  The run has no #if on-gpu [GPU] else [CPU] timings of #absent.map(raw).join([ or ]); `make sweep` measures all three kernels.
-] else if contest("tuned", "classic") == none and contest("fused", "tuned") == none [
-  `tuned` shares no number of trials with the other kernels, so it cannot be set beside them.
+#if has-gpu [
+  A GPU is built for throughput, not for finishing one small task soon. It suits a problem that splits into very many
+  independent pieces that all run the same code, as Monte Carlo trials do, and that does much arithmetic for each byte
+  that it moves. A job that is small, or that spends its time copying data to the card and back, is better left on the CPU.
+  #if lessons.len() > 0 [This run's figures turn that into rules:] else [This run's figures are too few to add to that.]
+] else [
+  Without GPU timings the run shows nothing of a GPU.
+  #if lessons.len() > 0 [On the CPU it shows these rules, which a GPU's run would put to a harder test:]
 ]
+#list(..lessons)

@@ -1,23 +1,141 @@
-#import "data.typ": *
+#import "files.typ": *
+#import "words.typ": *
 #import "style.typ": *
 
-#if has-graph("outcomes-histogram") [
+#let study = pairs("outcomes.txt").to-dict()
+
+#let statistics = records("outcomes-summary.csv").filter(row => number(row, "value") != none)
+#let statistic(name) = statistics.find(row => row.statistic == name)
+#let has-interval(row) = none not in (number(row, "low"), number(row, "high"))
+#let written(row, column: "value") = precise(float(row.at(column)), if has-interval(row) { (float(row.high) - float(row.low)) / 2 } else { 0 })
+#let value-of(name) = written(statistic(name))
+#let has(..names) = names.pos().all(name => statistic(name) != none)
+
+#let indices = records("outcomes-sensitivity.csv").filter(row => none not in (number(row, "first"), number(row, "total")))
+#let indices = indices.sorted(key: row => -float(row.total))
+#let leader-is-clear = indices.len() > 1 and indices.slice(1).all(row => float(row.total_high) < float(indices.first().total_low))
+
+// How far the chance of a hit moves across each input's range, the widest first.
+#let bands = records("outcomes-inputs.csv").filter(band => band.trials != "0")
+#let swings = bands.map(band => band.input).dedup().map(input => {
+  let shares = bands.filter(band => band.input == input).map(band => float(band.hits) / float(band.trials))
+  (input: input, low: calc.min(..shares), high: calc.max(..shares))
+}).filter(swing => swing.high > swing.low).sorted(key: swing => swing.low - swing.high)
+
+#let tally = records("outcomes-convergence.csv").at(-1, default: none)
+#let outcome = if fact("outcome") == none [The outcome] else [The outcome, "#fact("outcome")",]
+
+#let finding = if has("mean", "p10", "p90") [
+  #outcome has a mean of *#value-of("mean")*, and four values in five lie between #value-of("p10") and #value-of("p90").
+  #if leader-is-clear [The input that matters most is #raw(indices.first().input).]
+] else if swings.len() > 1 [
+  Of the inputs, #raw(swings.first().input) moves the chance of a hit the most.
+] else if tally != none [The run tallied the outcomes of #large-count(int(tally.trials)) trials.]
+
+#let statistic-name(name) = if name.match(regex("^p\d+$")) != none { upper(name) } else {
+  (mean: [Mean], deviation: [Standard deviation], no_value: [Share with no value], probability: [Probability of a hit]).at(name, default: raw(name))
+}
+
+#let spread() = {
+  if statistics.len() > 0 {
+    lead[
+      #if has("mean", "deviation") [#outcome has a mean of #value-of("mean") and a standard deviation of #value-of("deviation").]
+      #if has("p1", "p50", "p99") [
+        #let (low, median, high) = ("p1", "p50", "p99").map(name => float(statistic(name).value))
+        Half of the values lie below #value-of("p50"), and 98% of them between #value-of("p1") and #value-of("p99").
+        #if calc.max(high - median, median - low) > 1.5 * calc.min(high - median, median - low) [
+          The spread is lopsided, with the longer tail on the #if high - median > median - low [high] else [low] side, so the
+          percentiles describe it better than a mean and a deviation do.
+        ]
+      ]
+      #if has("no_value") and float(statistic("no_value").value) > 0 [
+        #percent(float(statistic("no_value").value)) of the trials have no value, and are left out of these figures.
+      ]
+      In #see("statistics"), P10 is the value that 10% of the values lie below, and so on. An interval says how well the trials
+      pin that figure down, not how widely the outcome varies.
+    ]
+    data-table(
+      "statistics",
+      [The outcome's statistics, with 95% intervals.],
+      ("Statistic", "Value", "From", "To"),
+      statistics.map(row => (
+        statistic-name(row.statistic), written(row),
+        ..("low", "high").map(end => if has-interval(row) { written(row, column: end) } else [–]),
+      )),
+    )
+  }
+  if has-graph("outcomes-histogram") {
+    lead[
+      #see("outcomes-histogram") shows how often each value comes up.
+      #if has-graph("outcomes-cumulative") [#see("outcomes-cumulative") adds those shares up, so that the chance of staying below any value can be read off.]
+    ]
+  }
+  graph("outcomes-histogram")[The distribution of the outcome.]
+  graph("outcomes-cumulative")[The share of the values below each value, with P10, P50 and P90 marked.]
+}
+
+#let most-inputs-listed = 12
+
+#let sensitivity() = if indices.len() > 0 {
+  let (top, index) = (indices.first(), (row, column) => fixed(float(row.at(column)), 3))
+  let with-interval(row, column) = [#index(row, column) (#index(row, column + "_low") to #index(row, column + "_high"))]
+  let alone = indices.map(row => float(row.first)).sum()
+  let idle = indices.filter(row => float(row.total_high) < 0.01)
+  lead[
+    Sobol's indices share out the variance of #if word(study, "sensitivity_of") == "hit" [hitting or missing] else [the outcome]
+    among the inputs (#see("indices")#if has-graph("outcomes-sensitivity") [ and #see("outcomes-sensitivity")]). An input's
+    _first-order_ index is the share that it explains alone, and its _total_ index adds all that it does together with others.
+    #if leader-is-clear [*#raw(top.input) matters most*, with a total index of #index(top, "total"), so it is the one to pin down first.] else if indices.len() > 1 [
+      #raw(top.input) has the largest total index, #index(top, "total"), but its interval overlaps another input's, so the order is not settled.]
+    #if indices.len() > 1 [
+      The first-order indices add up to #fixed(alone, 2), so
+      #if alone < 0.9 [about #percent(1 - calc.max(0, alone), figures: 2) of the variance comes from inputs acting together.] else if alone <= 1.1 [
+        the inputs act mostly on their own.] else [they are still noisy: the true sum is at most 1.]
+    ]
+    #if idle.len() > 0 [
+      #if idle.len() > 4 [#idle.len() inputs] else { listed(idle.map(row => raw(row.input))) }
+      #if idle.len() == 1 [has] else [each have] a total index below 0.01, and could be fixed with little effect on that variance.
+    ]
+  ]
+  data-table(
+    "indices",
+    [
+      Sobol's indices with 95% intervals#if word(study, "sensitivity_trials") != none [, from #large-count(int(study.sensitivity_trials)) trials].
+      #if indices.len() > most-inputs-listed [These are the #most-inputs-listed largest of #indices.len().]
+    ],
+    ("Input", "First-order", "Total"),
+    indices.slice(0, calc.min(most-inputs-listed, indices.len())).map(row => (raw(row.input), with-interval(row, "first"), with-interval(row, "total"))),
+  )
+  graph("outcomes-sensitivity")[The inputs, ranked by their indices.]
+}
+
+#if tally != none or statistics.len() > 0 [
   = The range of outcomes
 
-  The graphs show how the outcome is spread, how the chance of a hit changes across each random input's range, and how
-  the estimate moves as trials are added.
+  #if has-hit [A probability says how often a trial hits, but not by how much it hits or misses.]
+  #let trials = if "trials" in study { study.trials } else if tally != none { tally.trials }
+  #if trials != none [This section follows the outcome itself over #large-count(int(trials)) trials#if word(study, "method") == "sobol" [ of scrambled Sobol points].]
+  #for note in every("note", "outcomes.txt") { aside([Note], sentence(note)) }
 
-  #let bands = records("outcomes-inputs.csv").filter(band => band.trials != "0")
-  #let swings = bands.map(band => band.input).dedup().map(input => {
-    let shares = bands.filter(band => band.input == input).map(band => float(band.hits) / float(band.trials))
-    (input: input, low: calc.min(..shares), high: calc.max(..shares))
-  }).sorted(key: swing => swing.low - swing.high)
-  #if swings.len() > 1 and swings.first().high > swings.first().low [
-    #let (input, low, high) = swings.first()
-    The chance changes most across the range of #raw(input): between #percent(low) and #percent(high).
-  ]
+  #spread()
 
-  #graph("outcomes-histogram")
-  #graph("outcomes-inputs")
-  #graph("outcomes-convergence")
+  #if indices.len() > 0 or has-graph("outcomes-inputs") [== Which input matters]
+  #sensitivity()
+
+  #if has-graph("outcomes-inputs") {
+    lead[
+      #see("outcomes-inputs") shows the direction of each input's effect: a flat curve means that, on its own, the input does not move the chance of a hit.
+      #if swings.len() > 1 [
+        #let (input, low, high) = swings.first()
+        The chance changes most across the range of #raw(input): between #percent(low) and #percent(high).
+      ]
+    ]
+    graph("outcomes-inputs")[How the chance of a hit changes across each random input's range.]
+  }
+
+  #if has-graph("outcomes-convergence") {
+    [== How the answer settles]
+    lead[#see("outcomes-convergence") follows the estimate as trials are added, with the band in which chance leaves it.]
+    graph("outcomes-convergence")[The estimate so far. The axis of trials is logarithmic.]
+  }
 ]

@@ -1,22 +1,26 @@
-// The report. Each sentence is chosen and filled in from the run's data, so each needs a condition
-// under which it is true, and each section something to say when its data is missing.
-#import "data.typ": *
+// The report. Each sentence is chosen and filled in from the run's data, so each needs a condition under which it is
+// true, and each section something to say when its data is missing. A section's `finding` is its share of the opening.
+#import "timings.typ": *
 
 #let title = facts.at("title", default: "Monte Carlo timings")
-#let author = read("author.txt").trim()
-#let notes = read("notes.txt").trim()
+#let author = text-of("author.txt").trim()
+#let notes = text-of("notes.txt").trim()
 
 #set document(title: title, author: if author == "" { () } else { author }, date: none)
-#set page(paper: "us-letter", margin: 2.2cm, numbering: "1")
-#set text(size: 10.5pt)
+#set page(paper: "us-letter", margin: (x: 2.3cm, y: 2.1cm), numbering: "1")
+#set text(size: 10.5pt, hyphenate: false)
 #set par(justify: true)
+#set list(spacing: 0.9em)
 #set heading(numbering: "1.")
 #show heading: set block(above: 1.5em, below: 0.8em)
+#show figure: set block(spacing: 1.3em)
+#show figure.caption: set text(size: 9pt)
+#show figure.where(kind: table): set figure.caption(position: top)
 
 #align(center)[
   #text(size: 18pt, weight: "bold", title)
 
-  A Monte Carlo performance study: run #raw(names.run)
+  A Monte Carlo #if subject != none [performance] study: run #raw(names.run)
   #if author != "" [\ #author]
 
   #text(size: 9pt, style: "italic")[
@@ -25,11 +29,19 @@
   ]
 ]
 
-#include "results.typ"
-#include "curves.typ"
-#include "small-blocks.typ"
-#include "openmp.typ"
-#include "lessons.typ"
+#include "findings.typ"
+#include "machine.typ"
+#include "problem.typ"
+#if subject != none {
+  include "results.typ"
+  include "patterns.typ"
+  include "causes.typ"
+  include "small-blocks.typ"
+  include "own-code.typ"
+  include "project1.typ"
+  include "lessons.typ"
+}
+#include "estimate.typ"
 #include "outcomes.typ"
 
 #if notes != "" [

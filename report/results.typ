@@ -1,72 +1,104 @@
-#import "data.typ": *
+#import "timings.typ": *
+#import "words.typ": *
 #import "style.typ": *
-
-= The machine
-
-#let borrowed = names.cpu_run != names.run
-#let known = (
-  ("GPU", fact("gpu")),
-  ("Compute capability", fact("compute_capability")),
-  ("GPU memory (MiB)", fact("gpu_memory_mib")),
-  ("Driver", fact("driver")),
-  ("Toolkit", fact("toolkit")),
-  ("CPU", cpu-facts.at("cpu", default: if not borrowed { fact("host_cpu") })),
-  ("Usable cores", cpu-facts.at("cores", default: none)),
-  ("Vector instructions", cpu-facts.at("instructions", default: none)),
-  ("Compiler", cpu-facts.at("compiler", default: if not borrowed { fact("host_compiler") })),
-  ("Started", fact("created")),
-  ("Source version", fact("version")),
-).filter(pair => pair.last() != none)
-
-#if known.len() > 0 { data-table(("Part", "As recorded"), known, align: left) }
-#if fact("origin") == "imported" [
-  These results were imported from #raw(facts.at("imported_from", default: "a file")), which does not say on what
-  machine or by what method they were timed.
-] else if facts.len() == 0 [The run has no record of its machine.]
-#if not on-gpu [This run has no GPU timings: every rate here is the CPU's.]
-#if borrowed [The CPU's timings come from the run #raw(names.cpu_run).]
-#for warning in warnings [
-
-  *Warning:* #warning.trim(".", at: end).
-]
 
 = Results
 
-#if fact("ranges") != none [The inputs (range table: #fact("table")) were #raw(fact("ranges")), with seed #fact("seed").]
-#let estimate = records("probability.csv").at(0, default: none)
-#let reference = number(facts.at("reference", default: ""))
-#let reference-name = if fact("reference_kind") == "exact" { "exact value" } else { "stated reference" }
-#if estimate == none [The results hold no probability.] else [
-  #let (low, high) = (float(estimate.low), float(estimate.high))
-  From #grouped(int(estimate.trials)) trials, the probability of a hit is
-  *#percent(float(estimate.probability), figures: 6)*, with a 95% interval of #percent(low, figures: 6) to
-  #percent(high, figures: 6).
-  #if reference != none [
-    The #reference-name is *#percent(reference, figures: 9)*, which lies
-    #if low <= reference and reference <= high [inside] else [outside] that interval.
-  ]
-]
-#if reference == none [The run has no exact value or stated reference to check against.] else if estimate == none [
-  The #reference-name is #percent(reference, figures: 9).
+#let top = fastest(subject.cells)
+#let size-word = if on-gpu [block size] else [thread count]
+#let device = if on-gpu { fact("gpu") } else { word(cpu-facts, "cpu") }
+
+#let finding = [
+  On the #if device == none { processor(subject) } else { device }, #introduced(subject)#with-setting(subject)
+  #if subject.all-marked [ran at #extent(subject.cells.map(cell => cell.rate), figure-of)~#rate-unit.] else [
+    reaches *#rate(top.rate)*, with #place-of(top).]
 ]
 
-The table gives #raw(main-kernel) on the #if on-gpu [GPU] else [CPU] in MegaTrials/s, with a row for each #size-word and a
-column for each number of trials (1K is 1024).
-#if fact("origin") != "imported" and main.all(cell => cell.measured) [
-  Each is the median of repeated #if on-gpu [launches after a warm-up, with the L2 cache emptied and no transfers] else [
-    passes after a warm-up], and its hit count was checked against a separate count on the host.
+#let every-cell = cells + if plain-loop != none { plain-loop.rows }
+#let disturbed = every-cell.filter(cell => cell.disturbed != none)
+#let disturbances = (
+  neighbour: [another process was using the GPU],
+  throttled: [the GPU had lowered its clock],
+  busy: [the CPU was busy with other work],
+)
+#let warnings = (
+  ..kernels.map(series => {
+    let rows = settings-of(series).map(setting => setting.rows).flatten()
+    let failed = rows.filter(cell => cell.check == "failed")
+    if failed.len() > 0 [
+      *The probability from #name-of(series) on the #processor(series) is wrong* in #failed.len() of its
+      #plural(rows.len(), "cell"). Those timings are kept and marked †, but they may not be timings of this problem.
+    ] else if series.source == "program" and rows.all(cell => cell.check == "none") [
+      Nothing was checked of the answer from #name-of(series) on the #processor(series):
+      #if rows.all(cell => cell.probability == none) [it prints no probability.] else [there is no reference to check it against.]
+    ]
+  }),
+  if disturbed.len() > 0 [
+    #disturbed.len() of the #plural(every-cell.len(), "timing") #if disturbed.len() == 1 [was] else [were] disturbed:
+    #disturbed.map(cell => cell.disturbed).dedup().map(cause => disturbances.at(cause, default: raw(cause))).join[, or ].
+    Such a rate may be too low. It is marked † in tables and hollow in graphs, and the commentary leaves it out wherever
+    its kernel has sound ones.
+  ],
+  if subject.all-marked [
+    Every cell of #name-of(subject) is marked, so none is named as the best, and what is said of its curves may not hold.
+  ],
+).filter(item => item != none)
+
+#let printed = subject.rows.filter(cell => cell.printed)
+#let method = if subject.rows.any(cell => not cell.measured) { none } else if printed.len() == subject.rows.len() [
+  Each rate is the one that the program printed, by its own timer.
+  #if on-gpu [If that timer includes the first launch, as the course's skeleton's does, the kernel is faster than shown.]
+] else [
+  Each rate is the median of repeated
+  #if on-gpu [launches after a warm-up, with the L2 cache emptied and no transfers.] else [passes after a warm-up.]
+  #if subject.source != "program" [Each hit count was checked against a separate count on the host.]
+  #if printed.len() > 0 [The exceptions are marked ‡: they are rates that the program printed, by its own timer.]
 ]
 
-#for some in trials-of(main).chunks(9) {
-  data-table(
-    (if on-gpu { "BLOCKSIZE" } else { "Threads" }, ..some.map(count)),
-    sizes-of(main).map(size => (str(size), ..some.map(trials => {
-      let cell = at-trials(at-size(main, size), trials)
-      if cell.len() == 0 [–] else { figure-of(cell.first().rate) }
-    }))),
-  )
+#lead[
+  Performance is the number of trials done in a second, in millions (MegaTrials/s). #see("rates") gives it for
+  #name-of(subject)#with-setting(subject) on the #processor(subject), with a _cell_ for each #size-word at each number
+  of trials (1K is 1024, and 1M is 1024K). #method
+]
+
+#let entry(cell) = if cell == none [–] else {
+  if cell == top and not cell.marked and subject.rows.len() > 1 { strong(figure-in(cell)) } else { figure-in(cell) }
+  if cell.printed and printed.len() < subject.rows.len() [‡]
+}
+#let parts = trials-of(subject.rows).chunks(9)
+#captioned-table(
+  "rates",
+  [
+    MegaTrials/s of #name-of(subject), with a row for each #size-word and a column for each number of trials.
+    #if subject.rows.len() > 1 and not subject.all-marked [The best cell is in bold.]
+    #if subject.rows.any(cell => cell.marked) [† marks a cell that was disturbed or whose probability is wrong.]
+  ],
+  parts.len() * sizes-of(subject.rows).len(),
+  for part in parts {
+    ruled(
+      (if on-gpu { "BLOCKSIZE" } else { "Threads" }, ..part.map(count)),
+      sizes-of(subject.rows).map(size => (str(size), ..part.map(trials => entry(cell-at(subject.rows, size, trials))))),
+    )
+  },
+)
+
+#let by-trials = subject.stem + "-vs-numtrials"
+#let by-size = subject.stem + if on-gpu { "-vs-blocksize" } else { "-vs-threads" }
+#let both-graphs(suffix, axes) = {
+  graph(by-trials + suffix)[Performance against the number of trials, with a curve for each #size-word. #axes]
+  graph(by-size + suffix)[Performance against the #size-word, with a curve for each number of trials. #axes]
 }
 
-#let stem = main.first().backend + "-" + main-kernel
-#graph(stem + "-vs-numtrials")
-#graph(stem + if on-gpu { "-vs-blocksize" } else { "-vs-threads" })
+#lead[
+  #see(by-trials) and #see(by-size) draw the table by its rows and by its columns. On their logarithmic axes an equal
+  step is an equal ratio, so a small rate is as easy to read as a large one.
+]
+#both-graphs("")[Both axes are logarithmic.]
+
+#if subject.rows.len() > 1 and has-graph(by-trials + "-linear") {
+  lead[
+    #see(by-trials + "-linear") and #see(by-size + "-linear") are the same two graphs on linear axes, which show
+    differences at their true size but crowd the small values into a corner.
+  ]
+  both-graphs("-linear")[Both axes are linear.]
+}

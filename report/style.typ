@@ -1,35 +1,12 @@
-// How numbers, tables and graphs are set.
-#import "data.typ": has-graph, on-gpu
+// How tables and graphs are set. Each is numbered, has a caption, and stays where the text puts it.
+#import "files.typ": lines
 
-#let grouped(whole) = str(whole).clusters().rev().chunks(3).map(group => group.join()).join(",").rev()
+#let see(name) = ref(label(name))
 
-// Three significant figures, or the whole number from 1000 up.
-#let figure-of(x, figures: 3) = if x == 0 { "0" } else if calc.abs(x) >= 999.5 {
-  if x < 0 { "−" } + grouped(int(calc.round(calc.abs(x))))
-} else {
-  str(calc.round(x, digits: figures - 1 - calc.floor(calc.log(calc.abs(x)))))
-}
+// Text that must not be parted from the table or graph after it.
+#let lead(body) = block(sticky: true, width: 100%, par(body))
 
-#let count(n) = {
-  let unit = 0
-  while unit < 4 and calc.rem(n, 1024) == 0 {
-    n = calc.quo(n, 1024)
-    unit += 1
-  }
-  if unit > 0 and n < 1024 { str(n) + "KMGT".at(unit - 1) } else { grouped(n * calc.pow(1024, unit)) }
-}
-
-#let rate(x) = [#figure-of(x)~MegaTrials/s]
-#let times(x) = [#figure-of(x)×]
-#let percent(share, figures: 3) = [#figure-of(100 * share, figures: figures)%]
-#let duration(seconds) = if seconds < 1e-3 [#figure-of(seconds * 1e6)~µs] else [#figure-of(seconds * 1e3)~ms]
-#let bandwidth(bytes) = [#figure-of(bytes / 1e9)~GB/s]
-#let plural(n, word) = [#n~#word#if n != 1 [s]]
-
-#let size-word = if on-gpu { "block size" } else { "thread count" }
-#let size-of(cell) = if cell.backend == "cuda" [BLOCKSIZE~#cell.size] else { plural(cell.size, "thread") }
-
-#let data-table(header, rows, align: right) = block(breakable: rows.len() > 16, width: 100%, std.align(center, {
+#let ruled(header, rows, align: right) = {
   set text(size: 9pt, number-width: "tabular")
   set par(justify: false)
   table(
@@ -43,6 +20,18 @@
     ..rows.flatten(),
     table.hline(),
   )
-}))
+}
 
-#let graph(name) = if has-graph(name) { align(center, image(name + ".svg", width: 88%)) }
+#let captioned-table(name, caption, row-count, body) = {
+  show figure: set block(breakable: row-count > 20)
+  [#figure(body, kind: table, caption: caption)#label(name)]
+}
+#let data-table(name, caption, header, rows, align: right) = {
+  captioned-table(name, caption, rows.len(), ruled(header, rows, align: align))
+}
+
+#let has-graph(name) = name + ".svg" in lines("graphs.txt")
+#let graph(name, caption) = if has-graph(name) [#figure(image(name + ".svg", width: 98%), caption: caption)#label(name)]
+
+#let aside(kind, body) = block(width: 100%, inset: 7pt, fill: luma(240), stroke: (left: 1.5pt + luma(90)))[*#kind:* #body]
+#let warning(body) = aside([Warning], body)

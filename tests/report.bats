@@ -1,33 +1,86 @@
 # shellcheck disable=SC2016 # quoted code is meant for another program, or not to run at all
 load helpers
 
-# from_h100 AWK_PROGRAM: the run `a`, made from the reference run's rows.
+# from_h100 AWK_PROGRAM: the run `a`, made from a released H100 run's rows: blocks of 8, 32 and 128, and
+# 1 and 16 threads, at 1K, 1M and 16M trials. $2 is the backend, $3 the kernel, $4 the block size,
+# $5 the threads, $6 the trials and $10 the rate.
 from_h100() {
   mkdir -p data/a
-  cp "$ROOT"/data/h100/{machine.txt,limits.csv} data/a
-  awk -F , -v OFS=, "NR == 1 { print; next } $1" "$ROOT/data/h100/results.csv" >data/a/results.csv
+  cp "$ROOT"/tests/format1/gpu/{machine.txt,limits.csv} data/a
+  awk -F , -v OFS=, -v CONVFMT=%.4f "NR == 1 { print; next } $1" "$ROOT/tests/format1/gpu/results.csv" >data/a/results.csv
 }
 
-# Leaves the report's text in $output, after checking that it has every section and no stray code.
-report() {
+# in_format_2 AWK_PROGRAM [KERNELS_LINE...]: the same with today's columns, $21 to $23 being disturbed,
+# check and timer, and $24 the knob UNROLL. Those kernels are listed after ours.
+in_format_2() {
+  local kernel
+  from_h100 '{ $20 = $2 == "cuda" ? 1980 : ""; $21 = "no"; $22 = "count"; $23 = "ours"; $24 = "" }'" $1"
+  sed -i '1s/$/,clock_mhz,disturbed,check,timer,UNROLL/' data/a/results.csv
+  sed -i 's/^format: 1/format: 2/; $a knobs: UNROLL' data/a/machine.txt
+  {
+    echo backend,kernel,source,description
+    for kernel in {cuda,openmp},{classic,tuned,fused}; do echo "$kernel,built-in,\"is ours\""; done
+    printf '%s\n' "${@:2}"
+  } | grep . >data/a/kernels.csv
+}
+
+# with_program AWK_STATEMENTS: adds the CUDA program `mine`, which is classic changed by those statements.
+with_program() {
+  in_format_2 '1; $2 $3 == "cudaclassic" { $3 = "mine"; $15 = $16 = ""; $22 = "probability"; '"$1"'; print }' \
+    'cuda,mine,program,"is mine.cu"'
+}
+
+with_plain_loop() {
+  printf '%s\n' "$(head -n 1 data/a/results.csv)" \
+    snowball,openmp,plain-loop,,1,1048576,475,,,50,,,,,,,,,measured,,no,probability,ours, \
+    snowball,openmp,plain-loop,,16,1048576,475,,,640,,,,,,,,,measured,,no,probability,ours, >data/a/plain-loop.csv
+}
+
+# answers FILE LINE...: a file of the run `a`, which has no timings.
+answers() {
+  mkdir -p data/a
+  [[ -f data/a/machine.txt ]] || printf '%s\n' "format: 2" "title: A beam" "outcome: margin" "reference_kind: exact" \
+    "reference: 0.25" "input: load|kN|-1:5" "input: z[87]||0~1" "input: r|MPa|lognormal(300,30)" >data/a/machine.txt
+  printf '%s\n' "${@:2}" >"data/a/$1"
+}
+
+# Leaves the report's text in $output, after checking that it has no stray code.
+any_report() {
+  local stray
   needs typst gnuplot pdftotext
   succeeds make report RUN=a "$@"
-  output=$(pdftotext data/a/report.pdf - | sed 's/\xc2\xa0/ /g' | tr -s '\n\f ' ' ')
-  for section in "1. The machine" "2. Results" "3. The patterns" "4. Why they" "5. Why a" "6. The GPU" "7. What that"; do
+  never_says warning:
+  output=$(pdftotext -raw -H 750 -W 620 data/a/report.pdf - | sed "s/\xc2\xa0/ /g; s/’/'/g" | tr -s '\n\f ' ' ')
+  says "commentary is generated"
+  for stray in " else " " none." NaN " inf " " ." " ," ".." "()"; do never_says "$stray"; done
+}
+
+# A report of timings answers every question of the assignment, if only to say what is missing.
+report() {
+  local section
+  any_report "$@"
+  for section in "Findings" "1. The machine" "2. The problem" "3. Results" "4. The patterns" "5. Why they" "6. Why a" \
+    ". The comparison with Project #1" ". What that"; do
     says "$section"
   done
-  says "commentary is generated"
-  for stray in " else " " none." NaN " inf " "[" " ." " ,"; do never_says "$stray"; done
+  never_says "["
 }
 
 @test "the reference run: dispatch binds small blocks, and the model fits" {
-  mkdir data
-  cp -R "$ROOT/data/h100" data/a
+  from_h100 1
+  cp "$ROOT"/tests/format1/outcomes/outcomes-*.csv data/a
   without g++ nvcc
   report
+  says "(classic) reaches 109,661 MegaTrials/s, with BLOCKSIZE 128 and 16M trials"
+  says "Blocks of 128 are 8.26× as fast as blocks of 8"
   says "What binds on this card is block dispatch"
+  says "in 9 of 9 cells"
+  says "theta uniform from 10 to 70"
+  says "Figure 4: Performance against the block size, with a curve for each number of trials. Both axes are linear."
+  says "no timing of the plain loop"
   says "The range of outcomes"
-  says "Move fewer bytes"
+  says "Move fewer bytes. tuned moves 16 bytes for each trial instead of 28"
+  never_says "Warning"
 }
 
 @test "the model's arithmetic, on limits with round numbers" {
@@ -39,6 +92,7 @@ report() {
   same "$(cells data/a/model.csv 3,4)" "launch,5.25e-06 dispatch,0.000255 memory,0.000105 occupancy,0.000504"
   says "The model misses the other 4"
   says "is not worse at all"
+  never_says "is the limit"
 }
 
 @test "a run that the model misses is not explained by it" {
@@ -46,6 +100,23 @@ report() {
   report
   says "none of the limits it knows explains the gap"
   never_says "What binds on this card"
+  never_says "because the GPU cannot start"
+}
+
+@test "the patterns are said in words, for all the curves that share one" {
+  # A launch of 4 microseconds, then 100 MegaTrials/s for each thread of a block, up to 64 of them.
+  awk 'BEGIN { print "trials,blocksize,performance"
+    for (size = 8; size <= 512; size *= 2) for (trials = 64; trials <= 2 ^ 24; trials *= 4)
+      print trials "," size "," trials / (4 + trials / (100 * (size < 64 ? size : 64))) }' >gpu.csv
+  succeeds make import FILE=gpu.csv RUN=a
+  report
+  says "the rate grows in proportion to the trials"
+  says "Every curve rises and then levels off, at 64K to 256K trials."
+  says "The curves for BLOCKSIZE 64 to 512 lie on top of each other"
+  says "The curves for 64 and 256 trials are flat."
+  says "from 8 to 64: 8× the block size gives 7.99× the rate"
+  says "the imported CUDA program"
+  never_says classic\ reaches
 }
 
 @test "a CPU-only run claims nothing of a GPU" {
@@ -53,6 +124,10 @@ report() {
   sed -i '/^gpu/d' data/a/machine.txt
   report
   says "every rate here is the CPU"
+  says "The curve for 16 threads rises to a peak at 1M trials and then falls, to 58% of that peak"
+  says "At 1K trials, 16 threads are slower than 1"
+  says "whose size this run does not record"
+  never_says "on top of each other"
   never_says "GPU wins"
   never_says "dispatch"
 }
@@ -61,6 +136,7 @@ report() {
   from_h100 '$4 != 8'
   report
   says "did not measure a BLOCKSIZE of 8"
+  never_says "so much worse"
 }
 
 @test "a run where the CPU wins says so" {
@@ -68,6 +144,7 @@ report() {
   report
   says "× as fast as the GPU"
   says "behind at 16M"
+  says "Why the GPU is not ahead"
   never_says "as fast as the CPU"
 }
 
@@ -76,6 +153,31 @@ report() {
   report
   says "no curve to describe"
   says "no OpenMP timings"
+}
+
+@test "Project #1 is the plain loop, and the CPU's gap, fall and fraction are explained" {
+  in_format_2 1
+  with_plain_loop
+  echo "cpu_cache_bytes: 100000000" >>data/a/machine.txt
+  report
+  says "the GPU is 142× as fast as the CPU running the plain loop"
+  says "the GPU is 34.8× as fast as the CPU running the optimised built-in code"
+  says "the gap of 9.36× is in the arithmetic"
+  says "470 MB at the end. That is more than the 100 MB of the CPU's last-level cache"
+  says "= 640 / 50 = 12.8"
+  says "it gets 0.9099, against 0.9692 with no tables"
+  says "GPU clock while timing 1,980 MHz"
+  never_says "old compiler"
+}
+
+@test "an old compiler is blamed for the CPU's side, and a large cache is not" {
+  in_format_2 1
+  with_plain_loop
+  printf '%s\n' "cpu_vectorised: no" "cpu_cache_bytes: 500000000" >>data/a/machine.txt
+  report
+  says "An old compiler slows the CPU's side"
+  says "would still fit in the 500 MB"
+  never_says "AVX-512"
 }
 
 @test "imported runs give both sides, with the parallel fraction worked out" {
@@ -89,14 +191,137 @@ report() {
   says "hold no probability"
   says "different input ranges"
   says "cannot say which of these binds"
+  says "144× as fast as the CPU running the imported OpenMP program on 4 threads (at a different number of trials)"
+  never_says tuned
+}
+
+@test "a disturbed cell is flagged, and is never the best" {
+  in_format_2 '$3 == "classic" && $4 == 128 && $6 > 2e6 { $10 = 500000; $21 = "neighbour" } 1'
+  report
+  says "reaches 90,770 MegaTrials/s, with BLOCKSIZE 128 and 1M trials"
+  says "1 of the 45 timings was disturbed: another process was using the GPU"
+  says "in 8 of 8 cells"
+  same "$(grep -o '500,000.' <<<"$output")" "500,000†"
+}
+
+@test "a program is the subject, with its share of our rate, its limit and its true speed" {
+  with_program '$10 *= 0.95; $14 = $10 / 8'
+  report
+  says "the program mine reaches 104,178 MegaTrials/s"
+  says "95% of the rate of the built-in classic"
+  says "memory binds it too"
+  says "8 12,606 13,269 0.95× dispatch"
+  says "Its kernel is 8× as fast as it says"
+  never_says "Warning"
+}
+
+@test "a slow program is not said to be at a limit, and an unchecked one is not said to be right" {
+  with_program '$10 *= 0.4; $9 = ""; $22 = "none"'
+  report
+  says "None of the card's measured limits is shown to bind it"
+  says "Nothing was checked of the answer from mine on the GPU: it prints no probability"
+  never_says "What binds"
+  never_says "mine puts the probability"
+}
+
+@test "a program with a wrong probability has no best cell" {
+  with_program '$9 = 0.291; $22 = "failed"'
+  echo "note: its probability fits PROJECT1=1" >>data/a/machine.txt
+  report
+  says "The probability from mine on the GPU is wrong in 9 of its 9 cells"
+  says "Warning: its probability fits PROJECT1=1."
+  says "too far outside that interval"
+  never_says "mine reaches"
+  never_says "best cell"
+}
+
+@test "a rate that a program printed is labelled, and no limit is read from it" {
+  with_program '$23 = "printed"'
+  report
+  says "Each rate is the one that the program printed"
+  never_says "What binds"
+  never_says "as fast as it says"
+}
+
+@test "a CUDA and an OpenMP program are compared with each other" {
+  in_format_2 '1; $3 == "classic" { $3 = $2 == "cuda" ? "five" : "one"; $10 /= $2 == "cuda" ? 1 : 10; print }' \
+    'cuda,five,program,"is five.cu"' 'openmp,one,program,"is one.cpp"'
+  report
+  says "the GPU is 348× as fast as the CPU running the program one on 16 threads"
+  says "For one on 16 threads"
+}
+
+@test "a user's kernel appears with its own words, and its best knob setting is named" {
+  in_format_2 '1; $2 $3 == "cudatuned" { $3 = "ballot"; $24 = 4; print; $24 = 1; $10 /= 2; print }' \
+    'cuda,ballot,kernels,"votes, with #panic(""x"") *b*"'
+  report
+  says 'votes, with #panic("x") *b*'
+  says "the added kernel ballot runs at 1.71× the rate of the built-in classic"
+  says "What binds it there is the bandwidth"
+  says "The best setting is UNROLL=4, at 187,112 MegaTrials/s. That is 2× the rate of the slowest, UNROLL=1."
+  says "The effect of UNROLL on ballot"
+}
+
+@test "an estimate alone makes a report, with each method and its warnings" {
+  answers estimate.csv trials,hits,probability,low,high,method,seconds 1000000,250500,0.2505,0.2495,0.2515,plain,2 \
+    1000000,250010,0.25001,0.24991,0.25011,sobol,0.5
+  answers estimate-error.csv method,trials,half_width,error plain,10000,0.01, plain,1000000,0.001, \
+    sobol,10000,0.01, sobol,1000000,0.0001,
+  answers estimate-sobol.txt "replicates: 32" "note: The cap came first."
+  any_report
+  says "the probability of a hit is 25.001% (95% interval 24.991% to 25.011%), in agreement with the exact value"
+  says "Warning: The cap came first."
+  says "in 32 replicates"
+  says "which is 100× as many"
+  says "to the power −0.50"
+  says "to the power −1.00"
+  says "load kN uniform from −1 to 5 z[87] normal, with mean 0 and deviation 1 r MPa lognormal(300,30)"
+  never_says BLOCKSIZE
+}
+
+@test "outcomes alone make a report, which invents no hit for a value" {
+  answers outcomes-histogram.csv kind,low,high,trials,hits bin,0,1,600,0 bin,1,9,400,0
+  answers outcomes-summary.csv statistic,value,low,high mean,1000000.25,1000000.24,1000000.26 deviation,inf,, \
+    p1,0,, p10,0.1,, p50,1,, p90,6,, p99,9,, no_value,0.25,0.2,0.3
+  answers outcomes-sensitivity.csv input,first,first_low,first_high,total,total_low,total_high \
+    load,0.1,0.05,0.15,0.5,0.45,0.55 z,0,0,0,0.001,0,0.002 r,0.5,0.45,0.55,0.9,0.85,0.95
+  answers outcomes.txt "trials: 1000" "has_hit: no" "sensitivity_of: value"
+  echo "has_hit: no" >>data/a/machine.txt
+  any_report
+  says "has a mean of 1,000,000.250"
+  says "longer tail on the high side"
+  says "25% of the trials have no value"
+  says "r matters most"
+  says "about 40% of the variance comes from inputs acting together"
+  says "z has a total index below 0.01"
+  never_says " hit"
+}
+
+@test "a run with nothing to report is refused" {
+  needs typst gnuplot
+  mkdir data
+  cp -R "$ROOT/tests/format1/bench" data/a
+  refuses "no timings, estimate or outcomes" make report RUN=a
+  [[ ! -e data/a/report.pdf ]]
 }
 
 @test "the author's words stay text" {
   from_h100 'NR == 2'
   words='#panic("x") $(shell touch ran) `touch ran` *b* <c> @d \ // é'
-  printf '%s\n\nSecond \xff paragraph.\n' "$words" >my.txt
+  printf '\xef\xbb\xbf%s\r\n\r\nSecond \x01paragraph.\r\n' "$words" >my.txt
   report "AUTHOR=A. $words" NOTES=my.txt
   says "A. $words"
   says "notes $words Second paragraph."
   [[ ! -e ran ]]
+}
+
+@test "notes in UTF-16 are read, and notes in another encoding are refused with the old report kept" {
+  from_h100 'NR == 2'
+  printf 'Café notes.\n' | iconv -f UTF-8 -t UTF-16 >data/a/notes.txt
+  report
+  says "Café notes."
+  cp data/a/report.pdf before.pdf
+  printf 'Caf\xe9 \x93notes\x94.\n' >my.txt
+  refuses "save it as UTF-8" make report RUN=a NOTES=my.txt
+  cmp before.pdf data/a/report.pdf
 }

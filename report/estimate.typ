@@ -1,0 +1,79 @@
+#import "files.typ": *
+#import "words.typ": *
+#import "style.typ": *
+#import "probability.typ": *
+
+// A row for each method, the most precise first. Format 1 had one method, and did not name it.
+#let estimates = records("estimate.csv").map(row => (method: "plain") + row).sorted(key: half-width)
+#let record-of(estimate) = "estimate-" + estimate.method + ".txt"
+#let warnings = estimates.map(estimate => every("note", record-of(estimate))).flatten().dedup()
+
+#let finding = if estimates.len() > 0 [
+  #let estimate = estimates.first()
+  From #large-count(int(estimate.trials)) trials, the probability of a hit is *#probability-in(estimate)* (95% interval
+  #interval-in(estimate))#agreement(estimate).
+]
+
+#let methods = (
+  plain: (
+    name: [plain sampling],
+    account: [
+      With _plain sampling_ each trial is independent of the rest, and the interval is Wilson's for a
+      proportion. Its width falls with the square root of the trials, so each further digit costs 100 times as many.
+    ],
+  ),
+  sobol: (
+    name: [Sobol points],
+    account: [
+      _Scrambled Sobol points_ are spread over the inputs more evenly than independent draws, so that
+      the error can fall faster than with the square root of the trials. They are not independent, so the interval is
+      Student's, from the scatter among replicates that were each scrambled independently.
+    ],
+  ),
+)
+
+// Each method's interval as the trials grow.
+#let errors = records("estimate-error.csv").filter(row => number(row, "half_width") not in (none, 0))
+#let curves = errors.map(row => row.method).dedup().map(method => (
+  method: methods.at(method).name,
+  points: errors.filter(row => row.method == method).map(row => (trials: int(row.trials), width: float(row.half_width))).sorted(key: point => point.trials),
+))
+
+#let narrowing((method, points)) = if points.last().trials > points.first().trials [
+  #let (first, last) = (points.first(), points.last())
+  With #method, the interval's half-width goes from #roughly(first.width) at #large-count(first.trials) trials to
+  #roughly(last.width) at #large-count(last.trials), which is as the trials to the power
+  #fixed(calc.ln(last.width / first.width) / calc.ln(last.trials / first.trials), 2).
+]
+
+#let result(estimate) = [
+  #let (seconds, record) = (number(estimate, "seconds"), pairs(record-of(estimate)).to-dict())
+  #methods.at(estimate.method).account
+  #if "tolerance" in record [The run was to stop once the interval's half-width was within #record.tolerance.]
+  Of #grouped(int(estimate.trials)) trials#if "replicates" in record [ in #record.replicates replicates],
+  #if seconds not in (none, 0) [counted in #duration(seconds),] #grouped(int(estimate.hits))
+  #if estimate.hits == "1" [was a hit] else [were hits]. That puts the probability at *#probability-in(estimate)*, with a 95%
+  interval of #interval-in(estimate). #against-reference(estimate)
+  #if estimate.hits == "0" [With no hit at all, the run shows only that the probability is small, not that it is zero.]
+  #if every("note", record-of(estimate)).len() > 0 [The warnings on the first page bear on this figure.]
+]
+
+// Plain sampling's cost to match the other method follows from its square-root law.
+#let saving() = if estimates.len() == 2 and estimates.last().method == "plain" and estimates.all(row => row.hits != "0" and half-width(row) > 0) [
+  #let (sobol, plain) = estimates
+  #let needed = float(plain.trials) * calc.pow(half-width(plain) / half-width(sobol), 2)
+  For an interval as narrow as the Sobol points', plain sampling would need about #roughly(needed) trials, which is
+  #times(needed / float(sobol.trials)) as many.
+]
+
+#if estimates.len() > 0 [
+  = The estimate of the probability
+
+  #estimates.sorted(key: estimate => estimate.method).map(result).join(parbreak())
+  #saving()
+
+  #if has-graph("estimate-error") and errors.len() > 1 {
+    lead[#see("estimate-error") shows how the uncertainty changes as trials are added. #curves.map(narrowing).join()]
+    graph("estimate-error")[The uncertainty of the estimate against the number of trials. Both axes are logarithmic.]
+  }
+]

@@ -1,0 +1,147 @@
+// The author's own programs and kernels: how near they come to the built-in ones, what binds them, and their knobs.
+#import "timings.typ": *
+#import "words.typ": *
+#import "style.typ": *
+
+#let own = kernels.filter(series => series.source in ("program", "kernels"))
+#let key(series, what) = series.stem + "-" + what
+
+#let share-of(cell, theirs, rival) = {
+  let ratio = cell.rate / theirs.rate
+  if is-gain(ratio) [*#times(ratio)*] else [*#percent(ratio)* of]
+  [ the rate of the built-in #name-of(rival)]
+}
+#let contest(series, rival) = if rival != none { head-to-head(series.cells, rival.cells) }
+
+#let binds = (
+  launch: [the launch, which takes over half of its time],
+  dispatch: [block dispatch: the GPU cannot start its blocks any faster],
+  occupancy: [occupancy: too few threads are in flight to cover the wait for memory],
+  memory: [the bandwidth of the card's memory],
+)
+
+#let finding = for series in own.filter(series => series.backend == subject.backend).slice(0, calc.min(1, own.len())) {
+  let classic = classic-on(series.backend)
+  if contest(series, classic) != none and not series.all-marked {
+    let (cell, theirs) = contest(series, classic)
+    let bound = if series.backend == "cuda" { limit-on(series, cell) }
+    [At #count(cell.trials) trials, #if series == subject [it] else { introduced(series) } ]
+    [#if cell.printed [prints] else [runs at] #share-of(cell, theirs, classic)]
+    if classic != subject [, a careful version of the assignment's kernel]
+    if bound != none [, and its limit is #if bound == "launch" [the] #bound. ] else [. ]
+  }
+}
+
+#let what-binds(series, cell, classic) = {
+  let (bound, theirs) = (limit-on(series, cell), cell-at(classic.cells, cell.size, cell.trials))
+  if cell.printed [That is the rate that it printed, by its own timer, so it is not like for like and no limit can be named.] else if (
+    cell.marked or limit-rows.len() == 0
+  ) [No limit can be named for #if cell.marked [a marked cell] else [it without measurements of the card].] else if (
+    bound == "memory" and cell.gigabytes == none
+  ) [
+    It keeps pace with #name-of(classic), which memory bandwidth binds there. If it reads the same tables, *memory* binds it
+    too, and only moving fewer bytes would make it much faster.
+  ] else if bound != none [What binds it there is #binds.at(bound).] else if theirs != none and is-loss(cell.rate / theirs.rate) [
+    *None of the card's measured limits is shown to bind it*: #name-of(classic) gets the same trials done in the same blocks in
+    #duration(theirs.seconds), and it takes #duration(cell.seconds). The rest goes on something that the sweep does not
+    measure, such as double-precision arithmetic, more bytes for each trial, or atomic operations.
+  ] else [It is not close enough to any of the card's measured limits for one to be named.]
+}
+
+#let first-launch(series, cell) = if series.source == "program" and not cell.printed and cell.first-launch != none [
+  #let ratios = series.cells.filter(cell => cell.first-launch != none and not cell.printed).map(cell => cell.rate / cell.first-launch)
+  For that cell the program itself printed #rate(cell.first-launch).
+  #if is-gain(cell.rate / cell.first-launch) [
+    *Its kernel is #times(cell.rate / cell.first-launch) as fast as it says*#if ratios.len() > 1 [, and over all cells the ratio is
+      #extent(ratios, times)]. A program that times its one launch, as the course's skeleton does, also times whatever the
+    driver must do before a kernel's first run, such as loading it. The rates in this report come from repeating that
+    launch once this is done.
+  ] else if is-loss(cell.rate / cell.first-launch) [
+    That is more than its kernel reaches when the launch is repeated, so its timer may stop before the kernel does, or gain
+    from data that is still in the cache.
+  ] else [That agrees with the rate measured here.]
+]
+
+#let beside-plain-loop(series) = if series.backend == "openmp" and contest(series, plain-loop) != none [
+  #let (cell, plain) = contest(series, plain-loop)
+  A fair yardstick for ordinary C is the plain loop of #see("project1-section"): at #count(cell.trials) trials it runs at
+  #rate-in(plain), and #name-of(series) at #figure-in(cell).
+]
+
+#let beside-ours(series) = {
+  let classic = classic-on(series.backend)
+  if contest(series, classic) == none {
+    return [
+      The run has no built-in kernel on the #processor(series) at the same number of trials to set #name-of(series) against.
+      #beside-plain-loop(series)
+    ]
+  }
+  let (cell, theirs) = contest(series, classic)
+  let others = built-in(series.backend).filter(other => at-trials(other.cells, cell.trials).len() > 0)
+  let leader = others.sorted(key: other => fastest-at(other.cells, cell.trials).rate).last()
+  [
+    With #place-of(cell), #name-of(series)#with-setting(series) runs at #rate-in(cell). That is
+    #share-of(cell, theirs, classic) (#figure-in(theirs))#if leader != classic [, and
+      #share-of(cell, fastest-at(leader.cells, cell.trials), leader), the fastest of them].
+    #if series.backend == "cuda" { what-binds(series, cell, classic) } else { beside-plain-loop(series) }
+
+    #first-launch(series, cell)
+  ]
+  let column = at-trials(series.rows, cell.trials).map(cell => (cell, cell-at(classic.rows, cell.size, cell.trials)))
+  column = column.filter(((_, theirs)) => theirs != none)
+  if series.backend == "cuda" and column.len() > 1 {
+    lead[#see(key(series, "sizes")) makes the same comparison at each block size.]
+    data-table(
+      key(series, "sizes"),
+      [#name-of(series) beside #name-of(classic) at #count(cell.trials) trials, in MegaTrials/s.],
+      ("BLOCKSIZE", name-of(series), name-of(classic), "Ratio", [Limit on #name-of(series)]),
+      column.map(((cell, theirs)) => {
+        let bound = limit-on(series, cell)
+        (str(cell.size), figure-in(cell), figure-in(theirs), times(cell.rate / theirs.rate), if bound == none [not established] else { bound })
+      }),
+    )
+  }
+}
+
+#let most-settings-listed = 16
+
+#let its-knobs(series) = if settings-of(series).len() > 1 {
+  let tops = settings-of(series).map(setting => fastest(setting.cells)).sorted(key: cell => -cell.rate)
+  let sound = tops.filter(cell => not cell.marked)
+  lead[
+    #name-of(series) was built with #tops.len() settings of its knobs (#see(key(series, "knobs"))).
+    #if sound.len() < 2 [Too few of them have an unmarked cell for one to be named as the best.] else [
+      #let (first, second, last) = (sound.first(), sound.at(1), sound.last())
+      The best setting is #strong(raw(first.setting)), at #rate-in(first).
+      #if is-gain(first.rate / last.rate) [That is #times(first.rate / last.rate) the rate of the slowest, #raw(last.setting).] else [
+        The knobs make little difference: the slowest setting reaches #percent(last.rate / first.rate) of that.]
+      #if none not in (first.spread, second.spread) and 1 - second.rate / first.rate <= first.spread + second.spread [
+        Its lead over #raw(second.setting) is within the spread of the timings, so a rerun could reverse it.
+      ]
+    ]
+  ]
+  data-table(
+    key(series, "knobs"),
+    [The fastest cell of #if tops.len() > most-settings-listed [the #most-settings-listed fastest settings] else [each setting] of #name-of(series).],
+    ("Setting", if series.backend == "cuda" { "BLOCKSIZE" } else { "Threads" }, "Trials", "MegaTrials/s"),
+    tops.slice(0, calc.min(most-settings-listed, tops.len())).map(cell => (raw(cell.setting), str(cell.size), count(cell.trials), figure-in(cell))),
+  )
+  for knob in knobs { graph(key(series, "vs-" + knob))[The effect of #raw(knob) on #name-of(series).] }
+}
+
+#if own.len() > 0 [
+  = The author's code#if kernels.len() > own.len() [ beside the built-in kernels] <own-code>
+
+  #for series in own [
+    #if own.len() > 1 [== #name-of(series) on the #processor(series)]
+    #beside-ours(series)
+
+    #its-knobs(series)
+  ]
+
+  #let overview = own.first().backend + "-kernels"
+  #if has-graph(overview) {
+    lead[#see(overview) sets the #processor(own.first())'s kernels side by side at every number of trials.]
+    graph(overview)[Each kernel at its fastest #if own.first().backend == "cuda" [block size] else [thread count]. Both axes are logarithmic.]
+  }
+]

@@ -1,0 +1,89 @@
+#import "timings.typ": *
+#import "words.typ": *
+#import "style.typ": *
+#import "probability.typ": *
+
+= The problem#if subject != none [ and the code]
+
+// Runs of format 1 have the distributions alone, without units.
+#let inputs = every("input", "machine.txt").map(line => line.split("|")).filter(parts => parts.len() == 3)
+#if inputs.len() == 0 and fact("ranges") != none {
+  inputs = fact("ranges").split().map(item => (item.split("=").first(), "", item.split("=").last()))
+}
+
+#let in-words(distribution) = {
+  let parts = distribution.split(regex("[:~]")).map(part => part.replace(regex("^-"), "−"))
+  if "(" in distribution { raw(distribution) } else if ":" in distribution [uniform from #parts.first() to #parts.last()] else if (
+    "~" in distribution
+  ) [normal, with mean #parts.first() and deviation #parts.last()] else [fixed at #parts.first()]
+}
+
+#let account = [
+  #if fact("story") != none { sentence(fact("story")) } else if fact("title") != none [The scenario is "#fact("title")".]
+  A Monte Carlo simulation studies this by trying it many times. Each trial draws the inputs at random and
+  works out the outcome#if fact("outcome") != none [, here "#fact("outcome")"].
+  #if has-hit [The share of the trials that end in a hit estimates the probability of one.] else if subject != none [
+    This scenario has a value but no hit, so the timed kernels count a value above 0 as one.]
+  No trial depends on another, so any number of them can run at once.
+]
+
+#if inputs.len() == 0 [#account The run does not record the inputs' distributions.] else {
+  let has-units = inputs.any(input => input.at(1) != "")
+  let columns(name, unit, distribution) = (name, ..if has-units { (unit,) }, distribution)
+  lead[
+    #account #see("inputs") lists the inputs.
+    #if subject != none and subject.source == "program" [#name-of(subject) sets its own, which should be the same.]
+  ]
+  data-table(
+    "inputs",
+    [The inputs (range table: #facts.at("table", default: "not recorded")#if fact("seed") != none [; seed #fact("seed")]).],
+    columns("Input", "Unit", "Distribution"),
+    inputs.map(((name, unit, distribution)) => columns(raw(name), unit, in-words(distribution))),
+    align: left,
+  )
+}
+
+#let found = records("probability.csv").at(0, default: none)
+#let is-programs = subject != none and subject.source == "program" and subject.rows.any(cell => cell.probability != none)
+#let finding = if found != none {
+  if is-programs [#name-of(subject) puts the probability of a hit at *#probability-in(found)*.] else [
+    The probability of a hit is *#probability-in(found)*#agreement(found).]
+}
+
+#if subject != none [
+  #if found == none [
+    The results hold no probability.
+    #if reference != none [The #reference-name is #reference-text.]
+  ] else [
+    From #grouped(int(found.trials)) trials, #if is-programs [#name-of(subject) puts the probability of a hit at] else [
+      the probability of a hit is] *#probability-in(found)*, with a 95% interval of #interval-in(found).
+    #against-reference(found)
+  ]
+
+  // A kernel that is described alike on both processors has one line.
+  #let described = kernels.filter(series => series.source != "imported")
+  #let description(series) = {
+    records("kernels.csv").find(row => (row.backend, row.kernel) == (series.backend, series.kernel)).description
+  }
+  #let same(series) = (series.kernel, description(series))
+  #let origins = (built-in: [built in], kernels: [added], program: [a separate program])
+  #if described.len() > 0 {
+    lead[
+      #if described.len() == 1 [#see("kernels") says what code was timed.] else [
+        The same problem was timed in several forms, which this report calls kernels (#see("kernels")).]
+      #if subject.source != "imported" [The report is mainly about #name-of(subject) on the #processor(subject).]
+    ]
+    data-table(
+      "kernels",
+      [The code that was timed.],
+      ("Kernel", "Runs on", "Origin", "What it does"),
+      described.dedup(key: same).map(series => (
+        raw(series.kernel),
+        box(described.filter(other => same(other) == same(series)).map(processor).join[, ]),
+        box(origins.at(series.source)),
+        description(series),
+      )),
+      align: left,
+    )
+  }
+]

@@ -1,0 +1,178 @@
+#import "timings.typ": *
+#import "words.typ": *
+#import "style.typ": *
+#import "cpu.typ"
+
+= The comparison with Project \#1 <project1-section>
+
+// The CPU's code, with whatever is nearest to the author's own Project #1 first.
+#let cpu-series = (..kernels-on("openmp").filter(series => series.source != "built-in"), plain-loop, ..built-in("openmp")).filter(series => series != none)
+#let rivals = cpu-series.filter(series => series.source != "built-in" or series == built-in("openmp").first())
+
+// At the most trials that both ran, or failing that at the CPU's most and the GPU's nearest.
+#let contest(rival) = {
+  let pair = head-to-head(gpu-code.cells, rival.cells)
+  if pair != none { return pair }
+  let theirs = fastest-at-most-trials(rival.cells)
+  let nearest = trials-of(gpu-code.cells).sorted(key: trials => calc.abs(calc.ln(trials / theirs.trials))).first()
+  (fastest-at(gpu-code.cells, nearest), theirs)
+}
+
+#let verdict(rival) = {
+  let (gpu, theirs) = contest(rival)
+  let ratio = gpu.rate / theirs.rate
+  let code = [#if rival.source == "built-in" [the optimised built-in code] else { introduced(rival) } on #size-of(theirs)]
+  let doubt = if gpu.marked or theirs.marked [†]
+  if is-gain(ratio) [the GPU is *#times(ratio)*#doubt as fast as the CPU running #code] else if is-loss(ratio) [
+    the CPU running #code is *#times(1 / ratio)*#doubt as fast as the GPU] else [the GPU is about level with the CPU running #code]
+  if gpu.trials != theirs.trials [ (at a different number of trials)]
+}
+
+#let with-copies = if has-gpu and built-in("cuda").len() > 0 and built-in("openmp").len() > 0 {
+  let (gpu, theirs) = (built-in("cuda").first(), built-in("openmp").first())
+  let pair = if gpu.kernel == theirs.kernel { head-to-head(gpu.cells, theirs.cells) }
+  if pair != none and pair.first().with-transfers != none { (series: gpu, gpu: pair.first(), theirs: pair.last()) }
+}
+
+#let finding = if has-gpu and rivals.len() > 0 [
+  Set beside Project~\#1, #rivals.slice(0, calc.min(2, rivals.len())).map(verdict).join[, and ].
+  #if with-copies != none and with-copies.gpu.rate > with-copies.theirs.rate and with-copies.gpu.with-transfers < with-copies.theirs.rate [
+    Counting the copies to and from the card, though, the built-in #name-of(with-copies.series) is faster on the CPU.
+  ]
+] else if rivals.len() > 0 and cpu.scaling(subject) != none [
+  #let (many, speedup) = cpu.scaling(subject)
+  At #count(many.trials) trials, #size-of(many) give #times(speedup)#dagger(many) the rate of one.
+  #if plain-loop != none [
+    #let plain = fastest(plain-loop.cells)
+    The plain loop that a student writes for Project~\#1 runs at #rate-in(plain) on #size-of(plain).
+  ]
+]
+
+// The fewest trials from which the GPU is ahead at every larger size.
+#let wins-from(gpu, theirs, gpu-rate) = {
+  let pairs = shared-trials(gpu.cells, theirs.cells).map(trials => (fastest-at(gpu.cells, trials), fastest-at(theirs.cells, trials)))
+  let known = pairs.filter(((ours, _)) => gpu-rate(ours) != none)
+  let wins = known.rev().position(((ours, theirs)) => gpu-rate(ours) <= theirs.rate)
+  if wins == none [#count(known.first().first().trials), the fewest] else if wins == 0 [
+    still behind at #count(known.last().first().trials)] else { count(known.at(-wins).first().trials) }
+}
+
+#let how-much() = [
+  #lead[
+    #see("project1") sets #name-of(gpu-code) on the GPU against the CPU.
+    It shows that #rivals.map(verdict).join([; that ], last: [; and that ]).
+    #if rivals.map(contest).any(((gpu, theirs)) => gpu.trials != theirs.trials) [
+      Where the two ran no number of trials in common, the nearest is used, so that ratio is only a guide.
+    ]
+    #let differs(key) = key in facts and key in cpu-facts and fact(key) != cpu-facts.at(key)
+    #if differs("table") or differs("ranges") [The two sides used different input ranges.]
+    #if (gpu-code, ..rivals).any(series => series.source == "imported") [The imported timings were taken by a method that is not recorded.]
+  ]
+  #data-table(
+    "project1",
+    [The GPU against the CPU in MegaTrials/s, each at its fastest block size or thread count. Transfers are not counted.],
+    ("CPU code", "Trials", "Threads", "CPU", "BLOCKSIZE", "GPU", "GPU / CPU"),
+    rivals.map(rival => {
+      let (gpu, theirs) = contest(rival)
+      let trials = if gpu.trials == theirs.trials { count(gpu.trials) } else [#count(theirs.trials) (GPU: #count(gpu.trials))]
+      (name-of(rival, start: true), trials, str(theirs.size), figure-in(theirs), str(gpu.size), figure-in(gpu), times(gpu.rate / theirs.rate))
+    }),
+  )
+]
+
+#let why() = [
+  #let (gpu, theirs) = contest(rivals.last())
+  #if is-gain(gpu.rate / theirs.rate) [
+    *Why the GPU is ahead.* The trials are independent and all run the same few instructions, which is the work that a GPU
+    is built for. A CPU spends its silicon on making a few threads fast. A GPU spends it on arithmetic lanes, and covers the
+    wait for memory by switching among many threads#if limit("resident_threads") != none [: this one holds
+      #figure-of(limit("resident_threads")) at once, against the #size-of(theirs) used on the CPU].
+    #let fed = if none not in (classic-on("cuda"), classic-on("openmp")) { head-to-head(classic-on("cuda").cells, classic-on("openmp").cells) }
+    #if fed != none and fed.all(cell => cell.gigabytes != none) and is-gain(fed.first().gigabytes / fed.last().gigabytes) [
+      It also feeds them faster: at #count(fed.first().trials) trials it moves the tables of #name-of(classic-on("cuda")) at
+      #bandwidth(fed.first().gigabytes * 1e9), and the CPU at #bandwidth(fed.last().gigabytes * 1e9).
+    ]
+  ] else [
+    *Why the GPU is not ahead of #name-of(rivals.last()).* A GPU pays a fixed cost for each launch, and gains only by
+    running very many trials at once.
+    #if limit-on(gpu-code, gpu) == "launch" [At #count(gpu.trials) trials the launch is still most of its time.] else [
+      Its advantage does not show at #place-of(gpu).]
+  ]
+
+  #let launch = limit("empty_launch_seconds")
+  #let quickest = kernels-on("openmp").map(series => series.cells).flatten().sorted(key: cell => cell.seconds).at(0, default: none)
+  #let caveats = (
+    if none not in (launch, quickest) and quickest.seconds < launch [
+      A small job does not repay a launch: the CPU does #count(quickest.trials) trials in #duration(quickest.seconds), before
+      the GPU could finish an empty kernel (#duration(launch)).
+    ],
+    if with-copies != none and is-loss(with-copies.gpu.with-transfers / with-copies.gpu.rate) [
+      #let (series, gpu, theirs) = with-copies
+      The data has to reach the card#if limit("upload_bytes_per_second") != none [, which it does at
+        #bandwidth(limit("upload_bytes_per_second")), while the card reads its own memory at #bandwidth(limit("read_bytes_per_second"))].
+      Counting the copies in and out, #name-of(series) falls to #rate(gpu.with-transfers) at #count(gpu.trials) trials, with
+      the kernel only #percent(gpu.with-transfers / gpu.rate, figures: 2) of the time, and
+      #if gpu.with-transfers > theirs.rate [the GPU is still ahead] else [the same kernel is faster on the CPU].
+    ],
+  ).filter(caveat => caveat != none)
+  #if caveats.len() > 0 [*What the GPU pays for it.* #caveats.join()]
+]
+
+#let like-for-like() = {
+  let rows = for gpu in kernels-on("cuda") {
+    let theirs = kernels-on("openmp").find(series => series.source == gpu.source and (series.kernel == gpu.kernel or gpu.source == "program"))
+    if theirs == none or shared-trials(gpu.cells, theirs.cells).len() < 2 { continue }
+    let (ours, other) = head-to-head(gpu.cells, theirs.cells)
+    let row(label, gpu-rate) = if gpu-rate(ours) != none {
+      ((label, count(ours.trials), figure-in(other), [#figure-of(gpu-rate(ours))#dagger(ours)], times(gpu-rate(ours) / other.rate), wins-from(gpu, theirs, gpu-rate)),)
+    }
+    row(name-of(gpu, start: true), cell => cell.rate) + row([#h(1em) with transfers], cell => cell.with-transfers)
+  }
+  if rows != none {
+    lead[
+      #see("like-for-like") compares like with like, and says from how many trials the GPU stays ahead.
+      #if built-in("cuda").len() > 0 [The GPU starts each timing with an empty cache, while the CPU's stay warm.]
+    ]
+    data-table(
+      "like-for-like",
+      [Each kernel on both processors, in MegaTrials/s, at the most trials that both ran.],
+      ("Kernel", "Trials", "CPU", "GPU", "GPU / CPU", "GPU wins from"),
+      rows,
+    )
+  }
+  if has-graph("gpu-vs-cpu") {
+    lead[#see("gpu-vs-cpu") follows both processors across the numbers of trials.]
+    graph("gpu-vs-cpu")[The GPU and the CPU, each at its fastest block size or thread count. Both axes are logarithmic.]
+  }
+}
+
+Project~\#1 runs this kind of simulation on the CPU, with OpenMP sharing the trials among a few threads.
+#for rival in rivals {
+  (
+    program: [#name-of(rival) is such a program. ],
+    imported: [#name-of(rival, start: true) stands for it here. ],
+    plain-loop: [The _plain loop_ is that project as it is usually written, with one trial after another in each thread, and was timed with the rest. ],
+    built-in: [The built-in #name-of(rival) does the same work, but is optimised for the CPU. ],
+  ).at(rival.source, default: none)
+}
+#if rivals.len() > 0 and rivals.all(rival => rival.source == "built-in") [
+  The run has no timing of the plain loop that a student writes, which is usually several times slower than that.
+]
+#if rivals.len() == 0 [
+  The run has no OpenMP timings to compare with. `make report OPENMP=name` takes them from another run.
+] else if not has-gpu [The run has no GPU timings to set against the CPU's.]
+
+#if rivals.len() > 0 [
+  #if has-gpu { how-much() + why() + parbreak() + like-for-like() }
+
+  #let (gap, fall) = (cpu.vector-gap(), if rivals.last() != subject { cpu.fall(rivals.last()) })
+  #if gap != none or fall != none [
+    == What limits the CPU
+    #gap
+
+    #fall
+  ]
+
+  == Speedup and the parallel fraction
+  #cpu.amdahl(cpu-series)
+]
