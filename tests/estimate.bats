@@ -60,3 +60,172 @@ load helpers
   sed -i 's/ 5188/ 5189/' data/a/shards/1.txt
   refuses "too far from the exact value" make estimate RUN=a SHARD=none
 }
+
+@test "the unscrambled Sobol directions are cuRAND's" {
+  needs nvcc
+  nvcc -std=c++11 -cudart none tests/sobol/against_curand.cpp src/sobol/sequence.cpp src/study/text.cpp \
+    -lcurand -o against || skip "no cuRAND"
+  LD_LIBRARY_PATH+=:$(dirname "$(readlink -f "$(command -v nvcc)")")/../lib64 succeeds ./against
+  says "14592 of 14592"
+}
+
+@test "Sobol's count is one for any shards, threads and mix of processors" {
+  without gnuplot
+  succeeds make estimate METHOD=sobol TRIALS=5e6 THREADS=1 RUN=a
+  says "TRIALS=5000000 is rounded to 4194304"
+  same "$(cells data/a/estimate.csv 1,2,12)" 4194304,943556,sobol
+  fake_gpus "7.0 V100" "8.0 A100"
+  succeeds make estimate METHOD=sobol TRIALS=4M SHARDS=7 SHARD=3 BACKENDS=openmp RUN=b
+  succeeds make status RUN=b
+  says "Shards done: 1 of 7 (METHOD=sobol); missing: 1 2 4 5 6 7"
+  succeeds make estimate RUN=b
+  says "6 shard(s) on: V100,A100"
+  same "$(cells data/b/estimate.csv 1-5,12)" "$(cells data/a/estimate.csv 1-5,12)"
+  cmp data/{a,b}/estimate-error.csv
+  refuses "made with sobol_trials" make estimate RUN=b TRIALS=8M
+}
+
+@test "a run holds both methods, and draws their errors on one graph" {
+  needs gnuplot
+  succeeds make estimate METHOD=sobol TRIALS=4M RUN=a
+  same "$(distinct data/a/estimate-error.csv 1)" "plain-predicted sobol"
+  succeeds make estimate METHOD=plain TRIALS=4M RUN=a
+  same "$(cells data/a/estimate.csv 2,12)" "943556,sobol 943326,plain"
+  same "$(distinct data/a/estimate-error.csv 1)" "plain sobol"
+  same "$(row_count data/a/estimate-error.csv)" 26
+  grep -qx "plain,4194304,0.000399573,0.000107762" data/a/estimate-error.csv
+  grep -q sobol plots/a/estimate-error.svg
+}
+
+@test "a cap is said plainly, and a larger one or a tighter tolerance goes on from there" {
+  without gnuplot
+  for method in plain sobol; do
+    succeeds make estimate METHOD=$method TOLERANCE=0.1% RUN=whole-$method
+    refuses "not reached: at the cap of 65536 trials" make estimate METHOD=$method TOLERANCE=1e-9 TRIALS=64K RUN=x
+    grep -q "^note: The tolerance was not reached" data/x/estimate-$method.txt
+    refuses "at the cap of 131072 trials" make estimate RUN=x TRIALS=128K
+    says "Counting from trial 65536 "
+    refuses "already has 131072 trials" make estimate RUN=x TRIALS=64K
+    succeeds make estimate RUN=x TOLERANCE=0.1%
+    says "Counting from trial 131072 "
+    same "$(tail -n 1 data/x/estimate.csv | cut -d , -f 1-12)" "$(cells data/whole-$method/estimate.csv 1-12)"
+    [[ $(<data/x/estimate-$method.txt) != *note:* ]]
+  done
+  succeeds make status RUN=x
+  says "Trials counted for TOLERANCE=0.1% (METHOD=sobol): $(cells data/whole-sobol/estimate.csv 1)"
+}
+
+@test "a tolerance builds on a fixed count, and stops at one place on any processors" {
+  without gnuplot
+  succeeds make estimate METHOD=sobol TOLERANCE=5e-5 RUN=a
+  fake_gpus "7.0 V100" "8.0 A100"
+  succeeds make estimate METHOD=sobol TRIALS=64K SHARDS=3 RUN=b
+  refuses "stopped short of the tolerance" make estimate RUN=b TOLERANCE=5e-5 SHARD=none
+  succeeds make estimate RUN=b TOLERANCE=5e-5
+  says "Counting from trial 65536 until the half-width is within 5e-5 on: V100,A100"
+  same "$(cells data/b/estimate.csv 1-5)" "$(cells data/a/estimate.csv 1-5)"
+}
+
+@test "a bad method or tolerance is refused, and leaves no run" {
+  refuses "METHOD must be plain or sobol" make estimate METHOD=halton
+  refuses "TOLERANCE must be above 0" make estimate TOLERANCE=1
+  refuses "TOLERANCE must be above 0" make estimate TOLERANCE='1e-3; true'
+  refuses "SHARD needs a fixed number" make estimate TOLERANCE=1% SHARD=1
+  [[ ! -e data ]]
+}
+
+@test "an event that never happens is not 0 within 1%" {
+  without gnuplot
+  refuses "there was no hit" make estimate RANGES=halflen=0 METHOD=sobol TOLERANCE=1% TRIALS=1M RUN=a
+  same "$(cells data/a/estimate.csv 2,4)" 0,0
+}
+
+@test "Sobol points reach a normal's tail beyond its last cell" {
+  without gnuplot
+  succeeds make estimate SCENARIO=tests/problems/one_tail.h METHOD=sobol TRIALS=512M RUN=a
+  IFS=, read -r low high < <(cells data/a/estimate.csv 4,5)
+  awk -v low="$low" -v high="$high" 'BEGIN { exit !(low > 0 && low < 2.8665e-7 && 2.8665e-7 < high && high < 2 * 2.8665e-7) }'
+}
+
+@test "the good cards finish the work when one is broken or dies" {
+  fake_gpus "7.0 V100" "7.0 V100" "7.0 V100"
+  without gnuplot
+  FAKE_BROKEN_DEVICE=0 succeeds make estimate TRIALS=4M RUN=a
+  says "going on without V100"
+  same "$(cells data/a/estimate.csv 2)" 943326
+  FAKE_BROKEN_DEVICE=1 refuses "no processor is left" make estimate TRIALS=4M DEVICE=1 RUN=b
+
+  # This card passes its check, and dies in its third slice.
+  sed -i '2i [[ $* != *--device=2* ]] || exec < <(sed -u 3q)' "$SHARED"/cuda-11.7/bin/gpu-program
+  run make estimate TRIALS=4M RUN=c
+  cp tests/doubles/gpu-program "$SHARED"/cuda-11.7/bin
+  says "going on without V100"
+  same "$(cells data/c/estimate.csv 2)" 943326
+}
+
+@test "a failed check is reported as that, and never as a missing shard" {
+  fake_gpus "7.0 V100"
+  without gnuplot
+  succeeds make estimate TRIALS=4M SHARDS=2 SHARD=1 RUN=a
+  sed -i '2i read -r _ && echo "wrong counted 5 hits where the host counts 6"; exit' "$SHARED"/cuda-11.7/bin/gpu-program
+  run make estimate RUN=a SHARD=2
+  cp tests/doubles/gpu-program "$SHARED"/cuda-11.7/bin
+  says "the check failed on V100: counted 5 hits"
+  refuses "shard 2 failed its check on V100" make estimate RUN=a SHARD=none
+  never_says missing
+  succeeds make status
+  says "Shards done: 1 of 2; failed their check: 2"
+  succeeds make estimate RUN=a
+
+  # One shard too high and one too low, with the right total.
+  echo "0 2097152 2097152 481663 a CPU" >data/a/shards/1.txt
+  echo "2097152 4194304 4194304 461663 a CPU" >data/a/shards/2.txt
+  refuses "shards/1.txt has a probability" make estimate RUN=a
+  never_says missing
+}
+
+@test "adding up refuses another study than the run's" {
+  without gnuplot
+  succeeds make estimate TRIALS=1M RUN=a
+  succeeds make estimate RUN=a SHARD=none SCENARIO=snowball
+  refuses "made with scenario 'snowball'" make estimate RUN=a SHARD=none SCENARIO=golf
+  refuses "made with seed '475'" make estimate RUN=a SHARD=none SEED=1
+  refuses "names none with METHOD=sobol" make estimate RUN=a SHARD=none METHOD=sobol
+}
+
+@test "an interrupted estimate stops its workers, and keeps what it had counted" {
+  without gnuplot
+  succeeds make estimate TRIALS=1 RUN=built
+  TOLERANCE=1e-8 THREADS=1 RUN=a bash scripts/measure/estimate.sh >log 2>&1 3>&- &
+  eventually test -f data/a/shards/open.txt
+  kill $!
+  wait $! || true
+  grep -q "goes on from here" log
+  read -r _ _ reached _ <data/a/shards/open.txt
+  succeeds make estimate RUN=a TOLERANCE=1e-3
+  (($(cells data/a/estimate.csv 1) >= reached))
+}
+
+@test "a GPU counts Sobol points as the CPU does, also with tails and with many inputs" {
+  needs_gpu
+  # Three shards of 2^32 trials have whole bands, and ragged ends at both sides.
+  for study in snowball:4G tests/problems/rp22.h:4G tests/scenarios/most.h:1M; do
+    for backend in cuda openmp; do
+      succeeds make estimate METHOD=sobol SCENARIO="${study%:*}" TRIALS="${study#*:}" SHARDS=3 BACKENDS=$backend RUN=$backend
+    done
+    cmp data/{cuda,openmp}/estimate-error.csv
+    same "$(cells data/cuda/estimate.csv 1-5)" "$(cells data/openmp/estimate.csv 1-5)"
+    rm -r data
+  done
+}
+
+@test "compute-sanitizer finds nothing in the Sobol kernels" {
+  needs_gpu
+  needs compute-sanitizer
+  succeeds make estimate METHOD=sobol TRIALS=1M BACKENDS=cuda RUN=a
+  for program in "$BUILD_DIR"/cuda-*/estimate; do [[ ${newest:-} -nt $program ]] || newest=$program; done
+  for tool in memcheck racecheck initcheck synccheck; do
+    succeeds compute-sanitizer --tool $tool --error-exitcode 1 "$newest" <<<"check 1000:100000"
+    says checked
+  done
+}

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# `make estimate`: the probability from very many trials, in shards that any processor can count.
+# `make estimate`: the probability from very many trials, which any mix of processors can count.
+# This script settles the plan and finds the processors; src/estimate/ does the rest.
 source scripts/common/start.sh
 source scripts/common/settings.sh
 source scripts/measure/build.sh
@@ -7,137 +8,167 @@ source scripts/machine/gpu.sh
 source scripts/machine/toolkit.sh
 source scripts/common/run.sh
 source scripts/measure/shards.sh
+source scripts/measure/workers.sh
 source scripts/batch/scheduler.sh
+source scripts/view/view.sh
 
-DEFAULT_TRIALS=1e9
+DEFAULT_TRIALS=1000000000
 MAX_SHARDS=10000
+IDENTITY+=" sobol_trials sobol_shards"
 
-# A worker is a processor's name, a program, and the option that tells it where to run.
-NAMES=() PROGRAMS=() PLACES=()
-
-# Cards of one capability share a build. prepare_gpu has made ready for the first one.
-add_gpu_workers() {
-  local number prepared=$GPU_CAPABILITY program
-  for number in ${DEVICE:-$(cut -d ' ' -f 1 <<<"$GPUS")}; do
-    use_gpu "$number"
-    if [[ $GPU_CAPABILITY != "$prepared" ]] && ! prepare_toolkit; then
-      warn "leaving out GPU $number: $NO_CUDA"
-      prepared=''
-      continue
-    fi
-    prepared=$GPU_CAPABILITY program=$CUDA_DIR/montecarlo-256-1024
-    build "$program" || die "the build failed"
-    NAMES+=("$GPU_NAME") PROGRAMS+=("$program") PLACES+=("--device=$number")
-  done
+# A run keeps an estimate for each method, and goes on with the one that was last asked for.
+recall_method() {
+  METHOD=${METHOD:-$(saved_setting ESTIMATE_METHOD)}
+  METHOD=${METHOD:-plain}
+  [[ $METHOD =~ ^(${METHODS// /|})$ ]] || die "METHOD must be ${METHODS// / or }, not '$METHOD'"
+  KEY=$(plan_key "$METHOD")
+  FIXED_TRIALS=$(fact "${KEY}_trials") FIXED_SHARDS=$(fact "${KEY}_shards")
+  if [[ -z ${TOLERANCE:-} && ${SHARD:-none} == none ]]; then
+    TOLERANCE=$(saved_setting "${METHOD^^}_TOLERANCE")
+    TRIALS=${TRIALS:-$(saved_setting "${METHOD^^}_CAP")}
+  fi
 }
 
-find_workers() {
-  if prepare_gpu ''; then
-    add_gpu_workers
+check_counts() {
+  TRIALS=${TRIALS:+$(parse_count TRIALS "$TRIALS" "$MAX_TRIALS")}
+  SHARDS=${SHARDS:+$(parse_count SHARDS "$SHARDS" "$MAX_SHARDS")}
+  THREADS=${THREADS:+$(parse_count THREADS "$THREADS" 4096)}
+  if [[ ${TOLERANCE:-} ]]; then
+    [[ ${SHARD:-none} == none ]] || die "SHARD needs a fixed number of trials, and TOLERANCE finds that as it goes"
+    [[ -z $SHARDS || $SHARDS == "$FIXED_SHARDS" ]] ||
+      warn "SHARDS is not used with TOLERANCE: the processors share each step, and the count is the same"
+    SHARDS=''
     return
   fi
-  require_openmp
-  build "$HOST_DIR/openmp" || die "the build failed"
-  NAMES=("$(cpu_name)") PROGRAMS=("$HOST_DIR/openmp") PLACES=("--threads=${THREADS:-$OMP_NUM_THREADS}")
+  TRIALS=${TRIALS:-${FIXED_TRIALS:-$DEFAULT_TRIALS}} SHARDS=${SHARDS:-$FIXED_SHARDS}
+  [[ ${SHARD:-none} == none ]] || SHARD=$(parse_count SHARD "$SHARD" "${SHARDS:-1}")
 }
 
-split_facts() { printf 'estimate_trials: %s\nestimate_shards: %s\n' "$TRIALS" "$SHARDS"; }
+# Sets COORDINATOR to src/estimate/main.cpp's program, with the plan as it stands.
+load_plan() {
+  COORDINATOR=("$LIBRARY_DIR/estimate" "--run=${RUN_DIR:-$SCRATCH}" "--method=$METHOD"
+    "--trials=${FIXED_TRIALS:-0}" "--shards=${FIXED_SHARDS:-0}" ${TOLERANCE:+"--tolerance=$TOLERANCE" "--cap=${TRIALS:-0}"})
+}
 
-# The run keeps the split, so that every later command cuts the same shards.
-plan_estimate() {
-  if [[ $(fact estimate_trials) ]]; then
-    require_same_facts "$(describe_study)"$'\n'"$(split_facts)"
+coordinate() { load_plan && "${COORDINATOR[@]}" "$@"; }
+
+round_trials() {
+  local usable
+  build "$LIBRARY_DIR/estimate" || die "the build failed"
+  usable=$(coordinate "--round=${TRIALS:-0}")
+  [[ $usable == "$TRIALS" ]] ||
+    say "TRIALS=$TRIALS is rounded to $usable: each of METHOD=$METHOD's replicates takes a power of two."
+  TRIALS=$usable
+  [[ -z $SHARDS ]] || ((SHARDS <= TRIALS)) || die "SHARDS=$SHARDS is more than the $TRIALS trials"
+}
+
+# fix_split PROCESSORS: without a tolerance, all the trials are cut into shards beforehand.
+fix_split() {
+  SPLIT=''
+  [[ -z ${TOLERANCE:-} ]] || return 0
+  SHARDS=${SHARDS:-$(($1 < TRIALS ? $1 : TRIALS))}
+  FIXED_TRIALS=$TRIALS FIXED_SHARDS=$SHARDS
+  SPLIT="${KEY}_trials: $TRIALS"$'\n'"${KEY}_shards: $SHARDS"
+}
+
+# The run keeps the plan, so that every later command cuts the same shards. The tasks of a job array
+# find it there, and write nothing.
+record_plan() {
+  if [[ ${SHARD:-} && $(fact "${KEY}_trials") ]]; then
+    require_same_facts "$(describe_study)"$'\n'"$SPLIT"
   else
-    start_run "$(split_facts)"
+    start_run "$SPLIT"
+    # shellcheck disable=SC2034 # print_settings reads them by name
+    local ESTIMATE_METHOD=$METHOD "${METHOD^^}_TOLERANCE=${TOLERANCE:-}" "${METHOD^^}_CAP=${TOLERANCE:+$TRIALS}"
+    write_file "$RUN_DIR/settings.txt" print_settings ESTIMATE_METHOD "${METHOD^^}"_{TOLERANCE,CAP} ||
+      cannot_write "$RUN_DIR"
     unlock_run
   fi
-  mkdir -p "$RUN_DIR/shards"
+  mkdir -p "$RUN_DIR/shards" || cannot_write "$RUN_DIR"
 }
 
-# Reads slice sizes. A log gets a line every ten seconds, a terminal every second.
-show_progress() {
-  local left=$1 counted=0 trials start=$SECONDS shown=$SECONDS every=10
-  [[ ! -t 1 ]] || every=1
-  while read -r trials; do
-    counted=$((counted + trials))
-    ((SECONDS - shown >= every)) || continue
-    shown=$SECONDS
-    progress "$(awk -v counted="$counted" -v left="$left" -v seconds=$((SECONDS - start)) 'BEGIN {
-      s = seconds * (left - counted) / counted
-      printf "%5.1f%% at %.0f MegaTrials/s, %.0f:%02d:%02d left", 100 * counted / left,
-        counted / seconds / 1e6, int(s / 3600), s % 3600 / 60, s % 60 }')"
-  done
-  end_progress
+# A total that missed its tolerance is still kept, and the command then fails.
+add_up() {
+  local status=0
+  mkdir "$SCRATCH/total"
+  coordinate "--add-up=$SCRATCH/total" || status=$?
+  [[ -f $SCRATCH/total/estimate-$METHOD.txt ]] || exit "$status"
+  publish_files "$SCRATCH/total"
+  say "Result: $RUN_DIR/estimate.csv"
+  draw_if_possible
+  exit "$status"
 }
 
-# Every worker walks the whole list and takes what is free, so a faster one takes more. When this
-# script dies, the workers' next write to it ends them.
-count_shards() {
-  local shard worker left=0
-  for shard in $1; do
-    load_shard "$shard"
-    left=$((left + END - REACHED))
+prepare_study() {
+  check_study
+  prepare_host_build
+  [[ $(described has_hit) != no ]] ||
+    die "$SCENARIO_NAME has no hit to count; \`make outcomes\` gives its mean and percentiles"
+}
+
+# Adding up needs no scenario, so it works after the header has gone, and on an older release's run.
+# But a study that the user names must be the run's.
+prepare_adding_up() {
+  local name
+  [[ $FIXED_TRIALS || $(saved_setting "${METHOD^^}_TOLERANCE") ]] ||
+    die "SHARD=none adds up an estimate, and RUN names none with METHOD=$METHOD"
+  for name in $(variables_of estimate yes); do
+    [[ ${!name:-} != "$(saved_setting "$name")" ]] || continue
+    prepare_study
+    require_same_facts "$(describe_study)"
+    return
   done
-  say "Counting $left trials in $(wc -w <<<"$1") shard(s) on: $(printf '%s\n' "${NAMES[@]}" | paste -sd , -)"
-  {
-    for worker in "${!PROGRAMS[@]}"; do
-      for shard in $1; do
-        count_shard "$shard" "${NAMES[worker]}" "${PROGRAMS[worker]}" "${PLACES[worker]}" || break
-      done &
-    done
-    wait
-  } | show_progress "$left"
+  SCENARIO='' RANGES='' PROJECT1=''
+  check_study
+  configure_host_build
 }
 
 submit_estimate() {
-  local array='' missing
-  missing=$(missing_shards | paste -sd , -)
-  if [[ $missing ]]; then
-    submit_job "--array=$missing" estimate "RUN=$RUN" "BACKENDS=$BACKENDS" "THREADS=$THREADS" "DEVICE=${DEVICE:-}"
-    array=$JOB
+  if [[ ${TOLERANCE:-} ]]; then
+    submit_job estimate
+    is_on DRY_RUN || say "Next: make status RUN=$RUN"
+  else
+    submit_shards "$(coordinate --missing)"
   fi
-  GRES=none CPUS=1 submit_job "${array:+--after=$array}" estimate "RUN=$RUN" SHARD=none
-  is_on DRY_RUN && return
-  say "Next: make status RUN=$RUN"
-  is_on WAIT || return 0
+  if is_on DRY_RUN || ! is_on WAIT; then exit 0; fi
   wait_for_job "$JOB"
-  sum_shards
+}
+
+# In the background, because bash holds a trap back until a program in the foreground has ended.
+count_here() {
+  trap 'kill $! 2>/dev/null || true; wait; end_progress; warn "stopped. \`make estimate RUN=$RUN\` goes on from here."; exit 130' INT TERM
+  load_plan
+  "${COORDINATOR[@]}" "--shard=${SHARD:-0}" "${WORKERS[@]}" &
+  wait $!
+  trap - INT TERM
 }
 
 name_run
 recall_settings estimate
-check_study
+recall_method
 check_backends
-TRIALS=${TRIALS:-$(fact estimate_trials)} SHARDS=${SHARDS:-$(fact estimate_shards)}
-TRIALS=$(parse_count TRIALS "${TRIALS:-$DEFAULT_TRIALS}" "$MAX_TRIALS")
-SHARDS=${SHARDS:+$(parse_count SHARDS "$SHARDS" "$MAX_SHARDS")}
-((${SHARDS:-1} <= TRIALS)) || die "SHARDS=$SHARDS is more than the $TRIALS trials"
-THREADS=${THREADS:+$(parse_count THREADS "$THREADS" 4096)}
-[[ ${SHARD:-none} == none ]] || SHARD=$(parse_count SHARD "$SHARD" "${SHARDS:-1}")
+check_counts
 
 if [[ ${SHARD:-} == none ]]; then
-  [[ $(fact estimate_trials) ]] || die "SHARD=none adds up an estimate, and RUN names none"
-  require_same_facts "$(split_facts)"$'\n'"seed: $SEED"
-  sum_shards
+  prepare_adding_up
+  round_trials
+  fix_split 1
+  require_same_facts "$SPLIT"
 elif is_on SUBMIT; then
   check_scheduler_settings
-  prepare_host_build
-  SHARDS=${SHARDS:-1}
-  if is_on DRY_RUN; then RUN=${RUN:-$(dated_name)} RUN_DIR=data/$RUN; else plan_estimate; fi
+  prepare_study
+  round_trials
+  fix_split 1
+  if is_on DRY_RUN; then RUN=${RUN:-$(dated_name)} RUN_DIR=data/$RUN; else record_plan; fi
   submit_estimate
 else
-  prepare_host_build
+  prepare_study
   find_workers
-  SHARDS=${SHARDS:-$((${#PROGRAMS[@]} < TRIALS ? ${#PROGRAMS[@]} : TRIALS))}
-  plan_estimate
-  trap 'end_progress; warn "stopped. \`make estimate RUN=$RUN\` goes on from here."; exit 130' INT TERM
-  wanted=${SHARD:-$(missing_shards)}
-  [[ -z $wanted ]] || count_shards "$wanted"
-  if [[ -z ${SHARD:-} ]]; then
-    sum_shards
-  else
-    load_shard "$SHARD"
-    ((REACHED == END)) || die "shard $SHARD is not finished"
-    say "Shard $SHARD of $SHARDS is done. \`make estimate RUN=$RUN SHARD=none\` adds them up."
-  fi
+  round_trials
+  fix_split "${#WORKERS[@]}"
+  record_plan
+  count_here
 fi
+
+if [[ ${SHARD:-none} == none ]]; then add_up; fi
+say "Shard $SHARD of $SHARDS is done. \`make estimate RUN=$RUN SHARD=none\` adds them up."

@@ -1,75 +1,40 @@
-# An estimate's shards. Each has a file, data/<run>/shards/N.txt: FIRST END REACHED HITS PROCESSOR.
-# It holds the hits from trial FIRST up to REACHED, and the shard is done when REACHED is END.
+# Where a run keeps its estimates' plans, and how far they are. It needs no compiler.
+# src/estimate/shard.h has the form of a shard's file.
 
-# shard_bounds N: sets FIRST and END. Shards are numbered from 1, and differ in size by one at most.
-shard_bounds() {
-  local size=$((TRIALS / SHARDS)) larger=$((TRIALS % SHARDS)) before=$(($1 - 1))
-  FIRST=$((before * size + (before < larger ? before : larger)))
-  END=$((FIRST + size + (before < larger)))
-}
+METHODS="plain sobol"
 
-# load_shard N: sets FIRST, END, REACHED and HITS. A damaged file counts as none.
-load_shard() {
-  local line='' count='(0|[1-9][0-9]{0,18})'
-  shard_bounds "$1"
-  REACHED=$FIRST HITS=0
-  [[ -f $RUN_DIR/shards/$1.txt ]] && IFS= read -r line <"$RUN_DIR/shards/$1.txt" || return 0
-  [[ $line =~ ^$FIRST\ $END\ $count\ $count\ .+$ ]] || return 0
-  local reached=${BASH_REMATCH[1]} hits=${BASH_REMATCH[2]}
-  ((FIRST <= reached && reached <= END && 0 <= hits && hits <= reached - FIRST)) || return 0
-  REACHED=$reached HITS=$hits
-}
+# Plain's facts and files keep the names that they had when it was the only method.
+plan_key() { if [[ $1 == plain ]]; then say estimate; else say "$1"; fi; }
+shard_prefix() { if [[ $1 == plain ]]; then say "$RUN_DIR/shards/"; else say "$RUN_DIR/shards/$1-"; fi; }
 
-missing_shards() {
-  local shard
-  for ((shard = 1; shard <= SHARDS; shard++)); do
-    load_shard "$shard"
-    ((REACHED == END)) || say "$shard"
-  done
-}
+# read_shard PATH: sets END and REACHED, or fails if there is no whole first line.
+read_shard() { [[ -f $1.txt ]] && read -r _ END REACHED _ <"$1.txt" && [[ $REACHED ]]; }
 
-save_shard() {
-  write_file "$RUN_DIR/shards/$1.txt" say "$FIRST $END $REACHED $HITS $2" || die "cannot write to $RUN_DIR/shards"
-}
-
-# keep_counts N PROCESSOR: reads a program's slices. A shard is saved as done only once it is checked.
-keep_counts() {
-  local word trials hits next_save=$((SECONDS + 2))
-  while read -r word trials hits; do
-    if [[ $word == counted ]]; then
-      REACHED=$((REACHED + trials)) HITS=$((HITS + hits))
-      say "$trials"
-      ((REACHED < END && SECONDS >= next_save)) || continue
+# print_shard_status METHOD
+print_shard_status() {
+  local shards shard prefix label='' finished=0 missing='' failed=''
+  shards=$(fact "$(plan_key "$1")_shards") prefix=$(shard_prefix "$1")
+  [[ $shards =~ ^[1-9][0-9]{0,4}$ ]] || return 0
+  for ((shard = 1; shard <= shards; shard++)); do
+    if read_shard "$prefix$shard" && [[ $REACHED == "$END" ]]; then
+      finished=$((finished + 1))
+    elif [[ -f $prefix$shard.failed ]]; then
+      failed+=" $shard"
+    else
+      missing+=" $shard"
     fi
-    save_shard "$1" "$2"
-    next_save=$((SECONDS + 2))
   done
+  [[ $1 == plain ]] || label=" (METHOD=$1)"
+  say "Shards done: $finished of $shards$label${missing:+; missing:$missing}${failed:+; failed their check:$failed}"
 }
 
-# count_shard N PROCESSOR COMMAND...: counts what is left of a shard, unless another worker has it.
-# Prints the size of each slice as it is done.
-count_shard() {
-  {
-    flock -n 8 || return 0
-    load_shard "$1"
-    ((REACHED < END)) || return 0
-    "${@:3}" --seed "$SEED" --count "$REACHED:$END" 8>&- | keep_counts "$1" "$2"
-  } 8>>"$RUN_DIR/shards/.$1.lock"
-}
-
-# Adds up in bash, whose integers are exact to 2^63; awk's are not.
-sum_shards() {
-  local shard missing total=0
-  missing=$(missing_shards | paste -sd ' ' -)
-  [[ -z $missing ]] ||
-    die "no total, for these of the $SHARDS shards are missing or unfinished: $missing." \
-      "\`make estimate RUN=$RUN\` counts only what is missing."
-  for ((shard = 1; shard <= SHARDS; shard++)); do
-    load_shard "$shard"
-    total=$((total + HITS))
+print_estimate_status() {
+  local method tolerance
+  for method in $METHODS; do
+    print_shard_status "$method"
+    tolerance=$(saved_setting "${method^^}_TOLERANCE")
+    [[ $tolerance ]] || continue
+    read_shard "$(shard_prefix "$method")open" || REACHED=$(fact "$(plan_key "$method")_trials")
+    say "Trials counted for TOLERANCE=$tolerance (METHOD=$method): ${REACHED:-0}"
   done
-  write_file "$RUN_DIR/estimate.csv" run_awk "facts statistics estimate" \
-    "trials=$TRIALS" "hits=$total" "shards=$SHARDS" /dev/null || exit
-  run_awk "facts statistics estimate" "trials=$TRIALS" "hits=$total" in_words=1 /dev/null
-  say "Result: $RUN_DIR/estimate.csv"
 }

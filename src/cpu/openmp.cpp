@@ -36,7 +36,7 @@ Result measureFused(Cpu cpu, uint64_t seed, uint64_t trials) {
 int run(int argc, char** argv) {
   uint64_t trials = 0;
   int threads = 0;
-  Range toCount = {0, 0};
+  std::string toCount;
   using Measure = Result (*)(Cpu, uint64_t, uint64_t);
   const auto kernel = [&](const char* name, const char* description, Traffic traffic,
                           Measure measure) -> ListedKernel {
@@ -62,7 +62,7 @@ int run(int argc, char** argv) {
 
   const Cpu cpu = cpuWith(threads);
   const uint64_t seed = driver.seed();
-  if (toCount.size() > 0) {
+  if (!toCount.empty()) {
     return reportCount(seed, toCount, cpu, [&](Range some) { return fusedOnCpu(cpu, seed, some); });
   }
   if (trials % kTrialsPerGroup != 0) fail("--trials must be a multiple of 1024");

@@ -92,7 +92,7 @@ int runList(int argc, char** argv, unsigned blockSize, uint64_t trials,
   }
   Driver driver(listed);
   int device = 0;
-  Range toCount = {0, 0};
+  std::string toCount;
   parseOptions(argc, argv,
                format("Times %" PRIu64 " trials of %s on a GPU, in blocks of %u.", trials,
                       scenarioName(), blockSize),
@@ -100,7 +100,7 @@ int runList(int argc, char** argv, unsigned blockSize, uint64_t trials,
 
   useDevice(device);
   const uint64_t seed = driver.seed();
-  if (toCount.size() > 0) {
+  if (!toCount.empty()) {
     const Kernel& kernel = firstWithoutTables(kernels);
     return reportCount(seed, toCount, cpuWith(),
                        [&](Range some) { return countWith(kernel, blockSize, seed, some); });

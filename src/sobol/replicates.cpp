@@ -1,5 +1,6 @@
 #include "replicates.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -22,6 +23,14 @@ double shareWithin(double angle, int degrees) {
     term *= cosine * cosine * (power + 1) / (power + 2);
   }
   return odd ? (angle + std::sin(angle) * sum) * 2 / kPi : std::sin(angle) * sum;
+}
+
+uint64_t pointsBefore(uint64_t trial, int replicate) {
+  const uint64_t earlier = static_cast<uint64_t>(replicate);
+  if (trial < kReplicates) return earlier < trial ? 1 : 0;
+  const uint64_t each = roundSobolTrials(trial) / kReplicates;
+  const uint64_t turnBegins = (kReplicates + earlier) * each;
+  return each + (trial < turnBegins ? 0 : std::min(trial - turnBegins, each));
 }
 
 }  // namespace
@@ -47,6 +56,10 @@ std::uint64_t roundSobolTrials(std::uint64_t wanted) {
   std::uint64_t trials = kReplicates;
   while (trials <= wanted / 2) trials *= 2;
   return trials;
+}
+
+Range pointsOf(int replicate, Range trials) {
+  return {pointsBefore(trials.begin, replicate), pointsBefore(trials.end, replicate)};
 }
 
 double studentT(int degrees, double outside) {

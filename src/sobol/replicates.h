@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "../study/range.h"
+
 namespace mc {
 
 enum class Method { Plain, Sobol };
@@ -19,6 +21,10 @@ constexpr int kReplicates = 32;
 // The trials that Sobol points really use: the same power of two in each replicate, and no more
 // than `wanted` unless that is under one each.
 std::uint64_t roundSobolTrials(std::uint64_t wanted);
+
+// The points of one replicate that are among those trials. Trials are numbered so that more can
+// always follow: once every replicate has n points, each in turn gets its next n.
+Range pointsOf(int replicate, Range trials);
 
 // The value of Student's t that is exceeded, either way, with probability `outside`.
 double studentT(int degrees, double outside = 0.05);

@@ -76,4 +76,8 @@ SobolDimension scrambledDimension(uint64_t seed, int replicate, int dimension) {
   return scrambled;
 }
 
+uint32_t spareRandomWord(uint64_t seed, int replicate, int dimension) {
+  return randomWord(seed, replicate, dimension, kDigits + 1);
+}
+
 }  // namespace mc

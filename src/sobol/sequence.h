@@ -27,4 +27,7 @@ SobolDimension unscrambledDimension(int dimension);
 // as evenly spread. Replicates are independent of each other.
 SobolDimension scrambledDimension(uint64_t seed, int replicate, int dimension);
 
+// Independent of the scramble.
+uint32_t spareRandomWord(uint64_t seed, int replicate, int dimension);
+
 }  // namespace mc

@@ -21,4 +21,17 @@ inline Range shareOf(Range whole, uint64_t part, uint64_t parts) {
   return {begin, begin + size + (part < larger ? 1 : 0)};
 }
 
+// Kernels take whole blocks of trials. A range is some of those, by number, and two ragged ends.
+struct Cut {
+  Range before;
+  Range whole;
+  Range after;
+};
+
+inline Cut cutAtMultiples(Range range, uint64_t block) {
+  const Range whole = {divideRoundingUp(range.begin, block), range.end / block};
+  if (whole.begin >= whole.end) return {range, {0, 0}, {range.end, range.end}};
+  return {{range.begin, whole.begin * block}, whole, {whole.end * block, range.end}};
+}
+
 }  // namespace mc

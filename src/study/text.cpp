@@ -66,6 +66,12 @@ std::vector<std::string> split(const std::string& text, char separator) {
   return parts;
 }
 
+std::string wordsOf(const std::vector<std::uint64_t>& numbers) {
+  std::string words;
+  for (const std::uint64_t number : numbers) words += format(" %" PRIu64, number);
+  return words.erase(0, 1);
+}
+
 std::string csvText(const std::string& text) {
   std::string cell = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
   for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);

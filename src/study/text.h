@@ -19,6 +19,9 @@ double parseReal(const std::string& what, const std::string& text);
 // The parts between separators, less the empty ones.
 std::vector<std::string> split(const std::string& text, char separator);
 
+// With a space between each two.
+std::string wordsOf(const std::vector<std::uint64_t>& numbers);
+
 // A quoted cell that a spreadsheet will not take for a formula.
 std::string csvText(const std::string& text);
 
