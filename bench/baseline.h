@@ -37,16 +37,16 @@ PORTABLE Throw throwFrom(const float* tables, uint64_t trials, uint64_t trial) {
   return {in.at[0], in.at[1], in.at[2], in.at[3], in.at[4], in.at[5]};
 }
 
-// Prints name,numtrials,megatrials_per_second,spread,blocksize,threads,probability.
-inline void printRow(const char* name, const mc::Result& result, bool countsHits = true) {
-  if (countsHits) mc::requirePlausible(result.hits, result.trials, mc::expectation());
-  const double probability = static_cast<double>(result.hits) / static_cast<double>(result.trials);
-  mc::printLine(mc::format("%s,%" PRIu64 ",%.4f,%.4f,%s,%s,%s", name, result.trials,
-                           mc::megaTrialsPerSecond(result.trials, result.timing.seconds),
-                           result.timing.spread,
-                           result.blockSize > 0 ? mc::format("%u", result.blockSize).c_str() : "",
-                           result.threads > 0 ? mc::format("%d", result.threads).c_str() : "",
-                           countsHits ? mc::format("%.10g", probability).c_str() : ""));
+// In results.csv's form.
+inline mc::Row namedRow(const char* name, mc::Result result, mc::Check check) {
+  result.kernel = name;
+  result.check = check;
+  return mc::rowOf(result);
+}
+
+inline mc::Row checkedRow(const char* name, const mc::Result& result) {
+  mc::requirePlausible(result.hits, result.trials, mc::expectation());
+  return namedRow(name, result, mc::Check::Probability);
 }
 
 }  // namespace bench

@@ -44,7 +44,7 @@ __global__ void __launch_bounds__(BlockSize)
 }
 
 template <typename State, unsigned BlockSize>
-void measure(const char* name, mc::GpuTimer& timer, uint64_t seed, uint64_t trials) {
+mc::Row measure(const char* name, mc::GpuTimer& timer, uint64_t seed, uint64_t trials) {
   const unsigned blocks = 8 * mc::residentBlocks(countHits<State, BlockSize>, BlockSize);
   const mc::DeviceArray<State> states(uint64_t{blocks} * BlockSize);
   if (trials / 2 < states.size()) mc::fail("--trials is too few to fill this GPU");
@@ -56,21 +56,21 @@ void measure(const char* name, mc::GpuTimer& timer, uint64_t seed, uint64_t tria
   const auto launch = [&] {
     countHits<State, BlockSize><<<blocks, BlockSize>>>(states.data(), trials / 2, total.data());
   };
-  mc::Result result;
+  mc::Result result = timeWatched(timer, reset, launch);
   result.trials = trials / 2 * 2;
   result.blockSize = BlockSize;
-  result.timing = timer.time(mc::Cache::Cold, reset, launch);
   mc::Count hits = 0;
   total.download(&hits);
   result.hits = hits;
-  printRow(name, result);
+  return checkedRow(name, result);
 }
 
 template <typename State>
-void measureBlockSizes(const char* name, mc::GpuTimer& timer, uint64_t seed, uint64_t trials) {
-  measure<State, 128>(name, timer, seed, trials);
-  measure<State, 256>(name, timer, seed, trials);
-  measure<State, 512>(name, timer, seed, trials);
+void measureBlockSizes(const char* name, mc::GpuTimer& timer, uint64_t seed, uint64_t trials,
+                       mc::Table& rows) {
+  rows.push_back(measure<State, 128>(name, timer, seed, trials));
+  rows.push_back(measure<State, 256>(name, timer, seed, trials));
+  rows.push_back(measure<State, 512>(name, timer, seed, trials));
 }
 
 int run(int argc, char** argv) {
@@ -81,8 +81,10 @@ int run(int argc, char** argv) {
                    {mc::seedOption(seed), mc::trialsOption(trials), mc::deviceOption(device)});
   mc::useDevice(device);
   mc::GpuTimer timer;
-  measureBlockSizes<curandStateXORWOW_t>("curand-xorwow", timer, seed, trials);
-  measureBlockSizes<curandStatePhilox4_32_10_t>("curand-philox", timer, seed, trials);
+  mc::Table rows;
+  measureBlockSizes<curandStateXORWOW_t>("curand-xorwow", timer, seed, trials, rows);
+  measureBlockSizes<curandStatePhilox4_32_10_t>("curand-philox", timer, seed, trials, rows);
+  mc::print(mc::csvOf(rows));
   return 0;
 }
 

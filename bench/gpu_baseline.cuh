@@ -1,7 +1,7 @@
 // The hit test of a skilled CUDA user: the hardware's sine and cosine, and no division.
 #pragma once
 
-#include "../src/gpu/timer.cuh"
+#include "../src/gpu/watched_timing.cuh"
 #include "../src/study/options.h"
 #include "baseline.h"
 

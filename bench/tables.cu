@@ -38,8 +38,8 @@ struct Sum {
 };
 
 template <typename Hits>
-void measureCub(const char* name, mc::GpuTimer& timer, uint64_t trials, uint64_t items,
-                Hits hitsIn) {
+mc::Row measureCub(const char* name, mc::GpuTimer& timer, uint64_t trials, uint64_t items,
+                   Hits hitsIn) {
   const mc::DeviceArray<uint32_t> total(1);
 
   size_t scratchBytes = 0;
@@ -51,26 +51,27 @@ void measureCub(const char* name, mc::GpuTimer& timer, uint64_t trials, uint64_t
   reduce(nullptr);
   const mc::DeviceArray<char> scratch(scratchBytes);
 
-  mc::Result result;
+  mc::Result result = timeWatched(timer, [] {}, [&] { reduce(scratch.data()); });
   result.trials = trials;
-  result.timing = timer.time(mc::Cache::Cold, [&] { reduce(scratch.data()); });
   uint32_t hits = 0;
   total.download(&hits);
   result.hits = hits;
-  printRow(name, result);
+  return checkedRow(name, result);
 }
 
 // The very words that `tuned` reads.
-void measureReadOnly(mc::GpuTimer& timer, uint64_t seed, uint64_t trials) {
+mc::Table measureReadOnly(mc::GpuTimer& timer, uint64_t seed, uint64_t trials) {
   mc::DeviceArray<uint4> tables(trials * sizeof(mc::Words) / sizeof(uint4));
   tables.upload(mc::makeWordTables(mc::cpuWith(), seed, trials).data());
+  mc::Table rows;
   for (unsigned blockSize = 128; blockSize <= 1024; blockSize *= 2) {
-    mc::Result result;
+    mc::Result result = timeWatched(timer, [] {}, [&] { timer.read(tables, blockSize); });
     result.trials = trials;
     result.blockSize = blockSize;
-    result.timing = timer.time(mc::Cache::Cold, [&] { timer.read(tables, blockSize); });
-    printRow("read-only", result, false);
+    rows.push_back(namedRow("read-only", result, mc::Check::None));
+    rows.back().set("probability", "");
   }
+  return rows;
 }
 
 int run(int argc, char** argv) {
@@ -86,13 +87,16 @@ int run(int argc, char** argv) {
   mc::GpuTimer timer;
   mc::requireRoom("GPU", trials, sizeof(mc::Values), mc::deviceBytesFree());
   mc::requireRoom("host", trials, sizeof(mc::Values), mc::hostBytesFree());
-  measureReadOnly(timer, seed, trials);
+  mc::Table rows = measureReadOnly(timer, seed, trials);
 
   mc::DeviceArray<float> tables(6 * trials);
   tables.upload(mc::makeInputTables(mc::cpuWith(), seed, trials).data());
-  measureCub("cub", timer, trials, trials / 4,
-             HitsInQuad{reinterpret_cast<const float4*>(tables.data()), trials / 4});
-  measureCub("cub-scalar", timer, trials, trials, HitInTrial{tables.data(), trials});
+  rows.push_back(
+      measureCub("cub", timer, trials, trials / 4,
+                 HitsInQuad{reinterpret_cast<const float4*>(tables.data()), trials / 4}));
+  rows.push_back(
+      measureCub("cub-scalar", timer, trials, trials, HitInTrial{tables.data(), trials}));
+  mc::print(mc::csvOf(rows));
   return 0;
 }
 

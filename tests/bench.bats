@@ -1,0 +1,21 @@
+load helpers
+
+@test "make bench compares the CPU's kernels, and keeps an older run's other rows" {
+  without gnuplot
+  mkdir -p data/a
+  printf '%s\n' name,numtrials,megatrials_per_second,spread,blocksize,threads,probability \
+    fused,1024,500000,0.01,256,,0.225 curand-philox,1024,200000,0.01,256,,0.225 openmp-fused,1024,1,0.01,,1,0.2 >data/a/bench.csv
+  succeeds make bench RUN=a
+  says "2.500x"
+  [[ $output =~ openmp-sobol\ +[0-9]+\ +openmp-fused ]]
+  same "$(cells data/a/bench.csv 1,7 | cut -d ' ' -f 3)" openmp-fused,0.2249064445
+  same "$(grep ',baseline$' data/a/bench.csv | cut -d , -f 1 | paste -sd ' ' -)" "plain-loop curand-philox"
+  same "$(grep -c ',ours$' data/a/bench.csv)" 7
+}
+
+@test "make bench refuses what it cannot measure" {
+  refuses "written for the snowball" make bench SCENARIO=golf
+  refuses "PARTS takes any of" make bench PARTS=sobel
+  refuses "sobol needs the backend cuda" make bench PARTS=sobol
+  [[ ! -e data ]]
+}
