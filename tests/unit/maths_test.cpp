@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 #include <random>
+#include <type_traits>
+#include <vector>
 
 #include "../../src/trial/vocabulary.h"
 
@@ -100,6 +102,87 @@ TEST_CASE("the normal quantile inverts erf, out to the last cell") {
   CHECK(worst(-0.9999, 0.9999, error) < 2e-6);
   CHECK(worst(0.9999, 1 - 1.0 / (1 << 21), error) < 2e-6);
 }
+
+TEST_CASE("the normal quantile holds for shares down to 1e-29") {
+  CHECK(worst(-29, -5, [](float power) -> double {
+          const auto share = static_cast<float>(std::pow(10.0, power));
+          const double z = mc::normalQuantile(share, 1 - share);
+          const double slope = std::exp(-z * z / 2) / std::sqrt(2 * kPi);
+          return (std::erfc(-z / std::sqrt(2.0)) / 2 - share) / slope / z;
+        }) < 2e-6);
+}
+
+TEST_CASE("pow matches libm, and is exact where a float can hold the result") {
+  const auto error = [](float x, float y) {
+    return mc::more::pow(x, y) / std::pow(wide(x), wide(y)) - 1;
+  };
+  for (const float y : {-0.8F, 0.5F, 1 / 3.0F}) {
+    CHECK(worst(-148, 127, [&](float power) { return error(std::exp2(power), y); }) < 7e-8);
+  }
+  CHECK(worst(-36, 36, [&](float y) { return error(10, y); }) < 7e-8);
+  CHECK(worst(-250, 250, [&](float y) { return error(1.41F, y); }) < 7e-8);
+  CHECK(worst(0.9999, 1.0001, [&](float x) { return error(x, 800000); }) < 7e-8);
+  CHECK(worst(-9, -0.1, [&](float x) { return std::fabs(error(x, 7)) + std::fabs(error(x, -2)); }) <
+        14e-8);
+  CHECK(worst(-255, 255, [](float any) {
+          const float x = std::floor(any);
+          return std::fabs(mc::more::pow(x, 3) - x * x * x) +
+                 std::fabs(mc::more::pow(x * x, 0.5F) - std::fabs(x));
+        }) == 0);
+}
+
+TEST_CASE("the inverse angles match libm") {
+  for (const double reach : {1e-20, 0.1, 1.0, 4.0, 1e20}) {
+    CAPTURE(reach);
+    CHECK(worst(-reach, reach, [](float x) { return mc::more::atan(x) / std::atan(wide(x)) - 1; }) <
+          3e-7);
+    CHECK(worst(-reach, reach, [](float x) {
+            return mc::more::atan2(-0.7F, x) / std::atan2(wide(-0.7F), wide(x)) - 1;
+          }) < 3e-7);
+  }
+  for (const double from : {-1.0, 0.9999}) {
+    CHECK(worst(from, 1, [](float x) { return mc::more::asin(x) / std::asin(wide(x)) - 1; }) <
+          3e-7);
+    CHECK(worst(from, 1, [](float x) {
+            return x == 1 ? mc::more::acos(x) : mc::more::acos(x) / std::acos(wide(x)) - 1;
+          }) < 3e-7);
+  }
+}
+
+TEST_CASE("powers and inverse angles of special values come out as libm's do") {
+  const auto agree = [](float ours, float theirs) {
+    if (std::isnan(theirs)) return std::isnan(ours);
+    return std::signbit(ours) == std::signbit(theirs) &&
+           (ours == theirs || std::fabs(ours / theirs - 1) < 3e-7F);
+  };
+  std::vector<float> specials = {kNan};
+  for (const float size : {0.0F, 0.5F, 1.0F, 2.0F, 3.0F, 1e30F, kInfinity}) {
+    specials.insert(specials.end(), {size, -size});
+  }
+  for (const float x : specials) {
+    CAPTURE(x);
+    CHECK(agree(mc::more::asin(x), std::asin(x)));
+    CHECK(agree(mc::more::acos(x), std::acos(x)));
+    for (const float y : specials) {
+      CAPTURE(y);
+      CHECK(agree(mc::more::pow(x, y), std::pow(x, y)));
+      CHECK(agree(mc::more::atan2(y, x), std::atan2(y, x)));
+    }
+  }
+}
+
+namespace scenario {
+
+TEST_CASE("a scenario's floor and pow are floats, whatever it passes them") {
+  const Value input = {-2.5F, -9, 9};
+  CHECK(std::is_same<decltype(floor(input)), float>::value);
+  CHECK(floor(input) == -3);
+  CHECK(std::is_same<decltype(pow(input, 2)), float>::value);
+  CHECK(pow(input, 2) == 6.25F);
+  CHECK(atan2(1.0, input) == mc::more::atan2(1, -2.5F));
+}
+
+}  // namespace scenario
 
 TEST_CASE("an outcome that is NaN is a miss") {
   CHECK(mc::Outcome(1, true).hit());

@@ -1,6 +1,7 @@
 #include "framework.h"
 
 #include <set>
+#include <vector>
 
 #include "../../src/cpu/kernels.h"
 #include "../../src/trial/trial.h"
@@ -74,4 +75,31 @@ TEST_CASE("the outermost cells lie half a cell inside the range") {
     CHECK(cellMidpoint({{0, 0, 0, 0}}, field) == 1 + 0.25 / (1 << kFieldBits));
     CHECK(cellMidpoint({{~0U, ~0U, ~0U, ~0U}}, field) == 1.5 - 0.25 / (1 << kFieldBits));
   }
+}
+
+TEST_CASE("a lane gives the words of its run") {
+  SamplerLanes lanes;
+  lanes.start(3, 475, 99);
+  Sampler sampler(475, 99);
+  for (uint32_t step = 0; step < kTrialsPerRun; ++step) {
+    CHECK(lanes.next(3, step).at[kWordsPerTrial - 1] == sampler.next(step).at[kWordsPerTrial - 1]);
+  }
+}
+
+TEST_CASE("further bits are even, and unrelated between inputs and between trials") {
+  const auto chiSquare = [](int otherField, uint64_t trialsLater) {
+    std::vector<double> counts(256);
+    for (uint64_t trial = 0; trial < uint64_t{256} * 400; ++trial) {
+      const uint32_t first = furtherBitsOf(tailWordOf(7, trial), 1);
+      const uint32_t second = furtherBitsOf(tailWordOf(7, trial + trialsLater), otherField);
+      ++counts[first >> 28 << 4 | second >> 28];
+    }
+    double sum = 0;
+    for (const double count : counts) sum += (count - 400) * (count - 400) / 400;
+    return sum;  // 255, give or take 23
+  };
+  CHECK(chiSquare(2, 0) < 370);
+  CHECK(chiSquare(0, 1) < 370);
+  CHECK(chiSquare(1, 1) < 370);
+  CHECK(chiSquare(1, uint64_t{1} << 32) < 370);
 }

@@ -1,0 +1,124 @@
+#include "framework.h"
+
+#include <cmath>
+
+#include "../../src/study/checks.h"
+#include "../../src/study/remarks.h"
+#include "../../src/study/resolution.h"
+#include "../../src/trial/draw.h"
+
+using namespace mc;  // NOLINT(google-build-using-namespace)
+
+namespace {
+
+constexpr double kCell = 1.0 / (1 << 21);
+constexpr Expectation kNoReference = {Basis::None, 0, 1};
+
+std::vector<ScenarioInput> xAndY(Distribution x, Distribution y) {
+  return {{"x", "", x, false, 1, 0, 0}, {"y", "", y, false, 1, 1, 1}};
+}
+
+Resolution ofXBelowY(Distribution x, Distribution y) {
+  return probeResolution(xAndY(x, y), [](const float* in) { return in[0] < in[1]; });
+}
+
+std::string remarksAbout(uint64_t hits, uint64_t trials, const Expectation& expected,
+                         const Resolution& resolution) {
+  std::string all;
+  const Accuracy accuracy = {0, resolution.shift, resolution.cause};
+  for (const std::string& remark : remarksOnCount(expected, accuracy, hits, trials)) all += remark;
+  return all;
+}
+
+bool has(const std::string& text, const char* part) { return text.find(part) != std::string::npos; }
+
+}  // namespace
+
+TEST_CASE("an event within the first cell is put down to that input's steps") {
+  const Resolution found = ofXBelowY(law::uniform(0, 1), law::fixed(2e-7));
+  CHECK(found.atEdges >= 2e-7);
+  CHECK(found.atEdges < kCell);
+  CHECK(has(remarksAbout(0, 2000000000, kNoReference, found), "The input x is drawn in 2^21"));
+  CHECK(remarksAbout(0, 1000000, kNoReference, found).empty());
+}
+
+TEST_CASE("a narrow range far from zero is put down to a float's spacing") {
+  const Resolution found = ofXBelowY(law::uniform(1000000, 1000001), law::fixed(1000000.25));
+  CHECK(found.atEdges >= 0.25 - 0.21875);
+  CHECK(found.atEdges < 0.1);
+  const std::string remarks = remarksAbout(218750, 1000000, kNoReference, found);
+  CHECK(has(remarks, "a float holds x only in steps of 0.062"));
+  CHECK(has(remarks, "nearer origin"));
+  CHECK(ofXBelowY(law::uniform(0, 1), law::fixed(0.25)).atEdges < kCell);
+}
+
+TEST_CASE("the input to blame is the coarse one, and only if the hit rests on it") {
+  const auto inputs = xAndY(law::uniform(0, 1), law::normal(1e6, 1));
+  const Resolution both =
+      probeResolution(inputs, [](const float* in) { return in[0] < in[1] - 1e6F; });
+  CHECK(has(both.cause, "a float holds y"));
+  CHECK(probeResolution(inputs, [](const float* in) { return in[0] < 0.5F; }).shift < kCell);
+  CHECK(has(remarkOnSteps(inputs, 1000000), "a float holds y"));
+  CHECK(remarkOnSteps(inputs, 1000).empty());
+  CHECK(remarkOnSteps(scenarioInputs(), 100000000000).empty());
+}
+
+TEST_CASE("every element of an array adds its own doubt") {
+  const auto anyBelow = [](const float* in) {
+    return in[0] < 1e-3F || in[1] < 1e-3F || in[2] < 1e-3F;
+  };
+  const double ofThree =
+      probeResolution({{"x", "", law::uniform(0, 1), true, 3, 0, 0}}, anyBelow).atEdges;
+  CHECK(ofThree / ofXBelowY(law::uniform(0, 1), law::fixed(1e-3)).atEdges ==
+        doctest::Approx(3).epsilon(0.02));
+}
+
+TEST_CASE("a hit too narrow to find is warned of, but widens no allowance") {
+  const Resolution found =
+      probeResolution(xAndY(law::uniform(0, 1), law::fixed(0.3)),
+                      [](const float* in) { return std::fabs(in[0] - in[1]) < 5e-8F; });
+  CHECK(found.atEdges == 0);
+  CHECK(has(remarksAbout(0, 2000000000, kNoReference, found), "The input x"));
+}
+
+TEST_CASE("0 hits where 86 were due fails, since a tail is resolved finely") {
+  const Resolution found = ofXBelowY(law::normal(0, 1), law::fixed(-5));
+  CHECK(found.atEdges > 0);
+  CHECK(found.atEdges < 1e-10);
+  const Expectation expected = {Basis::Stated, 2.8665e-7, found.atEdges};
+  CHECK_THROWS(requirePlausible(0, 300000000, expected));
+  CHECK_NOTHROW(requirePlausible(86, 300000000, expected));
+  CHECK(remarksAbout(286650, 1000000000000, kNoReference, found).empty());
+}
+
+TEST_CASE("a result more than 4 standard errors from its reference is remarked on") {
+  const Expectation half = {Basis::Exact, 0.5, 0};
+  const Resolution fine = {0, 0, ""};
+  CHECK(remarksAbout(501999, 1000000, half, fine).empty());
+  CHECK(has(remarksAbout(502001, 1000000, half, fine), "more than 4 standard errors"));
+  CHECK(has(remarksAbout(497999, 1000000, half, fine), "exact value, 0.5"));
+  CHECK(has(remarksAbout(0, 1000000, {Basis::Stated, 17e-6, 0}, fine), "stated reference"));
+  CHECK(remarksOnCount(half, {0.001, 0, ""}, 502001, 1000000).empty());
+  CHECK(remarksOn(half, {0, 0, ""}, 0.502, 0.001).empty());
+  CHECK(remarksOn(half, {0, 0, ""}, 0.5021, 0.001).size() == 1);
+}
+
+TEST_CASE("a reference that bears the result out leaves nothing to say of the resolution") {
+  const double exact = expectation().probability;
+  CHECK(remarksOn(expectation(), accuracy(), exact + 1e-7, 1e-7).empty());
+  CHECK(remarksOn(expectation(), accuracy(), exact + 3e-7, 1e-7).size() == 2);
+  CHECK(remarksOn(kNoReference, accuracy(), exact, 1e-7).size() == 1);
+  CHECK(remarksOn({Basis::Stated, 0.225, 3e-4}, {3e-4, 1e-6, ""}, exact, 1e-7).size() == 1);
+}
+
+TEST_CASE("a run's facts give its accuracy back, and an older run's give no doubt of its inputs") {
+  const Accuracy recorded = accuracyIn({{"reference_tolerance", "0.000301"},
+                                        {"reference_accuracy", "0.0003"},
+                                        {"resolution", "1e-06"},
+                                        {"resolution_cause", "Why."}});
+  CHECK(recorded.ofReference == 0.0003);
+  CHECK(recorded.ofInputs == 1e-6);
+  CHECK(recorded.cause == "Why.");
+  CHECK(accuracyIn({{"reference_tolerance", "0.000301"}}).ofReference == 0.000301);
+  CHECK(accuracyIn({{"reference_tolerance", "0.000301"}}).ofInputs == 0);
+}
