@@ -36,6 +36,7 @@ note_the_neighbours() {
   fi
 }
 
+has_rows() { (($(wc -l <"$RUN_DIR/$1") > 1)); }
 lacks_limits() { [[ $CUDA_DIR && ! -f $RUN_DIR/limits.csv ]]; }
 
 build_what_is_missing() {
@@ -60,6 +61,8 @@ measure_what_is_missing() {
     missing_cells "$round" | grep -E '^openmp (built-in|plain) ' >"$SCRATCH/cells" || true
     measure_cells "$SCRATCH/cells" "$round"
   done
+  # Only unfinished rows have rounds there.
+  if [[ -f $RUN_DIR/rounds.csv ]] && ! has_rows rounds.csv; then rm "$RUN_DIR/rounds.csv"; fi
 }
 
 show_findings() {
@@ -93,7 +96,7 @@ trap 'end_progress; warn "stopped. Finished rows are kept, and $RESUME."; exit 1
 note_the_neighbours
 build_what_is_missing
 measure_what_is_missing
-if (($(wc -l <"$RUN_DIR/results.csv") > 1)); then show_findings; fi
+if has_rows results.csv; then show_findings; fi
 
 failed=$(sort -u "$SCRATCH/failed" | wc -l)
 ((failed == 0)) || die "$failed of $(planned_cells | wc -l) cells failed or were skipped; $RESUME"

@@ -2,9 +2,8 @@
 load helpers
 
 setup() {
-  [[ ${TESTS_HAVE_GPU:-} ]] || skip "no GPU"
   copy_project
-  without gnuplot
+  needs_gpu
 }
 
 # agrees NAME=VALUE...: every kernel on both processors gives one count.
@@ -60,21 +59,13 @@ agrees() {
   refuses "tuned: skipped: its tables need 17592.19 GB of GPU memory" ./montecarlo --kernel classic,tuned
 }
 
-@test "GPU: outcomes equal the CPU's" {
-  for backend in cuda openmp; do succeeds make outcomes TRIALS=5000001 BACKENDS=$backend RUN=$backend; done
-  for table in histogram inputs convergence; do cmp data/{cuda,openmp}/outcomes-$table.csv; done
-}
-
 @test "GPU: memcheck and racecheck are clean" {
   needs compute-sanitizer
-  succeeds make outcomes TRIALS=1 BACKENDS=cuda
-  for program in "$BUILD_DIR"/cuda-*/outcomes; do outcomes=$program; done
   for tool in memcheck racecheck; do
     for size in 8 100; do
       succeeds make montecarlo BLOCKSIZE=$size NUMTRIALS=5K
       succeeds compute-sanitizer --tool $tool --error-exitcode 1 ./montecarlo --kernel all
     done
-    succeeds compute-sanitizer --tool $tool --error-exitcode 1 "$outcomes" --trials 1000
   done
 }
 

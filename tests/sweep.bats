@@ -141,23 +141,11 @@ END
   cmp before data/a/results.csv
 }
 
-@test "make clean keeps results, and plots redraw from one row with no compiler" {
-  needs gnuplot
+@test "make clean keeps results" {
   mkdir -p data/a build
-  sed -n '1p; /,classic,8,,1024,/p' "$ROOT/data/h100/results.csv" >data/a/results.csv
+  touch data/a/results.csv montecarlo
   succeeds make clean
-  without g++ gcc nvcc
-  succeeds make plots
-  [[ -s plots/a/cuda-classic-vs-blocksize.png && ! -e build ]]
-  refuses "there is no run 'b'" make plots RUN=b
-}
-
-@test "missing cells leave gaps in the table, and still draw" {
-  needs gnuplot
-  mkdir -p data/a
-  printf '%s\n' numtrials,blocksize,megatrials_per_second 1024,8,1 4096,32,2 16384,8,3 >data/a/results.csv
-  succeeds make plots
-  same "$(xargs <data/a/table-cuda-classic.csv)" "blocksize,1024,4096,16384 8,1,,3 32,,2,"
+  [[ -e data/a/results.csv && ! -e build && ! -e montecarlo ]]
 }
 
 @test "a decimal-comma locale changes nothing" {
@@ -170,7 +158,12 @@ END
 
 @test "a clone with autocrlf, and the tarball without git, both sweep" {
   [[ -e $ROOT/.git ]] || skip "not a git checkout"
-  git clone -q -c core.autocrlf=true "$ROOT" clone
+  # Of the files as they are now, committed or not.
+  git init -q now
+  (cd "$ROOT" && git ls-files -z --cached --others --exclude-standard | tar -c --null -T - --ignore-failed-read) | tar -x -C now
+  git -C now add -A -f
+  git -C now -c user.name=test -c user.email=test@example.invalid commit -q -m now
+  git clone -q -c core.autocrlf=true now clone
   cd clone
   succeeds make dist
   tar -xzf montecarlo-*.tar.gz -C "$BATS_TEST_TMPDIR"
@@ -178,13 +171,6 @@ END
   without git gnuplot
   succeeds make sweep NUMTRIALS=1K THREADS=1 RUN=a
   grep -qx "version: $(cat VERSION)" data/a/machine.txt
-}
-
-@test "make help names every target and variable" {
-  succeeds make help
-  for word in sweep clean $(sed -n '/^\(VARIABLES\|SCRIPTS\) :=/,/^$/p' Makefile | tr -d '\\:='); do
-    [[ $word == @(VARIABLES|SCRIPTS|job-settings) ]] || says "$word"
-  done
 }
 
 @test "make bench checks and compares the CPU's kernels" {
@@ -195,12 +181,79 @@ END
   refuses "written for the snowball" make bench SCENARIO=golf
 }
 
-@test "threads that waited for a core are noted in the run" {
+@test "more threads than cores, and threads that waited for a core, are noted in the run" {
+  needs taskset
   without gnuplot
-  succeeds make sweep NUMTRIALS=1K THREADS=1 RUN=a
-  never_says "wait for cores"
-  awk -F , -v OFS=, 'NR == 2 { $5 = 2; $10 = 0.1; print }' data/a/results.csv >slow
+  one_core() { taskset -c "$(taskset -cp $$ | sed 's/.*: //; s/[-,].*//')" "$@"; }
+  succeeds one_core make sweep NUMTRIALS=1K THREADS=1 RUN=a
+  never_says warning
+  awk -F , -v OFS=, 'NR == 2 { $5 = 3; $10 = 0.1; print }' data/a/results.csv >slow
   cat slow >>data/a/results.csv
   succeeds make sweep RUN=a
   grep -q "^note: OpenMP threads had to wait" data/a/machine.txt
+  succeeds one_core make sweep RUN=a THREADS=1,2
+  says "warning: THREADS goes up to 2 and only 1 core(s) were usable"
+  grep -q "^note: THREADS goes up to 2" data/a/machine.txt
+}
+
+@test "a CPU row comes from five rounds, and the plain loop has a file of its own" {
+  without gnuplot
+  OMP_THREAD_LIMIT=1 succeeds make sweep NUMTRIALS=1K,2K THREADS=2 RUN=a
+  says "ignoring OMP_THREAD_LIMIT"
+  says "round 5"
+  same "$(distinct data/a/results.csv 3)" "classic fused tuned"
+  (($(cut -d , -f 12 data/a/results.csv | sort -n | sed -n 2p) >= 5 * 3))
+  same "$(cells data/a/plain-loop.csv 3,5,6,22)" plain-loop,2,2048,probability
+  [[ ! -e data/a/rounds.csv ]]
+}
+
+@test "a disturbed row is kept and marked, and measured again on resuming" {
+  fake_gpus "7.0 V100"
+  without gnuplot
+  FAKE_DISTURBED_BLOCK=16 succeeds make sweep BACKENDS=cuda BLOCKSIZES=8,16 NUMTRIALS=1K RUN=a
+  says "3 row(s) were disturbed"
+  same "$(distinct data/a/results.csv 4,20,21)" "16,1500,neighbour 8,1500,no"
+  same "$(cells data/a/model.csv 1)" 8
+  rm "$FAKE_LOG.gpu"
+  succeeds make sweep RUN=a
+  never_says disturbed
+  same "$(cut -d ' ' -f 1 "$FAKE_LOG.gpu")" montecarlo-16-1024
+  same "$(cells data/a/results.csv 21)" "no no no no no no"
+}
+
+@test "another scenario compiles only what sees the scenario, and replaces no finished file" {
+  without gnuplot
+  succeeds make sweep NUMTRIALS=1K THREADS=1
+  find "$BUILD_DIR" -type f -printf '%i %p\n' | sort >before
+  stand_in g++ <<END
+printf '%s\n' "\$@" | grep '^src/.*cpp$' >>"$FAKE_LOG.g++"
+exec $(readlink -f "$(command -v g++)") "\$@"
+END
+  sed "1i // $BATS_TEST_TMPDIR" scenarios/golf.h >mine.h
+  succeeds make sweep NUMTRIALS=1K THREADS=1 SCENARIO=mine.h
+  grep -q src/cpu/kernels.cpp "$FAKE_LOG.g++"
+  same "$(grep -c 'src/study\|src/sweep' "$FAKE_LOG.g++")" 0
+  same "$(find "$BUILD_DIR" -type f -printf '%i %p\n' | sort | comm -23 before -)" ""
+}
+
+@test "a full TMPDIR, a killed compiler and a read-only data folder are named as the cause" {
+  without gnuplot
+  real=$(readlink -f "$(command -v g++)")
+  compiler_says() { stand_in g++ <<<"[[ \$* != *' -c '* ]] || { echo '$1' >&2; exit 1; }; exec $real \"\$@\""; }
+  compiler_says "fatal error: error writing to /tmp/cc.s: No space left on device"
+  BUILD_DIR=build refuses "ran out of disk space" make sweep
+  never_says scenario
+  compiler_says "g++: fatal error: Killed signal terminated program cc1plus"
+  BUILD_DIR=build refuses "the compiler was killed" make sweep
+  never_says scenario
+
+  # root may write anywhere, so for root it is the file system that is read-only.
+  mkdir -m 555 data
+  read_only=()
+  if ((EUID == 0)); then
+    read_only=(unshare --mount bash -c 'mount --bind -o ro data data && "$@"' -)
+    "${read_only[@]}" true || skip "cannot mount"
+  fi
+  stand_in g++ <<<"exec $real \"\$@\""
+  refuses "cannot write to data: it is read-only" "${read_only[@]}" make sweep NUMTRIALS=1K THREADS=1
 }

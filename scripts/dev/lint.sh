@@ -9,31 +9,38 @@ format=$(type -p clang-format-22 || type -p .tools/env/bin/clang-format || type 
 tidy=$(type -p clang-tidy-22 || type -p .tools/env/bin/clang-tidy || type -p clang-tidy) || die "no clang-tidy; use \`make setup lint\`"
 cuda_path=$(dirname "$(dirname "$(readlink -f "$(type -p nvcc)")")")
 
-sources() { find montecarlo.cu params.h helper_cuda.h src scenarios bench tests -regextype egrep -regex ".*\.($1)" | sort; }
-in_parallel() { xargs -P "$(usable_cores)" -I FILE "$@"; }
+# With FILES, a filter may leave nothing.
+only() { grep -E "$@" || true; }
+sources() {
+  find ${FILES:-montecarlo.cu params.h helper_cuda.h sweep.sh bench examples scenarios scripts src tests} \
+    -regextype egrep -regex ".*\.($1)" | sort
+}
+in_parallel() { xargs -r -P "$(usable_cores)" -I FILE "$@"; }
 warnings=-Wall,-Wextra,-Wshadow,-Werror
 export CPATH=$PWD/.tools/env/include${CPATH:+:$CPATH}
 
 say clang-format
-"$format" --dry-run --Werror $(sources 'h|cpp|cu|cuh')
+sources 'h|cpp|cu|cuh' | xargs -r "$format" --dry-run --Werror
 
 say shellcheck
-shellcheck sweep.sh scripts/*.sh scripts/*/*.sh tests/*.{sh,bash,bats} tests/doubles/{nvcc,nvidia-smi,gpu-program} --check-sourced
+sources 'sh|bash|bats' | in_parallel shellcheck FILE
+shellcheck tests/doubles/{nvcc,nvidia-smi,gpu-program}
 [[ ! -f .ci/run ]] || shellcheck .ci/run
 
 say "${CXX:-g++}"
 sources cpp | in_parallel "${CXX:-g++}" -std=c++11 -pedantic -fopenmp ${warnings//,/ } -fsyntax-only FILE
-for scenario in $(grep -l 'struct Inputs' scenarios/*.h tests/scenarios/*.h); do
-  "${CXX:-g++}" -std=c++11 ${warnings//,/ } "-DSCENARIO_HEADER=\"$PWD/$scenario\"" -fsyntax-only src/study/checks.cpp
-done
+sources h | only '^(scenarios|examples|tests)/' | only -v '_exact\.h|^tests/unit/' |
+  in_parallel "${CXX:-g++}" -std=c++11 ${warnings//,/ } -Iscenarios "-DSCENARIO_HEADER=\"$PWD/FILE\"" -fsyntax-only src/trial/scenario.cpp
 
 say nvcc
-compile=(nvcc -Werror all-warnings -Xcompiler "$warnings" -c -o /dev/null)
-sources cu | grep -v ^bench/ | in_parallel "${compile[@]}" -std=c++11 FILE
-sources cu | grep ^bench/ | in_parallel "${compile[@]}" -std=c++17 FILE
+includes=(-Isrc/program/stand-ins -I.) # as a sweep gives them to a user's program or kernel
+compile=(nvcc "${includes[@]}" -Werror all-warnings -Xcompiler "$warnings" -c -o /dev/null)
+sources cu | only -v ^bench/ | in_parallel "${compile[@]}" -std=c++11 -DLIBRARY_IS_LINKED FILE
+[[ ${FILES:-} ]] || "${compile[@]}" -std=c++11 montecarlo.cu
+sources cu | only ^bench/ | in_parallel "${compile[@]}" -std=c++17 FILE
 
 say clang-tidy
 sources cpp | in_parallel "$tidy" --quiet FILE -- -std=c++11 -fopenmp
 sources cu | in_parallel "$tidy" --quiet FILE -- -std=c++17 -x cuda --cuda-host-only "--cuda-path=$cuda_path" \
-  -nocudalib -Wno-unknown-cuda-version -isystem "$cuda_path/include/cccl" -DLIBRARY_IS_LINKED
+  -nocudalib -Wno-unknown-cuda-version -isystem "$cuda_path/include/cccl" "${includes[@]}" -DLIBRARY_IS_LINKED
 say "Lint: clean"

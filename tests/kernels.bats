@@ -1,0 +1,46 @@
+# KERNELS: a user's own kernel from one file.
+load helpers
+
+ONE_CELL=(BACKENDS=cuda BLOCKSIZES=32 NUMTRIALS=1K)
+
+@test "a user's kernel joins every cell, at every setting, and resumes" {
+  needs gnuplot
+  fake_gpus "7.0 V100"
+  echo 'int sizes[] = {BLOCKSIZE, NUMTRIALS, STEP};' >"my kernel.cu"
+  FAKE_FAILING_BLOCK=16 refuses "FAILED: cuda, block size 16" \
+    make sweep KERNELS="my kernel.cu" KNOBS=STEP=1,2 BACKENDS=cuda BLOCKSIZES=8,16 NUMTRIALS=1K RUN=a
+  rm "$FAKE_LOG.gpu"
+  succeeds make sweep RUN=a
+  same "$(cut -d ' ' -f 1 "$FAKE_LOG.gpu" | xargs)" "montecarlo-16-1024 kernels-16-1024@STEP+1 kernels-16-1024@STEP+2"
+  same "$(cells data/a/kernels.csv 2,3)" "classic,built-in tuned,built-in fused,built-in mine,kernels"
+  same "$(grep ,mine, data/a/results.csv | cut -d , -f 4,8,24 | xargs)" "8,247,1 8,247,2 16,247,1 16,247,2"
+  grep -q -e '-DBLOCKSIZE=16 -DNUMTRIALS=1024 -DSTEP=2 ' "$FAKE_LOG.nvcc"
+  [[ -s data/a/table-cuda-mine.csv && -s plots/a/cuda-mine-vs-blocksize.png ]]
+  echo '// changed' >>"my kernel.cu"
+  refuses "made with kernels_source" make sweep RUN=a
+}
+
+@test "a user's kernel may not take the name of one of ours" {
+  fake_gpus "7.0 V100"
+  echo 'int sizes[] = {BLOCKSIZE, NUMTRIALS};' >mine.cu
+  FAKE_KERNEL_NAME=fused refuses "two kernels are named 'fused'" make sweep KERNELS=mine.cu "${ONE_CELL[@]}"
+}
+
+@test "the example builds and lists itself, and a compile error points at the user's line" {
+  needs nvcc
+  without gnuplot
+  export FAKE_GPUS="8.0 A100" # enough to build for, and not to run on
+  run make sweep KERNELS=examples/ballot.cu "${ONE_CELL[@]}" RUN=a
+  same "$(cells data/a/kernels.csv 2)" "classic tuned fused ballot"
+  sed 's/__popc/__pop/' examples/ballot.cu >mine.cu
+  refuses "mine.cu($(grep -n __pop mine.cu | cut -d : -f 1)): error" make sweep KERNELS=mine.cu "${ONE_CELL[@]}"
+}
+
+@test "GPU: the example counts what ours do, and a count that is off by one gives no row" {
+  needs_gpu
+  succeeds make sweep KERNELS=examples/ballot.cu BACKENDS=cuda BLOCKSIZES=8,100 NUMTRIALS=4M RUN=a
+  same "$(grep ,ballot, data/a/results.csv | cut -d , -f 8 | xargs)" "943326 943326"
+  sed 's/atomicAdd(total, hits)/atomicAdd(total, hits + (mc::threadInGrid() == 0))/' examples/ballot.cu >mine.cu
+  refuses "counted 943327 hits where the host counts 943326" make sweep KERNELS=mine.cu BACKENDS=cuda BLOCKSIZES=8 NUMTRIALS=4M RUN=b
+  same "$(distinct data/b/results.csv 3)" "classic fused tuned"
+}

@@ -1,0 +1,178 @@
+# shellcheck disable=SC2016 # quoted code is meant for another program, or not to run at all
+# PROGRAM and KNOBS. What does not depend on CUDA is shown with small C programs, as Project #1.
+load helpers
+
+# program NAME STATEMENTS: a program in a folder of the user's, with a space in its path.
+program() {
+  without gnuplot
+  export HOME="$BATS_TEST_TMPDIR/my home"
+  mkdir -p "$HOME"
+  printf '#include <stdio.h>\n#include <unistd.h>\nint main(void) {\n%s\nreturn 0;\n}\n' "$2" >"$HOME/$1"
+}
+
+# prints PERCENT [RATE]: the statement that prints Project #1's line.
+prints() {
+  printf 'fprintf(stderr, "%%2d threads : %%8d trials ; probability = %s%%%% ; megatrials/sec = %%.2f\\n", NUMT, NUMTRIALS, 1.0 * (%s));' \
+    "$1" "${2:-10 * NUMT}"
+}
+
+SMALL=("THREADS=1,2" NUMTRIALS=500000 RUN=a)
+
+# stale_copies: the test programs in a folder of the user's, beside helpers that do not compile.
+stale_copies() {
+  cp -R tests/programs "my programs"
+  for name in helper_{cuda,functions,image,string,timer}.h exception.h; do echo '#error stale' >"my programs/$name"; done
+}
+
+@test "the example OpenMP program gets rows under its name, both graphs and the report" {
+  needs gnuplot typst pdftotext
+  succeeds make sweep report PROGRAM=examples/project1.cpp FLAGS=-O2 THREADS=1,2 NUMTRIALS=1000,100000 RUN=a
+  same "$(distinct data/a/results.csv 2,3,22,23)" openmp,project1,probability,printed
+  same "$(cells data/a/results.csv 5,6)" "1,1000 2,1000 1,100000 2,100000"
+  [[ -s plots/a/openmp-project1-vs-numtrials.png && -s plots/a/openmp-project1-vs-threads.png ]]
+  [[ $(pdftotext data/a/report.pdf -) == *project1* ]]
+}
+
+@test "a path with a space and a tilde, local headers, and files that it writes" {
+  program "my proj.c" '#include "rate.h"'$'\n''fclose(fopen("out.txt", "w"));'"$(prints 22.50 RATE)"
+  echo '#define RATE (7 * NUMT)' >"$HOME/rate.h"
+  # shellcheck disable=SC2088 # the shell leaves this tilde to make
+  succeeds make sweep "PROGRAM=~/my proj.c" "${SMALL[@]}"
+  same "$(cells data/a/results.csv 3,9,10)" "my_proj,0.225,7 my_proj,0.225,14"
+  same "$(find "$HOME" . -name out.txt)" ""
+  succeeds make sweep RUN=a THREADS=1,2,3
+  same "$(cells data/a/results.csv 10)" "7 14 21"
+
+  echo '#define RATE (8 * NUMT)' >"$HOME/rate.h"
+  refuses "made with program_source" make sweep RUN=a THREADS=4
+}
+
+@test "a wrong probability keeps its timings, marked, and names the table or scenario that it fits" {
+  program a.c "$(prints 29.09)"
+  refuses "It fits the PROJECT1 ranges of snowball (29.09%): if that is its problem, set PROJECT1=1" \
+    make sweep PROGRAM="$HOME/a.c" "${SMALL[@]}"
+  same "$(cells data/a/results.csv 10,22)" "10,failed 20,failed"
+  grep -q '^note: a gives a wrong probability in 2 of 2 cells' data/a/machine.txt
+  refuses "wrong probability" make sweep RUN=a
+
+  program a.c "$(prints 83.80)"
+  refuses "set SCENARIO=golf" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=500000
+  program a.c "$(prints 41.00)"
+  refuses "41% from 500000 trials, where 22.5% is due" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=500000
+  never_says "It fits"
+}
+
+@test "bare CSV on stdout with no probability is said to be unchecked" {
+  program a.c 'printf("%d, %d, %.2f\n", NUMT, NUMTRIALS, 12.5);'
+  succeeds make sweep PROGRAM="$HOME/a.c" "${SMALL[@]}"
+  says "prints no probability, so nothing was checked"
+  same "$(distinct data/a/results.csv 9,10,22)" ,12.5,none
+}
+
+@test "a failure, a crash, no rate or a hang gives no row, and the program's own words" {
+  program a.c 'if (NUMT == 2) puts("CUDA failure: out of luck");
+    if (NUMT == 3) { fputs("about to crash\n", stderr); *(volatile int*)0 = 0; }
+    if (NUMT == 4) { puts("hello there"); return 0; }
+    if (NUMT == 5) sleep(100);
+    if (NUMT == 6) return 3;'"$(prints 22.50)"
+  refuses "5 of 6 cells failed" make sweep PROGRAM="$HOME/a.c" THREADS=1,2,3,4,5,6 NUMTRIALS=500000 TIMEOUT=2 RUN=a
+  for words in "out of luck" "crashed (SIGSEGV)" "about to crash" "hello there" "after TIMEOUT=2 seconds" "status 3"; do says "$words"; done
+  same "$(cells data/a/results.csv 5)" 1
+}
+
+@test "a compile error is shown once, at the user's line" {
+  program a.c "$(prints 22.50 nonsense)"
+  refuses "a.c:4:" make sweep PROGRAM="$HOME/a.c" THREADS=1,2,3 NUMTRIALS=1000,2000
+  same "$(grep -c 'nonsense.*undeclared' <<<"$output")" 1
+  same "$(grep -c FAILED <<<"$output")" 1
+}
+
+@test "a program that ignores or redefines a -D name is caught" {
+  program a.c $'#undef NUMT\n#define NUMT 4\n'"$(prints 22.50)"
+  refuses "a.c ignores or redefines NUMT" make sweep PROGRAM="$HOME/a.c" "${SMALL[@]}"
+  program a.c "$(prints 22.50)"
+  refuses "every value of UNROLL gives the same program" make sweep PROGRAM="$HOME/a.c" KNOBS=UNROLL=1,2 "${SMALL[@]}"
+  [[ ! -e data/a ]]
+  program a.c 'printf("threads = 4, trials = %d, MegaTrials/s = %d\n", NUMTRIALS, NUMT);'
+  refuses "built with -DNUMT=1 and printed 4" make sweep PROGRAM="$HOME/a.c" "${SMALL[@]}"
+}
+
+@test "knobs multiply the matrix, and are never merged" {
+  program a.c 'enum { rows = 0, columns = 5 };'"$(prints 22.50 '10 * UNROLL + LAYOUT')"
+  succeeds make sweep PROGRAM="$HOME/a.c" KNOBS="UNROLL=1,2 LAYOUT=rows,columns" THREADS=1 NUMTRIALS=500000 RUN=a
+  same "$(sed -n '1s/.*timer,//p' data/a/results.csv)" UNROLL,LAYOUT
+  same "$(cells data/a/results.csv 10,24,25)" "10,1,rows 15,1,columns 20,2,rows 25,2,columns"
+  [[ $output =~ UNROLL[=\ ]2.*LAYOUT[=\ ]columns ]]
+
+  succeeds make sweep RUN=a KNOBS="UNROLL=4 LAYOUT=rows"
+  says "[1/1]"
+  succeeds make status RUN=a
+  says "Cells done: 5 of 6"
+  succeeds make sweep RUN=a
+  same "$(cells data/a/results.csv 10)" "10 15 20 25 40 45"
+}
+
+@test "FLAGS are words, and bad programs and knobs are refused before anything is built" {
+  program a.c "$(prints 22.50 RATE)"
+  succeeds make sweep PROGRAM="$HOME/a.c" FLAGS="-O1 -DRATE=3" "${SMALL[@]}"
+  same "$(distinct data/a/results.csv 10)" 3
+
+  export BUILD_DIR=build PROGRAM=$HOME/a.c
+  for value in '-DX=$(touch ran)' '`touch ran`' '-O2;touch ran'; do
+    refuses "error: FLAGS" make sweep "FLAGS=$value"
+    refuses "error: KNOBS" make sweep "KNOBS=A=$value"
+  done
+  refuses "make 20000 cells" make sweep THREADS=1,2 NUMTRIALS=1K KNOBS="A=$(seq -s , 100) B=$(seq -s , 100)"
+  refuses "sets NUMT itself" make sweep KNOBS=NUMT=1,2
+  refuses "name it with PROGRAM or KERNELS" make sweep PROGRAM= KNOBS=A=1,2
+  refuses "cannot read" make sweep PROGRAM=nothing.cu
+  refuses "is not a .cu, .cpp or .c file" make sweep PROGRAM=README.md
+  refuses "one CUDA and one OpenMP program at most" make sweep PROGRAM="$HOME/a.c examples/project1.cpp"
+  refuses "BACKENDS leaves that out" make sweep PROGRAM=examples/project5.cu BACKENDS=openmp
+  [[ ! -e ran && ! -e build ]]
+}
+
+@test "a CUDA program needs a GPU, and builds beside stale helpers" {
+  needs nvcc
+  without gnuplot
+  stale_copies
+  refuses "no GPU" make sweep PROGRAM="my programs/all_helpers.cu"
+  # The stand-in driver is enough to build for, and not to run on.
+  FAKE_GPUS="8.0 A100" refuses "CUDA error at helper_cuda.h" \
+    make sweep PROGRAM="my programs/all_helpers.cu" BACKENDS=cuda BLOCKSIZES=32 NUMTRIALS=1K RUN=a
+  never_says stale
+  same "$(row_count data/a/results.csv)" 0
+}
+
+# sweeps NAME VARIABLE...: that test program, in one cell.
+sweeps() { make sweep PROGRAM="my programs/$1.cu" BACKENDS=cuda BLOCKSIZES=32 NUMTRIALS=1M RUN="$1" "${@:2}"; }
+row_of() { grep ",cuda,$1," "data/$1/results.csv" | cut -d , -f "$2"; }
+
+@test "GPU: a program's kernel is under our timer, and its answer is from a launch that was not repeated" {
+  needs_gpu
+  stale_copies
+  succeeds sweeps later_line
+  same "$(row_of later_line 4,9,21-23)" 32,0.225,no,probability,ours
+  [[ $(row_of later_line 14) ]]
+  same "$(distinct data/later_line/results.csv 3)" "classic fused later_line tuned"
+  refuses "set PROJECT1=1" sweeps all_helpers
+  same "$(row_of all_helpers 22)" failed
+}
+
+@test "GPU: where one launch is not all of the work, the printed rate stands, labelled" {
+  needs_gpu
+  stale_copies
+  succeeds sweeps two_kernels
+  says "launches several different kernels, so its rates are those that it printed"
+  same "$(row_of two_kernels 23)" printed
+  succeeds sweeps halves
+  same "$(row_of halves 23)" printed
+}
+
+@test "GPU: a failed launch, or blocks of another size, give no row" {
+  needs_gpu
+  stale_copies
+  refuses "CUDA failure: 'invalid" sweeps failed_launch
+  refuses "-DBLOCKSIZE=32 and launched blocks of 16" sweeps fixed_block
+  same "$(cat data/*/results.csv | grep -c 'failed_launch\|fixed_block')" 0
+}
