@@ -111,8 +111,9 @@ $(HOST_DIR)/openmp: $(SCENARIO_LIBRARY) $(TIMING) $(LIBRARY_DIR)/src/cpu/openmp.
 	@$(link_host)
 $(HOST_DIR)/plain_loop: $(SCENARIO_LIBRARY) $(TIMING) $(HOST_DIR)/src/cpu/plain_loop.o
 	@$(link_host)
-$(HOST_DIR)/describe $(HOST_DIR)/stream_dump: $(HOST_DIR)/%: $(HOST_DIR)/src/tools/%.o \
-    $(filter-out %/kernels.o,$(SCENARIO_LIBRARY))
+$(HOST_DIR)/describe: $(LIBRARY_DIR)/src/tools/describe.o $(filter-out %/kernels.o,$(SCENARIO_LIBRARY))
+	@$(link_host)
+$(HOST_DIR)/stream_dump: $(HOST_DIR)/src/tools/stream_dump.o
 	@$(link_host)
 $(CUDA_LIBRARY_DIR)/limits $(CUDA_LIBRARY_DIR)/selftest: $(CUDA_LIBRARY_DIR)/%: \
     $(CUDA_LIBRARY_DIR)/src/tools/%.o $(STUDY)

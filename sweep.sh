@@ -29,6 +29,12 @@ prepare() {
   prepare_yours
 }
 
+describe_cpu_cache() {
+  local bytes
+  bytes=$(getconf LEVEL3_CACHE_SIZE 2>/dev/null) || true
+  [[ ! $bytes =~ ^[1-9][0-9]*$ ]] || say "cpu_cache_bytes: $bytes"
+}
+
 note_the_neighbours() {
   if [[ $CUDA_DIR ]] && (($(gpu_process_count) > 0)); then note "another process was using the GPU during the sweep"; fi
   if wants_backend openmp && ((${THREADS##* } > OMP_NUM_THREADS)); then
@@ -87,7 +93,7 @@ check_study
 THREADS=${THREADS:-$(default_threads)}
 prepare
 
-start_run "$(describe_machine && describe_yours)"
+start_run "$(describe_machine && describe_cpu_cache && describe_yours)"
 start_results
 save_plan
 RESUME="\`make sweep RUN=$RUN\` measures what is missing" WRONG=''

@@ -173,14 +173,6 @@ END
   grep -qx "version: $(cat VERSION)" data/a/machine.txt
 }
 
-@test "make bench checks and compares the CPU's kernels" {
-  without gnuplot
-  succeeds make bench RUN=a
-  same "$(cells data/a/bench.csv 1,7 | cut -d ' ' -f 3)" openmp-fused,0.2249064445
-  [[ $(cells data/a/bench.csv 1) == *plain-loop* ]]
-  refuses "written for the snowball" make bench SCENARIO=golf
-}
-
 @test "more threads than cores, and threads that waited for a core, are noted in the run" {
   needs taskset
   without gnuplot

@@ -96,7 +96,6 @@ prepare_cuda_build() {
 # The first few errors, each once, without the pages of context around them.
 show_errors() {
   { grep -E 'error\>|fatal|undefined reference|multiple definition|cannot find' "$1" || cat "$1"; } |
-    sed -E 's/.*multiple definition of .(scenario::[^(]*).*/\1 needs PORTABLE in front of it/' |
     sed -E '/^collect2|errors? detected in the compilation/d; s|^.*/mirror-[a-z-]*/||' |
     awk '!seen[$0]++ && ++shown <= 3 { print "  " substr($0, 1, 240) }' >&2
 }

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "../study/facts.h"
+#include "../study/remarks.h"
 #include "../study/row.h"
 #include "../study/statistics.h"
 #include "../study/text.h"
@@ -51,6 +52,22 @@ std::string describeProbability(const Row& probability, const Row& facts) {
              "There is no exact value or stated reference for these ranges to check it against.\n";
   }
   fail("no such basis");
+}
+
+std::vector<std::string> remarksOnLargestCount(const Table& results, const Row& facts) {
+  Row largest;
+  for (const Row& row : results) {
+    if (!row["hits"].empty() && row.count("numtrials") > largest.count("numtrials")) largest = row;
+  }
+  if (largest.cells().empty()) return {};
+  std::vector<std::string> remarks = remarksOnCount(
+      expectationIn(facts), accuracyIn(facts), largest.count("hits"), largest.count("numtrials"));
+  if (facts["has_hit"] == "no") {
+    remarks.emplace_back(
+        "This scenario returns a value alone, so the sweep counts a value above 0 as a hit. `make "
+        "outcomes` gives its mean and percentiles.");
+  }
+  return remarks;
 }
 
 bool threadsWaitedForCores(const Table& results) {

@@ -13,6 +13,10 @@ Table largestProbability(const Table& results, const Table& kernels);
 // That in words, beside the reference.
 std::string describeProbability(const Row& probability, const Row& facts);
 
+// Why the largest count of our own kernels may mislead, a sentence or two each. Usually there is
+// none.
+std::vector<std::string> remarksOnLargestCount(const Table& results, const Row& facts);
+
 // Starting and joining threads takes microseconds. So where several threads are a millisecond and
 // twice slower than one, they must have waited for cores.
 bool threadsWaitedForCores(const Table& results);

@@ -164,6 +164,9 @@ void printRemarks(const Run& run, const Arguments& arguments) {
         "note OpenMP threads had to wait for cores (a busy machine, or too many THREADS), so some "
         "CPU timings are far too slow");
   }
+  for (const std::string& remark : remarksOnLargestCount(results, run.facts)) {
+    printLine("note " + remark);
+  }
   for (const Row& kernel : run.table("kernels.csv")) {
     Table rows;
     bool anyWrong = false;
