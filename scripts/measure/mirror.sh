@@ -4,15 +4,12 @@
 # that is there, but with our stand-ins in place of the CUDA samples' helpers. The folder itself is
 # never written to.
 
-STAND_INS=$PWD/src/program/stand-ins
-
 # mirror SOURCE: prints the source's path in its mirror.
 mirror() {
   local file=${FILE_OF[$1]} folder=$SCRATCH/mirror-$1 name
   mkdir "$folder"
   find "${file%/*}/" -mindepth 1 -maxdepth 1 -exec ln -s -t "$folder" {} +
-  ln -sf "$STAND_INS/helper_cuda.h" "$folder"
-  for name in helper_{functions,image,string,timer}.h exception.h; do ln -sf "$STAND_INS/helper_string.h" "$folder/$name"; done
+  ln -sf "$PWD"/src/program/stand-ins/* "$folder"
   # Under names that nvcc's shell cannot misread. The second is for #include "../common.h".
   name=$(kernel_name "$1").${file##*.}
   ln -sf "$file" "$folder/$name"

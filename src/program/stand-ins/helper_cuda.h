@@ -4,7 +4,7 @@
 
 #include <cuda_runtime.h>
 
-#include "helper_string.h"
+#include "helper_functions.h"
 
 #define checkCudaErrors(call) stopOnCudaError((call), #call, __FILE__, __LINE__)
 
