@@ -3,7 +3,7 @@
 #import "style.typ": *
 
 #let eights = if has-gpu { at-size(gpu-code.cells, 8) } else { () }
-#let contest = head-to-head(eights, gpu-code.cells.filter(cell => cell.size != 8))
+#let contest = if has-gpu { head-to-head(eights, gpu-code.cells.filter(cell => cell.size != 8)) }
 #let gap = if contest != none { contest.last().rate / contest.first().rate }
 #let is-worse = gap != none and gap > 1 + tolerance
 

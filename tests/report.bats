@@ -86,8 +86,8 @@ report() {
 @test "the model's arithmetic, on limits with round numbers" {
   from_h100 0
   cp tests/inputs/limits.csv data/a
-  printf '%s\n' numtrials,blocksize,performance,occupancy,lane_use 1000,8,1,1,1 1000000,8,1,1,1 1000000,128,1,1,1 \
-    1000000,256,1,0.1,1 >data/a/results.csv
+  printf '%s\n' kernel,numtrials,blocksize,performance,occupancy,lane_use classic,1000,8,1,1,1 classic,1000000,8,1,1,1 \
+    classic,1000000,128,1,1,1 classic,1000000,256,1,0.1,1 >data/a/results.csv
   report
   same "$(cells data/a/model.csv 3,4)" "launch,5.25e-06 dispatch,0.000255 memory,0.000105 occupancy,0.000504"
   says "The model misses the other 4"
@@ -220,13 +220,15 @@ report() {
   report
   says "None of the card's measured limits is shown to bind it"
   says "Nothing was checked of the answer from mine on the GPU: it prints no probability"
-  never_says "What binds"
+  never_says "What binds on this card"
+  never_says "What binds it"
   never_says "mine puts the probability"
 }
 
 @test "a program with a wrong probability has no best cell" {
   with_program '$9 = 0.291; $22 = "failed"'
   echo "note: its probability fits PROJECT1=1" >>data/a/machine.txt
+  printf '%s\n' probability,low,high,trials 0.291,0.2908,0.2912,16777216 >data/a/probability.csv
   report
   says "The probability from mine on the GPU is wrong in 9 of its 9 cells"
   says "Warning: its probability fits PROJECT1=1."
@@ -239,7 +241,8 @@ report() {
   with_program '$23 = "printed"'
   report
   says "Each rate is the one that the program printed"
-  never_says "What binds"
+  never_says "What binds on this card"
+  never_says "What binds it"
   never_says "as fast as it says"
 }
 
