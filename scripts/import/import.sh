@@ -3,31 +3,30 @@
 source scripts/common/start.sh
 source scripts/common/settings.sh
 source scripts/common/run.sh
-source scripts/measure/build.sh
+source scripts/measure/scenario.sh
 source scripts/import/reader.sh
 
 NEW_RUN=$SCRATCH/run
 
-# catalogued TABLE: a shipped scenario's facts, which need no compiler.
-catalogued() {
-  local scenario table kind reference tolerance title
-  [[ $SCENARIO_FILE -ef scenarios/$SCENARIO_NAME.h ]] || return
-  while IFS=, read -r scenario table kind reference tolerance _ title; do
-    [[ $scenario == "$SCENARIO_NAME" && $table == "$1" ]] || continue
-    say "title: $title"
-    [[ -z $reference ]] || printf 'reference_kind: %s\nreference: %s\nreference_tolerance: %s\n' "$kind" "$reference" "$tolerance"
-    return 0
-  done <scenarios/catalogue.csv
-  return 1
+# catalogue_row TABLE: a shipped scenario's needs no compiler, and a user's is left out without one.
+catalogue_row() {
+  local project1=0
+  [[ $1 != PROJECT1 ]] || project1=1
+  if is_catalogued; then
+    catalogue_rows | grep "^[^,]*,$1," || true
+  elif have "${CXX:-g++}"; then
+    PROJECT1=$project1 compile_catalogue_row | tail -n 1 || die "the scenario $SCENARIO_NAME cannot be built"
+  fi
 }
 
 # scenario_facts TABLE: its title and reference as lines of machine.txt, as far as they can be known here.
-scenario_facts() (
-  if catalogued "$1" || ! have "$CXX"; then exit 0; fi
-  if [[ $1 == PROJECT1 ]]; then PROJECT1=1; else PROJECT1=0; fi
-  prepare_host_build >&2
-  grep -E '^(title|reference|reference_kind|reference_tolerance): ' <<<"$DESCRIPTION"
-)
+scenario_facts() {
+  local row kind reference tolerance title
+  row=$(catalogue_row "$1") || return
+  IFS=, read -r _ _ kind reference tolerance _ title _ <<<"$row"
+  [[ -z $row ]] || say "title: $title"
+  [[ -z $reference ]] || printf '%s\n' "reference_kind: $kind" "reference: $reference" "reference_tolerance: $tolerance"
+}
 
 # misfits TABLE FACTS: says how the probabilities differ from the reference in FACTS, if they do.
 misfits() { TABLE=$1 FACTS=$2 awk -f scripts/import/check_probabilities.awk <"$NEW_RUN/results.csv"; }
@@ -48,7 +47,8 @@ check_probabilities() {
     vouched=$1
   else
     vouched=''
-    if other_facts=$(scenario_facts "$2") && [[ $other_facts == *$'\nreference: '* && -z $(misfits "$2" "$other_facts") ]]; then
+    other_facts=$(scenario_facts "$2") || exit
+    if [[ $other_facts == *$'\nreference: '* && -z $(misfits "$2" "$other_facts") ]]; then
       note+=" They all fit the $2 ranges, so the program probably used that table." vouched=$2
     fi
   fi
@@ -69,7 +69,7 @@ publish_run() {
   if mkdir -p data && cp -R "$NEW_RUN" "$partial" && mv -T "$partial" "$RUN_DIR"; then return; fi
   rm -rf "$partial"
   require_new_name
-  die "cannot make $RUN_DIR"
+  cannot_write data
 }
 
 [[ ${FILE:-} ]] || die "say what to import: make import FILE=path RUN=name"
