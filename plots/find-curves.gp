@@ -3,7 +3,8 @@
 load "plots/style.gp"
 graphs = run."/curves/graphs.txt"
 if (!exists("name")) { name = word(system("grep -s -m 1 ' ".script." ' ".quoted(graphs)." || true"), 1) }
-if (name eq "") { print "error: ".run." has no such graph, or make plots has not yet written its tables" }
+missing = run." has no such graph in curves/graphs.txt, which make plots writes"
+if (after(name." ", graphs) eq "") { exit error missing }
 data = run."/curves/".name.".csv"
 headings = headings_of(data)
 heading = after(name." ".script." ", graphs)

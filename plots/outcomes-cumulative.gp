@@ -22,7 +22,7 @@ unset key
 level(row) = real(strcol(1)[2:*])
 caption(row) = sprintf("P%.0f = ".sprintf("%%.%dg", max(5, digits(low, high) + 1)), level(row), column(percentile))
 is_on_right(row) = column(percentile) > low + 0.7 * (high - low)
-plot data every ::1 using at:(100 * column(share)) with lines linestyle 1, \
+plot data every ::1 using at:(100 * column(share)) with lines linestyle 1 title "share", \
   marks using percentile:(level($0)) with points linestyle 2, \
   marks using percentile:(level($0)):(is_on_right($0) ? "" : caption($0)) with labels left offset 1.2,-0.5, \
   marks using percentile:(level($0)):(is_on_right($0) ? caption($0) : "") with labels right offset -1.2,0.5

@@ -7,8 +7,11 @@ most = 20
 ranked = "< ".rows_of(data).sprintf(" | LC_ALL=C sort -s -t , -k %dgr | sed -n 1,%dp", column_named("total"), most)
 inputs = words(list_of(cells_at(input)))
 
+# An estimate of a share can stray a little outside 0 to 1.
+stats ranked using column_named("first_low") nooutput
+low = min(0, STATS_min)
 stats ranked using column_named("total_high") nooutput
-set xrange [0 : max(1, STATS_max)]
+set xrange [low : max(1, STATS_max)]
 set yrange [min(inputs, most) - 0.4 : -0.6]
 set xlabel "Share of the variance of the ".or_else(about("sensitivity_of"), "value").", with 95% intervals". \
   (inputs > most ? sprintf("\nThe %d of %d inputs that matter most", most, inputs) : "")
