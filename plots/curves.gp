@@ -36,11 +36,12 @@ below(y) = decade(y) * (y / decade(y) >= 5 ? 5 : y / decade(y) >= 2 ? 2 : 1)
 above(y) = decade(y) * (y / decade(y) >= 5 ? 10 : y / decade(y) >= 2 ? 5 : 2)
 if (y_is eq "log") {
   set logscale y
-  set yrange [0.999 * below(y_low / 1.05) : 1.001 * above(y_high * 1.05)]
-  set ytics (below(y_low / 1.05))
-  do for [power = floor(log10(y_low)) - 1 : ceil(log10(y_high))] {
-    set ytics add (10.0 ** power, 2 * 10.0 ** power, 5 * 10.0 ** power)
-  }
+  y_low = below(y_low / 1.05)
+  y_high = above(y_high * 1.05)
+  set yrange [0.999 * y_low : 1.001 * y_high]
+  set ytics (y_low)
+  next_tick = y_low
+  while (next_tick < 0.999 * y_high) { next_tick = above(1.01 * next_tick); set ytics add (next_tick) }
 } else {
   set yrange [0 : 1.05 * y_high]
 }
@@ -54,17 +55,18 @@ last_label = -1
 label_at(x, text) = along(x) - last_label >= 0.014 * (strlen(text) + 1) ? (last_label = along(x), text) : ""
 tick(row) = label_at(x_of(row), x_is eq "words" ? strcol(1) : tick_title(column(1)))
 
-plots = 'data every ::1 using (x_of($0)):(y_low):xticlabels(tick($0)) with points pointtype -1 notitle'.\
+# The first plot is off the top of the graph: it is there for its ticks.
+plots = 'data every ::1 using (x_of($0)):(2 * y_high):xticlabels(tick($0)) with points notitle'.\
   ', for [i = 1:words(drawn)] data every ::1 using (x_of($0)):(rate(i)) with linespoints linestyle i'.\
   ' title curve_title(heading_at(place(i)))'
 
 # Each marked point is painted out in white, and then outlined.
+group_shape(i) = shape((i - 1) / curves_in_group + 1)
+group_colour(i) = colour((i - 1) / curves_in_group + 1)
 at_marks = ', for [m in marked] data every ::1 using (x_of($0)):(is_marked(int(m)) ? rate(int(m)) : NaN) with points notitle'
 if (marked ne "") {
   plots = plots.at_marks.' linecolor rgb "white" pointtype group_shape(int(m)) pointsize 1.3 * mark'
   plots = plots.at_marks.' linecolor rgb group_colour(int(m)) linewidth 2 pointtype group_shape(int(m)) - 1 pointsize 1.3 * mark'
   plots = plots.', NaN with points linecolor rgb "#444444" pointtype 6 pointsize 1.3 * mark title "marked row"'
 }
-group_shape(i) = shape((i - 1) / curves_in_group + 1)
-group_colour(i) = colour((i - 1) / curves_in_group + 1)
 eval "plot ".plots

@@ -19,7 +19,8 @@ highest = floor(STATS_max) + 1
 stats in_order using trials nooutput
 set logscale xy
 set format xy "1e%T"
-set xrange [10.0 ** floor(log10(STATS_min / 1.1)) : 10.0 ** ceil(log10(STATS_max * 1.1))]
+room = STATS_max > 10 * STATS_min ? 1.5 : 10.0
+set xrange [STATS_min / room : STATS_max * room]
 set yrange [10.0 ** lowest : 10.0 ** highest]
 set xlabel "Trials".log_scale
 set ylabel "Error of the probability".log_scale
@@ -27,8 +28,9 @@ set ylabel "Error of the probability".log_scale
 of_method(m, place) = strcol(method) eq word(methods, m) && power(place, 1) != 1 ? abs(column(place)) : NaN
 plots = 'for [m = 1:words(methods)] in_order using trials:(of_method(m, half_width))'. \
   ' with linespoints linestyle m title word(methods, m).": 95% half-width"'
-if (has_numbers(error)) {
-  plots = plots.', for [m = 1:words(methods)] in_order using trials:(of_method(m, error)) with points linetype 1'
-  plots = plots.' linecolor rgb colour(m) pointtype 2 pointsize mark title word(methods, m).": true error"'
+checked = list_of(rows_of(data).sprintf(" | cut -d , -f %d,%d | grep ',.*[1-9]' | cut -d , -f 1 | sort -u", method, error))
+if (words(checked) > 0) {
+  plots = plots.', for [which in checked] in_order using trials:(of_method(position(methods, which), error)) with points'
+  plots = plots.' linetype 1 linecolor rgb colour(position(methods, which)) pointtype 2 pointsize mark title which.": true error"'
 }
 eval "plot ".plots

@@ -11,7 +11,7 @@ heading = after(name." ".script." ", graphs)
 
 on_gpu = name[1:4] eq "cuda"
 size_title = on_gpu ? "BLOCKSIZE" : "Threads"
-set title heading." on ".(on_gpu ? gpu_in(facts)."\n".study_in(facts) : cpu_in(cpu_facts)."\n".study_in(cpu_facts))
+set title heading.(strlen(heading) > 36 ? "\non " : " on ").(on_gpu ? gpu_in(facts)."\n".study_in(facts) : cpu_in(cpu_facts)."\n".study_in(cpu_facts))
 
 # What a script may change before it loads curves.gp.
 x_is = strstrt(name."$", "-linear$") ? "linear" : "log"

@@ -33,6 +33,7 @@ with_knobs() {
     cuda,mine,8,2048,39,0,,,,16,columns cuda,mine,32,2048,32,0,,,,16,columns cuda,mine,8,2048,31,0,,,,2,columns \
     cuda,mine,32,2048,42,0,,,,2,columns cuda,mine,32,1024,7,0,,,,2,columns cuda,mine,32,1024,9,0,,,,2,rows
   kernels "$1" cuda,classic,built-in cuda,mine,kernels
+  printf '%s\n' backend,kernel,threads,numtrials,megatrials_per_second openmp,plain-loop,1,1024,1 >"data/$1/plain-loop.csv"
 }
 
 outcomes() {
@@ -148,7 +149,7 @@ outcomes() {
 16,columns,8,,39 16,columns,32,,32 2,columns,8,,31 2,columns,32,7,42"
   same "$(plotted cuda-mine-vs-numtrials 32)" "1024 7; 2048 42"
   same "$(plotted cuda-mine-vs-numtrials 8)" "2048 31"
-  same "$(plotted cuda-kernels "mine UNROLL=2 LAYOUT=columns")" "1024 7; 2048 42"
+  same "$(plotted cuda-kernels "mine (best setting)")" "1024 7; 2048 42"
   same "$(plotted cuda-mine-vs-UNROLL 8)" "0 31; 1 39"
   same "$(plotted cuda-mine-vs-LAYOUT 32)" "0 22; 1 42"
   same "$(cells data/a/curves/cuda-mine-vs-UNROLL.csv 1)" "2 16"

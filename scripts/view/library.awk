@@ -41,10 +41,8 @@ function processor(backend) { return backend == "cuda" ? "GPU" : "CPU" }
 
 function kernel_id() { return get("backend") "-" get("kernel") }
 
-# The kernel, with whatever a reader must know to take its rates rightly.
-function kernel_label() {
-  return get("kernel") (get("setting") == "" ? "" : " " get("setting")) (get("timer") == "printed" ? " (as printed)" : "")
-}
+function timer_label() { return get("timer") == "printed" ? " (as printed)" : "" }
+function kernel_label() { return get("kernel") (get("setting") == "" ? "" : " " get("setting")) timer_label() }
 
 # The user's own kernels, and the first on each processor, are shown in full. Ask it of every row.
 function is_featured() {

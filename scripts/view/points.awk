@@ -43,25 +43,24 @@ function place_in_knob_graphs(    count, own, best, k, other, held, is_on_cut, k
       if (own[other] != best[other]) is_on_cut = 0
     }
     if (!is_on_cut) continue
-    if (get("timer") == "printed") held = held " (as printed)"
     split(own[k], knob, "=")
     plot(kernel_id() "-vs-" knob[1], "performance-vs-knob",
-      backend_name[backend] " " get("kernel") held ", " short_count(trials) " trials", knob[1], knob[2], size, rate)
+      backend_name[backend] " " get("kernel") held timer_label() ", " short_count(trials) " trials", knob[1], knob[2], size, rate)
   }
 }
 
 function place_beside_other_kernels(    curve, with_transfers) {
+  curve = get("kernel") (get("setting") == "" ? "" : " (best setting)") timer_label()
   if (kernel_count[backend] > 1)
-    plot(backend "-kernels", "kernels", backend_name[backend] " kernels", "numtrials", trials, kernel_label(), rate)
+    plot(backend "-kernels", "kernels", backend_name[backend] " kernels", "numtrials", trials, curve, rate)
   if (!kernel_count["cuda"] || !kernel_count["openmp"]) return
-  curve = processor(backend) " " kernel_label()
-  plot("gpu-vs-cpu", "gpu-vs-cpu", "", "numtrials", trials, curve, rate)
+  plot("gpu-vs-cpu", "gpu-vs-cpu", "", "numtrials", trials, processor(backend) " " curve, rate)
   with_transfers = get("with_transfers_megatrials_per_second")
   if (with_transfers == "" || worth < best_worth[kernel_id(), get("setting"), trials]) return
   # One kernel is enough to show what the copies cost.
   if (kernel_with_transfers == "") kernel_with_transfers = kernel_id()
   if (kernel_with_transfers == kernel_id())
-    plot("gpu-vs-cpu", "gpu-vs-cpu", "", "numtrials", trials, curve " + transfers", with_transfers)
+    plot("gpu-vs-cpu", "gpu-vs-cpu", "", "numtrials", trials, processor(backend) " " get("kernel") " + transfers", with_transfers)
 }
 
 {

@@ -31,8 +31,7 @@ function best_line(backend,    name) {
   name = sprintf("  %s  %-15s", processor(backend), backend " " get("kernel"))
   if (get("marked") != "") return name " has no best: all its rows are marked"
   return sprintf("%s %9s  at %s %s, %s trials%s%s", name, rounded(rate), size_name(backend), get("size"),
-    short_count(get("numtrials")), (get("setting") == "" ? "" : ", " get("setting")),
-    (get("timer") == "printed" ? " (as printed)" : ""))
+    short_count(get("numtrials")), (get("setting") == "" ? "" : ", " get("setting")), timer_label())
 }
 
 function print_best_setting(kernel) {

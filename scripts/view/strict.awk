@@ -11,7 +11,7 @@ BEGIN {
   split(fact["knobs"], knobs, " ")
 }
 
-FNR == 2 { for (k in knobs) if (!(knobs[k] in column)) refuse("has no " knobs[k]) }
+FNR == 2 && FILENAME ~ /results\.csv$/ { for (k in knobs) if (!(knobs[k] in column)) refuse("has no " knobs[k]) }
 NF != column_count { refuse("has " NF " cells under " column_count " headings") }
 /[^A-Za-z0-9._+,-]/ { refuse("has a cell that is neither a plain word nor a number") }
 get("backend") !~ /^(cuda|openmp)$/ { refuse("names no backend") }
