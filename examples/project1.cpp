@@ -23,14 +23,14 @@
 std::vector<float> uniformTable(float low, float high) {
   std::vector<float> values(NUMTRIALS);
   for (size_t at = 0; at < values.size(); ++at) {
-    values[at] = low + (high - low) * static_cast<float>(drand48());
+    values[at] = low + (high - low) * static_cast<float>(random()) / 2147483648.0F;
   }
   return values;
 }
 
 int main() {
   omp_set_num_threads(NUMT);
-  srand48(std::time(0));  // NOLINT(modernize-use-nullptr): C++98 where g++ is old
+  srandom(std::time(0));  // NOLINT(modernize-use-nullptr): C++98 where g++ is old
   const std::vector<float> tx = uniformTable(-10, 10);
   const std::vector<float> txv = uniformTable(15, 35);
   const std::vector<float> ty = uniformTable(40, 50);

@@ -30,7 +30,7 @@ __global__ void throwSnowballs(const float* tx, const float* txv, const float* t
 float* uniformTable(float low, float high) {
   std::vector<float> values(NUMTRIALS);
   for (size_t at = 0; at < values.size(); ++at) {
-    values[at] = low + (high - low) * static_cast<float>(drand48());
+    values[at] = low + (high - low) * static_cast<float>(random()) / 2147483648.0F;
   }
   float* table = NULL;
   checkCudaErrors(cudaMalloc(&table, NUMTRIALS * sizeof(float)));
@@ -40,7 +40,7 @@ float* uniformTable(float low, float high) {
 
 int main(int argc, char** argv) {
   findCudaDevice(argc, argv);
-  srand48(std::time(NULL));
+  srandom(std::time(NULL));
   const float* tx = uniformTable(-10, 10);
   const float* txv = uniformTable(15, 35);
   const float* ty = uniformTable(40, 50);

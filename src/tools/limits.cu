@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "../gpu/timer.cuh"
-#include "../study/h"
+#include "../study/options.h"
 #include "../study/text.h"
 
 namespace mc {

@@ -5,7 +5,7 @@
 
 #include "../../helper_cuda.h"
 #include "../gpu/grid.cuh"
-#include "../study/h"
+#include "../study/options.h"
 #include "../study/text.h"
 
 namespace mc {
