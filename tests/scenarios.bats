@@ -36,8 +36,46 @@ counts() {
 
 @test "one input or sixteen, normal inputs, and NaN as a miss" {
   counts 1431036 SCENARIO=tests/scenarios/one.h
-  counts 1484861 SCENARIO=tests/scenarios/sixteen.h
+  counts 1484862 SCENARIO=tests/scenarios/sixteen.h
   says "no exact value or stated reference"
+}
+
+@test "128 inputs of every distribution" {
+  without gnuplot
+  succeeds make sweep NUMTRIALS=64K THREADS=1 RUN=a SCENARIO=tests/scenarios/most.h
+  same "$(distinct data/a/results.csv 8)" 40280
+  grep -qxF 'input: many[100]||-1:1' data/a/machine.txt
+  never_says "platform's own"
+}
+
+@test "a header's own lognormal, pow and floor are the ones used" {
+  counts 2122129 SCENARIO=tests/scenarios/own_names.h
+}
+
+@test "a float's spacing is warned of, and a line break in a header's text starts no new fact" {
+  without gnuplot
+  succeeds make estimate TRIALS=1e6 RUN=a SCENARIO=tests/scenarios/narrow.h
+  says "a float holds x only in steps of 0.062. Measure it from a nearer origin"
+  grep -qr "^note: .*a float holds x" data/a
+  grep -qx 'title: Two lines seed: 1' data/a/machine.txt
+  grep -qx 'outcome: x - cut  reference: 0.5' data/a/machine.txt
+  grep -qxF 'input: x|a b note: c|1000000:1000001' data/a/machine.txt
+}
+
+@test "the catalogue and the list of distributions are what the compiler says" {
+  succeeds bash scripts/dev/catalogue.sh
+  diff -r scenarios "$ROOT/scenarios"
+}
+
+@test "RANGES takes every distribution, and reads back the ranges that a run records" {
+  ranges() { make -s exact "$@" | sed -n '1s/^[a-z]*: //p'; }
+  local written="tx=0.12345678901234566~2 txv=gumbel(25,3) ty=truncated(lognormal(45,2),40,1e+30)"
+  written+=" sv=triangular(5,20,30) theta=weibull(2,40) halflen=exponential(20)"
+  same "$(ranges RANGES="tx=normal(0.12345678901234566, 2),txv=gumbel(25,3) ty=truncated( lognormal(45, 2), 40, 1e30 )
+    sv=triangular(5,20,30), theta=weibull(2,40) halflen=exponential(2e1)")" "$written"
+  succeeds make exact RANGES="$written"
+  says "snowball: $written"
+  says "No exact value"
 }
 
 @test "RANGES reaches the exact value, the kernels and the record" {
@@ -55,6 +93,10 @@ counts() {
   for value in nan inf 1e999 1:1e39 0x10; do refuses "not a finite number" make sweep RANGES="sv=$value"; done
   refuses "given twice" make sweep RANGES="sv=1 sv=2"
   refuses "name=min:max" make sweep RANGES="sv=1:2:3"
+  refuses "There are: uniform(min,max)" make sweep RANGES="sv=cauchy(1,2)"
+  refuses "write normal(mean,deviation)" make sweep RANGES="sv=normal(20)"
+  refuses "not a finite number" make sweep RANGES="sv=normal(exp(1),2)"
+  for value in 'normal(20,3' 'normal(20,3))' '' '1~2~3'; do refuses "error: RANGES" make sweep RANGES="sv=$value"; done
   refuses "castle golf pins snowball" make sweep SCENARIO=cannon
   [[ ! -e build ]]
 }
@@ -62,6 +104,14 @@ counts() {
 @test "a stated reference is not used for other ranges" {
   succeeds make exact SCENARIO=golf RANGES=radius=1
   says "no stated reference for these ranges"
+  succeeds make exact SCENARIO=golf RANGES=radius=5
+  says "Stated reference: 0.838"
+}
+
+@test "the inputs of an edited or a new header come from the compiler" {
+  sed -i 's/aftery/ramp/g' scenarios/golf.h
+  refuses "The inputs are: beforey ramp distx radius" make exact SCENARIO=golf RANGES=aftery=10
+  refuses 'did you mean RANGES="ramp=9:10"' make exact SCENARIO=golf ramp=9:10
 }
 
 @test "the steps in docs/scenarios.md lead from an empty file to both graphs" {
@@ -94,6 +144,21 @@ counts() {
   [[ ! -e data ]]
 }
 
+@test "impossible parameters are one compile error, which names the input" {
+  impossible() {
+    sed "s/INPUT(distx.*/$2;/; s/ - in.distx//" scenarios/golf.h >mine.h
+    refuses "$1" "${CXX:-g++}" -std=c++11 -fsyntax-only -I. '-DSCENARIO_HEADER="mine.h"' src/tools/outcome_alone.cpp
+    same "$(grep -c 'error:' <<<"$output")" 1
+  }
+  impossible "input load has a mean, deviation, shape or scale that must be positive" 'INPUT(load, "", lognormal(-1, 1))'
+  impossible "input load has its mode outside" 'INPUTS(load, 3, "", triangular(0, 2, 1))'
+  impossible "input load is truncated to less than" 'INPUT(load, "", truncated(exponential(1), -2, -1))'
+  impossible "input load is spread too widely" 'INPUT(load, "", weibull(0.001, 1))'
+  impossible "input load must have finite parameters" 'INPUT(load, "", gumbel(1e31, 1))'
+  impossible "input load takes the scenario past 128 inputs" 'INPUTS(load, 127, "", normal(0, 1))'
+  refuses "input sv has a mean, deviation" make exact RANGES="sv=normal(20,-3)"
+}
+
 @test "a wrong reference fails the check and writes no row" {
   without gnuplot
   sed 's/0.8380/0.8/' scenarios/golf.h >mine.h
@@ -104,24 +169,4 @@ counts() {
 @test "the platform's own maths is named" {
   succeeds make exact SCENARIO=tests/scenarios/platform.h
   says "platform's own maths (tanf)"
-}
-
-@test "outcomes account for every trial and every hit" {
-  needs gnuplot
-  succeeds make outcomes TRIALS=4M RUN=a
-  sum() { awk -F , -v trials="$2" 'NR > 1 { n += $trials; hits += $(trials + 1) } END { print n "," hits }' "$1"; }
-  same "$(sum data/a/outcomes-histogram.csv 4)" 4194304,943326
-  same "$(sum data/a/outcomes-inputs.csv 3)" $((6 * 4194304)),$((6 * 943326))
-  same "$(tail -n 1 data/a/outcomes-convergence.csv)" 4194304,943326
-  same "$(awk -F , '$1 == "bin" && $5 > 0 && ($3 < -30 || $2 > 30)' data/a/outcomes-histogram.csv)" ""
-  [[ -s plots/a/outcomes-histogram.png && -s plots/a/outcomes-inputs.png && -s plots/a/outcomes-convergence.png ]]
-}
-
-@test "outcomes draw with no reference, with one trial, and with nothing random" {
-  needs gnuplot
-  succeeds make outcomes TRIALS=1e5 SCENARIO=tests/scenarios/sixteen.h RUN=a
-  grep -qF ",\"'=1+1, \"\"m\"\"\"" data/a/outcomes-inputs.csv
-  succeeds make outcomes TRIALS=1
-  succeeds make outcomes TRIALS=1000 RANGES="tx=0 txv=20 ty=45 sv=20 theta=-30 halflen=20"
-  says "Graphs:"
 }

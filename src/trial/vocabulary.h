@@ -190,7 +190,7 @@ using mc::Value;
 
 // These hide the platform's functions, yet give way to a scenario's own of the same name: a
 // template whose arguments all need converting is the compiler's last choice.
-namespace offered {
+namespace mc_offered {
 
 struct McNumber {
   template <typename Any>
@@ -220,8 +220,8 @@ PORTABLE float acos(McNumber x) {
   return mc::more::acos(x.value);
 }
 
-}  // namespace offered
+}  // namespace mc_offered
 
-using namespace offered;  // NOLINT(google-build-using-namespace)
+using namespace mc_offered;  // NOLINT(google-build-using-namespace)
 
 }  // namespace scenario
