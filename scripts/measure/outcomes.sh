@@ -1,21 +1,21 @@
 #!/usr/bin/env bash
-# `make outcomes`: the range of outcomes, the effect of each input, and the estimate as it settles.
+# `make outcomes`: the distribution of the value, and the effect of each input. src/outcomes does it.
 source scripts/common/start.sh
 source scripts/common/settings.sh
 source scripts/measure/build.sh
 source scripts/machine/gpu.sh
 source scripts/machine/toolkit.sh
 source scripts/common/run.sh
-source scripts/view/results.sh
-source scripts/view/graphs.sh
-
-DEFAULT_TRIALS=64M
+source scripts/view/view.sh
 
 name_run
 recall_settings outcomes
+use_defaults outcomes
 check_study
 check_backends
-TRIALS=$(parse_count TRIALS "${TRIALS:-$DEFAULT_TRIALS}" "$MAX_TRIALS")
+[[ $METHOD == plain || $METHOD == sobol ]] || die "METHOD must be plain or sobol, not '$METHOD'"
+TRIALS=$(parse_count TRIALS "$TRIALS" "$MAX_TRIALS")
+THREADS=${THREADS:+$(parse_count THREADS "$THREADS" 4096)}
 
 prepare_host_build
 if prepare_gpu ''; then
@@ -28,11 +28,10 @@ build "${command[0]}" || die "the build failed"
 
 start_run ''
 say "Tallying $TRIALS trials"
-"${command[@]}" --seed "$SEED" --trials "$TRIALS" >"$SCRATCH/tables"
-for table in histogram inputs convergence; do
-  write_file "$RUN_DIR/outcomes-$table.csv" sed -n "s/^$table //p" "$SCRATCH/tables"
-done
+mkdir "$SCRATCH/outcomes"
+"${command[@]}" --seed "$SEED" --trials "$TRIALS" --method "$METHOD" ${THREADS:+--threads "$THREADS"} \
+  --output "$SCRATCH/outcomes"
+publish_files "$SCRATCH/outcomes"
 
-chart_file outcomes_summary outcomes-inputs.csv
 say "Numbers: $RUN_DIR/outcomes-*.csv"
 draw_if_possible

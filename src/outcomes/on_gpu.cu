@@ -1,59 +1,82 @@
-// `make outcomes` on the GPU: each block fills counters in shared memory, where atomics are cheap,
-// then adds them to the total.
-#include "../../helper_cuda.h"
-#include "../gpu/grid.cuh"
-#include "tables.h"
+// `make outcomes` on a GPU, and the tally pass's row for `make bench`.
+#include <algorithm>
+
+#include "../gpu/timer.cuh"
+#include "../study/checks.h"
+#include "../study/row.h"
+#include "../study/text.h"
+#include "command.h"
+#include "findings.h"
+#include "gpu.cuh"
+#include "trials.h"
 
 namespace mc {
+namespace outcomes {
 namespace {
 
-constexpr unsigned kThreads = 256;
+// Times one launch over all the trials, which must count what the command's checked batches count.
+template <typename Source>
+void benchTally(const Request& request, const Model& model, GpuProcessor<Source>& gpu,
+                Processor& host) {
+  const uint64_t trialsForAxis = std::min<uint64_t>(request.trials, 1 << 24);
+  Runner runner(gpu, &host, [](double /*evaluations*/) {});
+  const TallyPass pass =
+      tallyPassFor(findPercentiles(runner, {Method::Plain, trialsForAxis}), model);
+  const Batch batch = batchOf(0, {0, request.trials});
+  const Totals checked = runner.run(pass, 0, batch.trials);
 
-struct AtomicIncrement {
-  uint32_t* counters;
+  Result result;
+  result.scenario = scenarioName();
+  result.kernel = "outcomes";
+  result.blockSize = kThreadsPerBlock;
+  result.trials = request.trials;
+  result.seed = request.seed;
+  result.hits = countOfAll(checked).hits;
+  result.timing = GpuTimer().time(
+      Cache::Cold, [&] { gpu.prepare(pass, batch); }, [&] { gpu.launch(pass, batch); });
+  if (gpu.download(pass, batch).counters != checked.counters) fail("the timed tally is wrong");
+  requirePlausible(result.hits, result.trials, expectation());
+  print(csvOf({rowOf(result)}));
+}
 
-  __device__ void operator()(int counter) const { atomicAdd(&counters[counter], 1U); }
-};
-
-__global__ void tallyTrials(uint64_t seed, HistogramAxis axis, Range trials, uint32_t* totals) {
-  __shared__ uint32_t counters[kCounterCount];
-  for (unsigned at = threadIdx.x; at < kCounterCount; at += blockDim.x) counters[at] = 0;
-  __syncthreads();
-
-  const TrialTally<AtomicIncrement> tally = {axis, {counters}};
-  for (uint64_t run = trials.begin / kTrialsPerRun + threadInGrid();
-       run * kTrialsPerRun < trials.end; run += threadsInGrid()) {
-    forEachTrialOfRun(seed, run, trials, tally);
+template <typename Source>
+int runWith(const Request& request, bool bench) {
+  const Model model = modelOfScenario();
+  const Cpu cpu = cpuWith(request.threads);
+  const auto maker = makeTrialMaker(request.method, request.seed, cpu.instructions);
+  CpuProcessor host(cpu, model, *maker);
+  GpuProcessor<Source> gpu(request.seed);
+  if (bench) {
+    benchTally(request, model, gpu, host);
+  } else {
+    reportOutcomes(request, model, gpu, &host);
   }
-  __syncthreads();
-
-  for (unsigned at = threadIdx.x; at < kCounterCount; at += blockDim.x) {
-    atomicAdd(&totals[at], counters[at]);
-  }
+  return 0;
 }
 
 int run(int argc, char** argv) {
-  uint64_t seed = 0;
-  uint64_t trials = 0;
+  Request request;
   int device = 0;
-  parseOptions(argc, argv, "Tallies the outcomes on a GPU.",
-               {seedOption(seed), trialsOption(trials), deviceOption(device)});
+  bool bench = false;
+  std::vector<Option> options = optionsOf(request);
+  options.push_back(deviceOption(device));
+  options.push_back(switchOption("bench", "only time the tally pass, and print its row", bench));
+  parseOptions(argc, argv, "Finds the range of outcomes on a GPU.", options);
+
   useDevice(device);
-  DeviceArray<uint32_t> totals(kCounterCount);
-  return reportOutcomes(seed, trials, [&](HistogramAxis axis, Range some, Counters& counters) {
-    totals.fillBytes(0);
-    tallyTrials<<<residentBlocks(tallyTrials, kThreads), kThreads>>>(seed, axis, some,
-                                                                     totals.data());
-    CUDA_CHECK_LAUNCH();
-    uint32_t added[kCounterCount];
-    totals.download(added);
-    for (int at = 0; at < kCounterCount; ++at) counters[at] += added[at];
-  });
+  switch (request.method) {
+    case Method::Plain:
+      return runWith<PlainSource>(request, bench);
+    case Method::Sobol:
+      return runWith<SobolSource>(request, bench);
+  }
+  fail("unknown method");
 }
 
 }  // namespace
+}  // namespace outcomes
 }  // namespace mc
 
 int main(int argc, char** argv) {
-  return mc::statusOf("outcomes", [&] { return mc::run(argc, argv); });
+  return mc::statusOf("outcomes", [&] { return mc::outcomes::run(argc, argv); });
 }

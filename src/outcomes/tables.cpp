@@ -1,103 +1,185 @@
 #include "tables.h"
 
 #include <algorithm>
-#include <vector>
+#include <cmath>
+#include <utility>
 
-#include "../cpu/kernels.h"
-#include "../study/checks.h"
+#include "../study/statistics.h"
+#include "../study/table.h"
 #include "../study/text.h"
 
 namespace mc {
+namespace outcomes {
 namespace {
 
-// Every hit and the middle 90% of a pilot sample, with a margin: a long tail must not squeeze the
-// hits into one bin. The pilot runs on the host, so both processors get the same bins.
-HistogramAxis chooseAxis(uint64_t seed) {
-  std::vector<float> values;
-  std::vector<float> shown;
-  const auto collect = [&](uint64_t /*trial*/, const Words& words) {
-    const Outcome outcome = outcomeOf(valuesOf(words));
-    if (!law::isInRange(outcome.value())) return;
-    values.push_back(outcome.value());
-    if (outcome.hit()) shown.push_back(outcome.value());
+constexpr int kDigitsOfAFloat = 9;
+constexpr int kDigitsOfAnEdge = 7;
+
+std::string cell(double number, int digits) {
+  return std::isnan(number) ? "" : format("%.*g", digits, number + 0.0);  // the sum is never -0
+}
+
+std::string cell(uint64_t count) { return format("%" PRIu64, count); }
+
+// For the marks of a scale: enough digits that its steps look even, however narrow it is.
+int digitsOfScale(double first, double last, int steps) {
+  const double size = std::max(std::fabs(first), std::fabs(last));
+  return std::max(kDigitsOfAnEdge, digitsToShow(size, (last - first) / steps / 100));
+}
+
+int digitsOfEdges(Axis axis) {
+  return digitsOfScale(axis.lowEdgeOf(kFirstBin), axis.lowEdgeOf(kSlotAbove), kHistogramBins);
+}
+
+int digitsOf(Figure figure) {
+  return std::max(kDigitsOfAFloat, digitsToShow(figure.value, figure.halfWidth() / 100));
+}
+
+void setFigure(Row& row, const std::string& column, const std::string& prefixOfEnds,
+               Figure figure) {
+  row.set(column, cell(figure.value, digitsOf(figure)));
+  row.set(prefixOfEnds + "low", cell(figure.low, digitsOf(figure)));
+  row.set(prefixOfEnds + "high", cell(figure.high, digitsOf(figure)));
+}
+
+std::string histogramOf(const Findings& findings) {
+  const auto edge = [&](int slot) {
+    return cell(findings.axis.lowEdgeOf(slot), digitsOfEdges(findings.axis));
   };
-  forEachTrial(seed, {0, 1 << 16}, collect);
-  if (values.empty()) return {0, 1};
-
-  std::sort(values.begin(), values.end());
-  shown.push_back(values[values.size() / 20]);
-  shown.push_back(values[values.size() - 1 - values.size() / 20]);
-  const float low = *std::min_element(shown.begin(), shown.end());
-  const float high = *std::max_element(shown.begin(), shown.end());
-  const float margin = high > low ? (high - low) / 4 : max(1, abs(low));
-  return {low - margin, kHistogramBins / (high - low + 2 * margin)};
-}
-
-uint64_t hitsIn(const Counters& counters, int slot) { return counters.at(2 * slot + 1); }
-
-std::string trialsAndHits(const Counters& counters, int slot) {
-  const uint64_t hits = hitsIn(counters, slot);
-  return format("%" PRIu64 ",%" PRIu64, counters.at(size_t{2} * slot) + hits, hits);
-}
-
-uint64_t totalHits(const Counters& counters) {
-  uint64_t hits = 0;
-  for (int slot = 0; slot < kHistogramSlots; ++slot) hits += hitsIn(counters, slot);
-  return hits;
-}
-
-void printHistogram(HistogramAxis axis, const Counters& counters) {
-  const auto edge = [&](int bin) {
-    return format("%.7g", axis.low + bin / static_cast<double>(axis.binsPerUnit));
+  Table table;
+  const auto add = [&](const char* kind, int slot, const std::string& low,
+                       const std::string& high) {
+    const SlotCount count = countIn(findings.tally.totals, slot);
+    table.push_back({{"kind", kind},
+                     {"low", low},
+                     {"high", high},
+                     {"trials", cell(count.trials)},
+                     {"hits", cell(count.hits)}});
   };
-  printLine("histogram kind,low,high,trials,hits");
-  printLine("histogram below,," + edge(0) + "," + trialsAndHits(counters, kSlotBelow));
-  for (int bin = 0; bin < kHistogramBins; ++bin) {
-    printLine("histogram bin," + edge(bin) + "," + edge(bin + 1) + "," +
-              trialsAndHits(counters, bin));
+  add("below", kSlotBelow, "", edge(kFirstBin));
+  for (int slot = kFirstBin; slot < kSlotAbove; ++slot)
+    add("bin", slot, edge(slot), edge(slot + 1));
+  add("above", kSlotAbove, edge(kSlotAbove), "");
+  add("none", kSlotNoValue, "", "");
+  return csvOf(table);
+}
+
+// At each edge of the histogram, and at each percentile among them.
+std::string cumulativeOf(const Findings& findings) {
+  const double values = static_cast<double>(findings.percentiles.valueCount);
+  std::vector<std::pair<double, double>> points;
+  uint64_t below = 0;
+  for (int slot = kFirstBin; slot <= kSlotAbove && values > 0; ++slot) {
+    below += countIn(findings.tally.totals, slot - 1).trials;
+    points.emplace_back(findings.axis.lowEdgeOf(slot), static_cast<double>(below) / values);
   }
-  printLine("histogram above," + edge(kHistogramBins) + ",," + trialsAndHits(counters, kSlotAbove));
-  printLine("histogram none,,," + trialsAndHits(counters, kSlotNoValue));
+  for (const int percent : kPercents) {
+    const double value = findings.percentiles.at(percent).value;
+    const int slot = findings.axis.slotOf(static_cast<float>(value));
+    if (slot >= kFirstBin && slot < kSlotAbove) points.emplace_back(value, percent / 100.0);
+  }
+  std::sort(points.begin(), points.end());
+
+  const int digits = std::max(kDigitsOfAFloat, digitsOfEdges(findings.axis));
+  Table table;
+  double share = 0;
+  for (const auto& point : points) {
+    share =
+        std::max(share, point.second);  // a value within rounding of an edge may be on either side
+    table.push_back(
+        {{"value", cell(point.first, digits)}, {"share", cell(share, kDigitsOfAFloat)}});
+  }
+  return csvOf(table, {{"value", ""}, {"share", ""}});
 }
 
-void printInputs(const Counters& counters) {
-  printLine("inputs input,value,trials,hits,unit");
-  for (const ScenarioInput& input : scenarioInputs()) {
-    if (!input.isRandom()) continue;
+std::string inputsOf(const Findings& findings, const Model& model) {
+  std::string text = "input,value,trials,hits,unit\n";
+  for (int at = 0; at < model.bandedFields(); ++at) {
+    const Field& field = model.fields[at];
+    const int digits =
+        digitsOfScale(field.bandMiddles.front(), field.bandMiddles.back(), kBandsPerInput);
     for (int band = 0; band < kBandsPerInput; ++band) {
-      const int slot = slotOfBand(input.firstField, band);
-      printLine(format("inputs %s,%.7g,%s,%s", input.name,
-                       quantileOf(input.distribution, (band + 0.5) / kBandsPerInput),
-                       trialsAndHits(counters, slot).c_str(), csvText(input.unit).c_str()));
+      const SlotCount count = countIn(findings.tally.totals, slotOfBand(at, band));
+      text += field.name + ',' + cell(field.bandMiddles[band], digits) + ',' + cell(count.trials) +
+              ',' + cell(count.hits) + ',' + csvText(field.unit) + '\n';
     }
   }
+  return text;
+}
+
+// Where 95% of estimates fall, if the answer is known; else the estimate's own interval.
+Figure bandOf(const Checkpoint& checkpoint, Method method, const Expectation& expected) {
+  if (expected.basis == Basis::None) return checkpoint.probability;
+  const double answer = expected.probability;
+  if (method == Method::Sobol) return giveOrTake(answer, checkpoint.probability.halfWidth());
+  const Confidence wilson = wilsonInterval(answer, checkpoint.trials);
+  return {answer, wilson.low, wilson.high};
+}
+
+std::string convergenceOf(const Findings& findings, const Model& model,
+                          const Expectation& expected) {
+  Table table;
+  for (const Checkpoint& checkpoint : findings.tally.checkpoints) {
+    const Figure band =
+        model.hasHit ? bandOf(checkpoint, findings.sampling.method, expected) : checkpoint.mean;
+    table.push_back({{"trials", cell(checkpoint.trials)},
+                     {"hits", cell(checkpoint.hits)},
+                     {"low", cell(band.low, digitsOf(band))},
+                     {"high", cell(band.high, digitsOf(band))}});
+    if (!model.hasHit) table.back().set("mean", cell(band.value, digitsOf(band)));
+  }
+  return csvOf(table);
+}
+
+std::string statisticsOf(const Findings& findings, const Model& model) {
+  std::vector<Statistic> statistics = findings.statisticsOfValue();
+  statistics.push_back({"no_value", findings.tally.noValue});
+  if (model.hasHit) statistics.push_back({"probability", findings.probability()});
+  Table table;
+  for (const Statistic& statistic : statistics) {
+    table.push_back({{"statistic", statistic.name}});
+    setFigure(table.back(), "value", "", statistic.figure);
+  }
+  return csvOf(table);
+}
+
+std::string sensitivityOf(const Findings& findings) {
+  const auto rowOf = [](const FactorIndices& indices) -> Row {
+    Row row = {{"input", indices.input}};
+    setFigure(row, "first", "first_", indices.first);
+    setFigure(row, "total", "total_", indices.total);
+    return row;
+  };
+  const std::vector<FactorIndices>& indices = findings.sensitivity.indices;
+  Table table(indices.size());
+  std::transform(indices.begin(), indices.end(), table.begin(), rowOf);
+  return csvOf(table, rowOf({}));
+}
+
+std::string factsOf(const Findings& findings, const Model& model) {
+  const Sensitivity& sensitivity = findings.sensitivity;
+  const bool found = !sensitivity.indices.empty();
+  std::string text = format("trials: %" PRIu64 "\n", findings.sampling.trials) +
+                     format("method: %s\n", nameOf(findings.sampling.method)) +
+                     format("has_hit: %s\n", model.hasHit ? "yes" : "no") +
+                     format("sensitivity_of: %s\n", found ? nameOf(sensitivity.measure) : "none") +
+                     format("sensitivity_trials: %" PRIu64 "\n", found ? sensitivity.pairs : 0);
+  for (const std::string& note : findings.notes) text += "note: " + note + "\n";
+  return text;
 }
 
 }  // namespace
 
-int reportOutcomes(uint64_t seed, uint64_t trials, const Tally& tally) {
-  const HistogramAxis axis = chooseAxis(seed);
-  Counters counters = {};
-  std::vector<std::string> convergence;
-  for (uint64_t done = 0; done < trials;) {
-    const uint64_t checkpoint = std::min(trials, std::max<uint64_t>(64, done + done / 5));
-    while (done < checkpoint) {
-      const Range slice = {done, std::min(checkpoint, done + (1 << 30))};
-      tally(axis, slice, counters);
-      done = slice.end;
-    }
-    convergence.push_back(format("convergence %" PRIu64 ",%" PRIu64, done, totalHits(counters)));
-  }
-
-  const uint64_t hostHits = fusedOnCpu(cpuWith(), seed, {0, trials});
-  requireHostCount(totalHits(counters), hostHits, trials);
-  requirePlausible(hostHits, trials, expectation());
-
-  printHistogram(axis, counters);
-  printInputs(counters);
-  printLine("convergence trials,hits");
-  for (const std::string& line : convergence) printLine(line);
-  return 0;
+std::vector<File> filesOf(const Findings& findings, const Model& model,
+                          const Expectation& expected) {
+  return {{"outcomes.txt", factsOf(findings, model)},
+          {"outcomes-summary.csv", statisticsOf(findings, model)},
+          {"outcomes-sensitivity.csv", sensitivityOf(findings)},
+          {"outcomes-histogram.csv", histogramOf(findings)},
+          {"outcomes-cumulative.csv", cumulativeOf(findings)},
+          {"outcomes-inputs.csv", inputsOf(findings, model)},
+          {"outcomes-convergence.csv", convergenceOf(findings, model, expected)}};
 }
 
+}  // namespace outcomes
 }  // namespace mc

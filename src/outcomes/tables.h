@@ -1,20 +1,22 @@
-// Runs a tally on either processor, checks it and prints its three tables.
+// The findings as the run's files.
 #pragma once
 
-#include <array>
-#include <functional>
+#include <string>
+#include <vector>
 
-#include "../study/options.h"
-#include "tally.h"
+#include "../study/scenario.h"
+#include "findings.h"
 
 namespace mc {
+namespace outcomes {
 
-using Counters = std::array<uint64_t, kCounterCount>;
+struct File {
+  std::string name;
+  std::string text;
+};
 
-// Adds the trials to the counters. It is given at most 2^30 trials at a time.
-using Tally = std::function<void(HistogramAxis axis, Range trials, Counters& counters)>;
+std::vector<File> filesOf(const Findings& findings, const Model& model,
+                          const Expectation& expected);
 
-// Each line starts with its table's name: histogram, inputs or convergence.
-int reportOutcomes(uint64_t seed, uint64_t trials, const Tally& tally);
-
+}  // namespace outcomes
 }  // namespace mc

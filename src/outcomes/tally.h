@@ -1,52 +1,43 @@
-// The counters behind `make outcomes`, and which of them a trial adds to.
+// The tally pass over all the trials, and the figures that come from it.
 #pragma once
 
-#include "../trial/trial.h"
+#include <vector>
+
+#include "figure.h"
+#include "runner.h"
 
 namespace mc {
+namespace outcomes {
 
-// A slot is a pair of counters: misses, then hits. The histogram's come first, then each input's.
-constexpr int kHistogramBins = 100;
-constexpr int kSlotBelow = kHistogramBins;
-constexpr int kSlotAbove = kHistogramBins + 1;
-constexpr int kSlotNoValue = kHistogramBins + 2;
-constexpr int kHistogramSlots = kHistogramBins + 3;
-constexpr int kBandsPerInput = 32;
-constexpr int kCounterCount = 2 * (kHistogramSlots + kFieldCount * kBandsPerInput);
-
-PORTABLE int slotOfBand(int field, int band) {
-  return kHistogramSlots + field * kBandsPerInput + band;
-}
-
-struct HistogramAxis {
-  float low;
-  float binsPerUnit;
-
-  PORTABLE int slotOf(float value) const {
-    const float place = (value - low) * binsPerUnit;
-    if (place != place) return kSlotNoValue;
-    if (place < 0) return kSlotBelow;
-    return place < kHistogramBins ? static_cast<int>(place) : kSlotAbove;
-  }
+struct SlotCount {
+  uint64_t trials;
+  uint64_t hits;
 };
 
-// A visitor for forEachTrial. `increment` is given the number of each counter to add one to.
-template <typename Increment>
-struct TrialTally {
-  HistogramAxis axis;
-  Increment increment;
+SlotCount countIn(const Totals& totals, int slot);
 
-  PORTABLE void operator()(uint64_t /*trial*/, const Words& words) const {
-    const Outcome outcome = outcomeOf(valuesOf(words));
-    const int hit = outcome.hit() ? 1 : 0;
-    increment(2 * axis.slotOf(outcome.value()) + hit);
-    MC_UNROLL
-    for (int field = 0; field != kFieldCount; ++field) {
-      // Bands are cut in the random number, so each is as likely as the next for any distribution.
-      const int band = static_cast<int>((cellMidpoint(words, field) - 1) * (2 * kBandsPerInput));
-      increment(2 * slotOfBand(field, band) + hit);
-    }
-  }
+// Of the whole histogram, with the trials beyond it or with no value.
+SlotCount countOfAll(const Totals& totals);
+
+// What is known after some of the trials.
+struct Checkpoint {
+  uint64_t trials;
+  uint64_t hits;
+  Figure probability;
+  Figure mean;
 };
 
+struct Tally {
+  Totals totals;
+  std::vector<Checkpoint> checkpoints;  // the last is after all of them
+  Figure deviation;
+  Figure noValue;
+
+  // Whether a few trials carry the variance, which so keeps jumping as more come.
+  bool hasLongTail;
+};
+
+Tally tallyTrials(Runner& runner, Sampling sampling, const TallyPass& pass);
+
+}  // namespace outcomes
 }  // namespace mc

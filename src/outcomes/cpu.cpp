@@ -1,0 +1,183 @@
+#include "cpu.h"
+
+#include <algorithm>
+
+namespace mc {
+namespace outcomes {
+namespace {
+
+// One group of trials at a time, as tables.
+struct Group {
+  const TrialMaker& maker;
+  uint32_t replicate;
+  Side side;
+  std::vector<uint32_t> cells;
+  std::vector<float> inputs;
+  float values[kTableSize] = {};
+  uint32_t hits[kTableSize] = {};
+
+  Group(const Model& model, const TrialMaker& trialMaker, Batch batch, Side ofPair)
+      : maker(trialMaker),
+        replicate(batch.replicate),
+        side(ofPair),
+        cells((model.fields.size() + 1) * kTableSize),
+        inputs(size_t{kTableSize} * model.inputCount) {}
+
+  void make(uint64_t number) {
+    maker.drawCells(replicate, side, number, cells.data());
+    maker.makeInputs(cells.data(), inputs.data());
+    maker.evaluate(inputs.data(), values, hits);
+  }
+};
+
+// Calls visit(place, lane) for those of a group's trials whose numbers in it are `wanted`. The loop
+// for a whole group has no test in it, and so becomes vector code.
+template <typename Visit>
+PORTABLE void forEachPlace(Range wanted, const Visit& visit) {
+  if (wanted.size() == kTableSize) {
+    for (int step = 0; step < kSteps; ++step) {
+      for (int lane = 0; lane < kLanes; ++lane) visit(step * kLanes + lane, lane);
+    }
+    return;
+  }
+  for (int trial = static_cast<int>(wanted.begin); trial < static_cast<int>(wanted.end); ++trial) {
+    visit(trial % kSteps * kLanes + trial / kSteps, trial / kSteps);
+  }
+}
+
+// A recorder adds a group to the counters and to the lanes' sums. Each thread has its own copy.
+struct RankRecorder {
+  RankPass pass;
+  Group group;
+
+  PORTABLE void record(uint64_t number, Range wanted, uint64_t* counters, double* /*laneSums*/) {
+    group.make(number);
+    int counterAt[kTableSize];
+    const RankPass search = pass;
+    for (int at = 0; at < kTableSize; ++at) counterAt[at] = search.counterOf(group.values[at]);
+    forEachPlace(wanted, [&](int at, int /*lane*/) {
+      if (counterAt[at] >= 0) ++counters[counterAt[at]];
+    });
+  }
+};
+
+struct TallyRecorder {
+  TallyPass pass;
+  Group group;
+
+  PORTABLE void record(uint64_t number, Range wanted, uint64_t* counters, double* laneSums) {
+    group.make(number);
+    forEachPlace(wanted, [&](int at, int lane) {
+      pass.addPowers(group.values[at], laneSums + lane, kLanes);
+    });
+    forEachPlace(wanted, [&](int at, int /*lane*/) {
+      const bool hit = group.hits[at] != 0;
+      ++counters[counterOfSlot(pass.axis.slotOf(group.values[at]), hit)];
+      for (int field = 0; field < pass.bandedFields; ++field) {
+        const int band = bandOfCell(group.cells[field * kTableSize + at]);
+        ++counters[counterOfSlot(slotOfBand(field, band), hit)];
+      }
+    });
+  }
+};
+
+struct PairRecorder {
+  PairPass pass;
+  const std::vector<Factor>& factors;
+  Group a;
+  Group b;
+
+  void swapInputs(const Factor& factor) {
+    float* first = &a.inputs[factor.inputs.begin * kTableSize];
+    std::swap_ranges(first, first + factor.inputs.size() * kTableSize,
+                     &b.inputs[factor.inputs.begin * kTableSize]);
+  }
+
+  PORTABLE void record(uint64_t number, Range wanted, uint64_t* /*counters*/, double* laneSums) {
+    a.make(number);
+    b.make(number);
+    const auto ofA = [&](int at) { return pass.measure(a.values[at], a.hits[at] != 0); };
+    const auto ofB = [&](int at) { return pass.measure(b.values[at], b.hits[at] != 0); };
+    forEachPlace(wanted, [&](int at, int lane) {
+      PairPass::addPair(ofA(at), ofB(at), laneSums + lane, kLanes);
+    });
+    for (int factor = 0; factor < pass.factors; ++factor) {
+      float values[kTableSize];
+      uint32_t hits[kTableSize];
+      swapInputs(factors[factor]);
+      a.maker.evaluate(a.inputs.data(), values, hits);
+      swapInputs(factors[factor]);
+      double* sums = &laneSums[static_cast<size_t>(PairPass::firstSumOf(factor)) * kLanes];
+      forEachPlace(wanted, [&](int at, int lane) {
+        const double mixed = pass.measure(values[at], hits[at] != 0);
+        PairPass::addFactor(ofA(at), ofB(at), mixed, sums + lane, kLanes);
+      });
+    }
+  }
+};
+
+// The tree that a warp's shuffles make.
+double addLanes(double* lanes) {
+  for (int distance = kLanes / 2; distance > 0; distance /= 2) {
+    for (int lane = 0; lane < distance; ++lane) lanes[lane] += lanes[lane + distance];
+  }
+  return lanes[0];
+}
+
+template <typename Recorder>
+struct PieceLoop {
+  const Recorder& original;
+  Batch batch;
+  BatchResult& result;
+
+  PORTABLE uint64_t operator()(Range pieces) const {
+    if (pieces.size() == 0) return 0;
+    Recorder recorder = original;
+    const size_t sumCount = recorder.pass.sumCount();
+    std::vector<uint64_t> counters(result.counters.size());
+    for (uint64_t piece = pieces.begin; piece < pieces.end; ++piece) {
+      std::vector<double> laneSums(sumCount * kLanes);
+      const Batch groups = {batch.replicate, batch.trialsOf(piece), kTableSize};
+      for (uint64_t group = groups.pieces().begin; group < groups.pieces().end; ++group) {
+        const Range trials = groups.trialsOf(group);
+        const Range wanted = {trials.begin - group * kTableSize, trials.end - group * kTableSize};
+        recorder.record(group, wanted, counters.data(), laneSums.data());
+      }
+      const size_t firstSum = (piece - batch.pieces().begin) * sumCount;
+      for (size_t sum = 0; sum < sumCount; ++sum) {
+        result.pieceSums[firstSum + sum] = addLanes(&laneSums[sum * kLanes]);
+      }
+    }
+#pragma omp critical
+    for (size_t at = 0; at < counters.size(); ++at) result.counters[at] += counters[at];
+    return 0;
+  }
+};
+
+template <typename Recorder>
+BatchResult recordBatch(Cpu cpu, const Recorder& recorder, Batch batch) {
+  BatchResult result = {std::vector<uint64_t>(recorder.pass.counterCount()),
+                        std::vector<double>(batch.pieces().size() * recorder.pass.sumCount())};
+  if (batch.pieces().size() == 1) cpu.threads = 1;
+  parallelSum(cpu, batch.pieces(), PieceLoop<Recorder>{recorder, batch, result});
+  return result;
+}
+
+}  // namespace
+
+BatchResult CpuProcessor::run(const RankPass& pass, Batch batch) {
+  return recordBatch(cpu_, RankRecorder{pass, {model_, maker_, batch, Side::A}}, batch);
+}
+
+BatchResult CpuProcessor::run(const TallyPass& pass, Batch batch) {
+  return recordBatch(cpu_, TallyRecorder{pass, {model_, maker_, batch, Side::A}}, batch);
+}
+
+BatchResult CpuProcessor::run(const PairPass& pass, Batch batch) {
+  const Group a(model_, maker_, batch, Side::A);
+  const Group b(model_, maker_, batch, Side::B);
+  return recordBatch(cpu_, PairRecorder{pass, model_.factors, a, b}, batch);
+}
+
+}  // namespace outcomes
+}  // namespace mc

@@ -1,0 +1,129 @@
+#include "findings.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "../study/text.h"
+#include "axis.h"
+
+namespace mc {
+namespace outcomes {
+namespace {
+
+// An interval that rests on the normal distribution needs about this many of whatever it counts.
+constexpr int kEnoughToCount = 100;
+
+// The relative error of the maths that makes an input or a value.
+constexpr double kMathsError = 5e-7;
+
+void noteLimitsOfValues(Findings& findings) {
+  std::vector<std::string>& notes = findings.notes;
+  const Percentiles& percentiles = findings.percentiles;
+  if (percentiles.valueCount == 0) return notes.emplace_back("No trial has a value.");
+  if (percentiles.valueCount < findings.sampling.trials) {
+    notes.push_back(format("The mean, deviation and percentiles are of the %" PRIu64
+                           " trials that have a value.",
+                           percentiles.valueCount));
+  }
+  if (percentiles.valueCount < uint64_t{kEnoughToCount} * findings.sampling.replicates()) {
+    notes.emplace_back("With so few values the intervals are rough: raise TRIALS.");
+  } else if (percentiles.least == percentiles.greatest) {
+    notes.emplace_back("Every value is the same, so no interval allows for rarer ones.");
+  }
+  if (std::isinf(percentiles.least) || std::isinf(percentiles.greatest)) {
+    notes.emplace_back("Some values are infinite, so there is no mean or deviation.");
+  }
+  if (findings.tally.hasLongTail) {
+    notes.emplace_back(
+        "The value has a long tail: a few trials carry its variance, so the mean and the "
+        "deviation may not settle within their intervals. The percentiles do.");
+  }
+
+  const Figure mean = findings.mean();
+  const double deviation = findings.tally.deviation.value;
+  const double rounding = std::max(floatSpacingAt(mean.value), kMathsError * deviation);
+  if (deviation > 0 && mean.halfWidth() < rounding) {
+    notes.push_back(
+        format("Each value is a float, good to about %.2g here. The intervals of the mean and the "
+               "deviation are narrower than that, and cover the sampling alone.",
+               rounding));
+  }
+}
+
+// Empty if the value's variance can be shared out.
+std::string faultOfValue(const Findings& findings) {
+  if (findings.percentiles.valueCount < findings.sampling.trials)
+    return "is undefined in some trials";
+  if (std::isnan(findings.mean().value)) return "is infinite in some trials";
+  if (findings.tally.hasLongTail) return "has no settled variance";
+  return findings.tally.deviation.value > 0 ? "" : "does not vary";
+}
+
+void findSensitivity(Runner& runner, const Model& model, Findings& findings) {
+  std::vector<std::string>& notes = findings.notes;
+  Sensitivity& found = findings.sensitivity;
+  found = {Measure::Value, pairsFor(findings.sampling, model), {}};
+  if (model.factors.empty()) return notes.emplace_back("There are no indices: no input is random.");
+
+  std::string fault = faultOfValue(findings);
+  if (fault.empty() || (findings.tally.hasLongTail && !model.hasHit)) {
+    found.indices = findIndices(runner, model, found.pairs, Measure::Value, findings.mean().value);
+  }
+  if (!found.indices.empty()) {
+    if (fault.empty()) return;
+    return notes.push_back("The indices may not hold: the value " + fault +
+                           ", and there is no hit to use instead.");
+  }
+  if (fault.empty()) fault = "does not vary, or is not always finite, in the indices' own trials";
+  if (!model.hasHit) {
+    return notes.push_back("There are no indices: the value " + fault +
+                           ", and there is no hit to use instead.");
+  }
+
+  const double probability = findings.probability().value;
+  found.measure = Measure::Hit;
+  found.indices = findIndices(runner, model, found.pairs, Measure::Hit, probability);
+  if (found.indices.empty()) {
+    return notes.push_back("There are no indices: the value " + fault +
+                           ", and the indices' trials all hit or all missed.");
+  }
+  notes.push_back("The indices are of the hit, since the value " + fault + ".");
+  if (std::min(probability, 1 - probability) * static_cast<double>(found.pairs) < kEnoughToCount) {
+    notes.emplace_back(
+        "So few of their trials hit, or miss, that their intervals are rough: raise TRIALS.");
+  }
+}
+
+}  // namespace
+
+std::vector<Statistic> Findings::statisticsOfValue() const {
+  std::vector<Statistic> statistics = {{"mean", mean()}, {"deviation", tally.deviation}};
+  for (const int percent : kPercents) {
+    statistics.push_back({format("p%d", percent), percentiles.at(percent)});
+  }
+  return statistics;
+}
+
+TallyPass tallyPassFor(const Percentiles& percentiles, const Model& model) {
+  const double median = percentiles.at(50).value;
+  return {chooseAxis(percentiles), std::isfinite(median) ? static_cast<float>(median) : 0,
+          model.bandedFields()};
+}
+
+Findings findOutcomes(Runner& runner, Sampling sampling, const Model& model) {
+  const Percentiles percentiles = findPercentiles(runner, sampling);
+  const TallyPass pass = tallyPassFor(percentiles, model);
+  Findings findings = {sampling, percentiles, pass.axis, tallyTrials(runner, sampling, pass),
+                       {},       {}};
+  noteLimitsOfValues(findings);
+  findSensitivity(runner, model, findings);
+  return findings;
+}
+
+double workOfOutcomes(Sampling sampling, const Model& model) {
+  return workOfPercentiles(sampling) + static_cast<double>(sampling.trials) +
+         static_cast<double>(pairsFor(sampling, model) * (model.factors.size() + 2));
+}
+
+}  // namespace outcomes
+}  // namespace mc

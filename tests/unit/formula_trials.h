@@ -1,0 +1,98 @@
+// Stands in for a scenario, so that a test of the outcomes can try any formula with no compile.
+#pragma once
+
+#include <functional>
+#include <utility>
+
+#include "../../src/outcomes/cpu.h"
+#include "../../src/sobol/net.h"
+#include "../../src/sobol/replicates.h"
+#include "../../src/trial/generators.h"
+
+namespace mc {
+namespace outcomes {
+
+// A function of up to four numbers that are uniform on 0 to 1. Its hit is a value above 0.
+struct Formula {
+  int inputs;
+  std::function<double(const float* uniform)> value;
+  bool hasHit;
+
+  Formula(int count, std::function<double(const float*)> function, bool withHit = false)
+      : inputs(count), value(std::move(function)), hasHit(withHit) {}
+};
+
+class FormulaTrials final : public TrialMaker {
+ public:
+  FormulaTrials(Formula formula, Method method, uint64_t seed)
+      : formula_(std::move(formula)), method_(method), seed_(seed) {
+    model_ = {formula_.hasHit, formula_.inputs, std::vector<Field>(formula_.inputs), {}};
+    for (int input = 0; input < formula_.inputs; ++input) {
+      const uint64_t position = input;
+      model_.factors.push_back({"u" + std::to_string(input), {position, position + 1}});
+    }
+    for (int sequence = 0; method == Method::Sobol && sequence < 2 * kReplicates; ++sequence) {
+      nets_.push_back(netOf(sequence / 2, sequence % 2 * formula_.inputs));
+    }
+  }
+
+  const Model& model() const { return model_; }
+
+  void drawCells(uint32_t replicate, Side side, uint64_t group, uint32_t* cells) const override {
+    const auto sequence = static_cast<uint32_t>(sequenceOf(replicate, side));
+    Point point = method_ == Method::Sobol ? nets_[sequence].pointAt(group * kTableSize) : Point{};
+    for (uint32_t trial = 0; trial < kTableSize; ++trial) {
+      if (method_ == Method::Plain) {
+        const PhiloxBlock block = philox({static_cast<uint32_t>(group), trial, sequence, 0}, seed_);
+        point = {{block.x, block.y, block.z, block.w}};
+      }
+      for (int input = 0; input < formula_.inputs; ++input) {
+        cells[input * kTableSize + trial % kSteps * kLanes + trial / kSteps] =
+            point.at[input] >> 10 | 1;
+      }
+      if (method_ == Method::Sobol) nets_[sequence].step(trial, point);
+    }
+  }
+
+  void makeInputs(const uint32_t* cells, float* inputs) const override {
+    for (int at = 0; at < formula_.inputs * kTableSize; ++at) {
+      inputs[at] = static_cast<float>(cells[at]) / (1 << 22);
+    }
+  }
+
+  void evaluate(const float* inputs, float* values, uint32_t* hits) const override {
+    for (int at = 0; at < kTableSize; ++at) {
+      float uniform[4] = {};
+      for (int input = 0; input < formula_.inputs; ++input) {
+        uniform[input] = inputs[input * kTableSize + at];
+      }
+      values[at] = static_cast<float>(formula_.value(uniform));
+      hits[at] = values[at] > 0;
+    }
+  }
+
+ private:
+  struct Point {
+    uint32_t at[4];
+  };
+
+  Net<Point> netOf(int replicate, int firstDimension) const {
+    Net<Point> net = {};
+    for (int input = 0; input < formula_.inputs; ++input) {
+      const SobolDimension dimension = scrambledDimension(seed_, replicate, firstDimension + input);
+      net.origin.at[input] = dimension.origin;
+      for (int bit = 0; bit < kIndexBits; ++bit)
+        net.direction[bit].at[input] = dimension.direction[bit];
+    }
+    return net;
+  }
+
+  Formula formula_;
+  Method method_;
+  uint64_t seed_;
+  Model model_;
+  std::vector<Net<Point>> nets_;
+};
+
+}  // namespace outcomes
+}  // namespace mc

@@ -1,0 +1,261 @@
+#include "framework.h"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+#include <sstream>
+
+#include "../../src/outcomes/axis.h"
+#include "../../src/outcomes/ranks.h"
+#include "../../src/outcomes/tables.h"
+#include "../../src/study/table.h"
+#include "formula_trials.h"
+
+using namespace mc;            // NOLINT(google-build-using-namespace)
+using namespace mc::outcomes;  // NOLINT(google-build-using-namespace)
+
+namespace {
+
+constexpr double kPi = 3.14159265358979323846;
+
+double ishigami(const float* u) {
+  const auto angle = [u](int at) { return kPi * (2.0 * u[at] - 1); };
+  return std::sin(angle(0)) * (1 + 0.1 * std::pow(angle(2), 4)) +
+         7 * std::pow(std::sin(angle(1)), 2);
+}
+
+// A share x - x ln x of it is below x.
+double skewed(const float* u) { return u[0] * u[1]; }
+
+Findings findingsOf(const Formula& formula, Sampling sampling, uint64_t seed = 1, int threads = 1) {
+  const FormulaTrials trials(formula, sampling.method, seed);
+  CpuProcessor processor(cpuWith(threads), trials.model(), trials);
+  Runner runner(processor, nullptr, [](double /*evaluations*/) {});
+  return findOutcomes(runner, sampling, trials.model());
+}
+
+Table tableOf(const Findings& findings, const std::string& name) {
+  for (const File& file : filesOf(findings, {false, 0, {}, {}}, {})) {
+    std::istringstream text(file.text);
+    if (file.name == name) return readTable(text, name);
+  }
+  return {};
+}
+
+bool holds(Figure figure, double truth) { return figure.low <= truth && truth <= figure.high; }
+
+bool notes(const Findings& findings, const char* words) {
+  return std::any_of(findings.notes.begin(), findings.notes.end(), [&](const std::string& note) {
+    return note.find(words) != std::string::npos;
+  });
+}
+
+CountKeys counterOver(const std::vector<float>& values) {
+  return [&values](const RankPass& pass) -> std::vector<uint64_t> {
+    REQUIRE(pass.counterCount() <= kMaxCounters);
+    std::vector<uint64_t> counters(pass.counterCount());
+    for (const float value : values) {
+      if (pass.counterOf(value) >= 0) ++counters.at(pass.counterOf(value));
+    }
+    return counters;
+  };
+}
+
+// Stands in for a GPU that spoils what a tally returns.
+class FaultyProcessor final : public Processor {
+ public:
+  FaultyProcessor(Processor& sound, std::function<void(BatchResult&)> spoil)
+      : sound_(sound), spoil_(std::move(spoil)) {}
+
+  uint64_t piecesAtOnce() const override { return 3; }
+  BatchResult run(const RankPass& pass, Batch batch) override { return sound_.run(pass, batch); }
+  BatchResult run(const PairPass& pass, Batch batch) override { return sound_.run(pass, batch); }
+  BatchResult run(const TallyPass& pass, Batch batch) override {
+    BatchResult result = sound_.run(pass, batch);
+    spoil_(result);
+    return result;
+  }
+
+ private:
+  Processor& sound_;
+  std::function<void(BatchResult&)> spoil_;
+};
+
+}  // namespace
+
+TEST_CASE("outcomes: a search finds what sorting finds, among floats of every kind") {
+  std::mt19937 random(1);
+  for (const uint32_t varyingBits : {0xFFFFFFFFU, 0x800000FFU, 0U}) {
+    std::vector<float> values = {-INFINITY, INFINITY, 0.0F, -0.0F, NAN, -NAN, 1e-45F};
+    while (values.size() < 5000) {
+      values.push_back(floatFromBits(0x49742400 ^ (static_cast<uint32_t>(random()) & varyingBits)));
+    }
+    std::vector<float> sorted = values;
+    sorted.erase(std::remove_if(sorted.begin(), sorted.end(), [](float x) { return x != x; }),
+                 sorted.end());
+    std::sort(sorted.begin(), sorted.end());
+
+    const RankSearch search(counterOver(values));
+    REQUIRE(search.valueCount() == sorted.size());
+    std::vector<uint64_t> ranks = {1, 2, sorted.size()};
+    while (ranks.size() < RankPass::kMaxWindows) ranks.push_back(1 + random() % sorted.size());
+    const std::vector<float> found = search.valuesAt(ranks);
+    for (size_t at = 0; at < ranks.size(); ++at) CHECK(found[at] == sorted[ranks[at] - 1]);
+  }
+}
+
+TEST_CASE("outcomes: a search notices trials that change between its passes") {
+  std::vector<float> values = {1, 2, 3};
+  const RankSearch search(counterOver(values));
+  values[1] = 5;
+  CHECK_THROWS(search.valuesAt({2}));
+}
+
+TEST_CASE("outcomes: a percentile's rank is exact for any count") {
+  CHECK(rankOfPercentile(50, 1) == 1);
+  CHECK(rankOfPercentile(50, 100) == 50);
+  CHECK(rankOfPercentile(50, 101) == 51);
+  CHECK(rankOfPercentile(99, kMaxTrials) == 4565569158243114025);
+}
+
+TEST_CASE("outcomes: intervals hold the truth for 90% of 200 seeds, and are not far too wide") {
+  for (const Method method : {Method::Plain, Method::Sobol}) {
+    const double truths[] = {0.25, std::sqrt(7.0) / 12, 0.18668231, 0.58753961, 3.0 / 7, 4.0 / 7};
+    int held[6] = {};
+    double squaredError[6] = {};
+    double squaredHalfWidth[6] = {};
+    for (uint64_t seed = 0; seed < 200; ++seed) {
+      const Findings found = findingsOf({2, skewed}, {method, 2048}, seed);
+      const FactorIndices& indices = found.sensitivity.indices.at(0);
+      const Figure figures[] = {
+          found.mean(),  found.tally.deviation, found.percentiles.at(50), found.percentiles.at(90),
+          indices.first, indices.total};
+      for (int at = 0; at < 6; ++at) {
+        held[at] += holds(figures[at], truths[at]);
+        squaredError[at] += std::pow(figures[at].value - truths[at], 2);
+        squaredHalfWidth[at] += std::pow(figures[at].halfWidth(), 2);
+      }
+    }
+    for (int at = 0; at < 6; ++at) {
+      CAPTURE(method);
+      CAPTURE(at);
+      CHECK(held[at] >= 180);
+      CHECK(std::sqrt(squaredHalfWidth[at] / squaredError[at]) < 2.7);
+    }
+  }
+}
+
+TEST_CASE("outcomes: every bit is the same on any number of threads") {
+  const auto figuresWith = [](int threads) -> std::vector<double> {
+    const Findings found = findingsOf({2, skewed}, {Method::Plain, 100003}, 1, threads);
+    return {found.mean().value, found.mean().high, found.tally.deviation.high,
+            found.sensitivity.indices.at(1).first.high};
+  };
+  CHECK(figuresWith(1) == figuresWith(3));
+}
+
+TEST_CASE("outcomes: a GPU that is off by one count, or by a sum's last bit, is refused") {
+  const FormulaTrials trials({2, skewed}, Method::Plain, 1);
+  CpuProcessor host(cpuWith(1), trials.model(), trials);
+  const auto runWith = [&](const std::function<void(BatchResult&)>& spoil) {
+    FaultyProcessor gpu(host, spoil);
+    Runner(gpu, &host, [](double /*evaluations*/) {
+    }).run(TallyPass{{0, 1, 10}, 1, 0}, 0, {5, 9000});
+  };
+  CHECK_NOTHROW(runWith([](BatchResult& /*result*/) {}));
+  CHECK_THROWS(runWith([](BatchResult& result) { ++result.counters.back(); }));
+  CHECK_THROWS(runWith([](BatchResult& result) {
+    result.pieceSums.back() = std::nextafter(result.pieceSums.back(), 0);
+  }));
+}
+
+TEST_CASE("outcomes: a mean of 1e6 with a deviation of 1 loses nothing, and draws no comb") {
+  // Multiples of 1/16, which a float near 1e6 holds exactly.
+  const auto near = [](double centre) -> Findings {
+    const auto value = [centre](const float* u) { return centre + std::floor(u[0] * 56) / 16; };
+    return findingsOf({1, value}, {Method::Plain, 100000});
+  };
+  const Findings far = near(1e6);
+  const Findings close = near(0);
+  CHECK(far.mean().value == 1e6 + close.mean().value);
+  CHECK(far.tally.deviation.value == close.tally.deviation.value);
+  CHECK(notes(far, "Each value is a float"));
+  CHECK(!notes(close, "Each value is a float"));
+
+  const auto wider = [](const float* u) { return 1e6 + 8 * u[0]; };
+  const Table histogram =
+      tableOf(findingsOf({1, wider}, {Method::Plain, 100000}), "outcomes-histogram.csv");
+  for (const Row& row : histogram) {
+    if (row["kind"] != "bin") continue;
+    CHECK(row.number("high") - row.number("low") == doctest::Approx(0.125).epsilon(0.011));
+    if (row.number("low") > 1e6 && row.number("high") < 1e6 + 8) {
+      CHECK(row.number("trials") == doctest::Approx(100000.0 / 64).epsilon(0.1));
+    }
+  }
+}
+
+TEST_CASE("outcomes: the axis spans short tails exactly, and cuts long ones") {
+  const Findings bounded = findingsOf({3, ishigami}, {Method::Plain, 100000});
+  CHECK(bounded.axis.slotOf(static_cast<float>(bounded.percentiles.least)) == kFirstBin);
+  CHECK(bounded.axis.slotOf(static_cast<float>(bounded.percentiles.greatest)) == kSlotAbove - 1);
+
+  const Findings pole =
+      findingsOf({1, [](const float* u) { return 1 / u[0]; }}, {Method::Plain, 10000});
+  CHECK(countIn(pole.tally.totals, kSlotBelow).trials == 0);
+  CHECK(countIn(pole.tally.totals, kSlotAbove).trials < 500);
+  CHECK(pole.axis.lowEdgeOf(kSlotAbove) < 50);
+}
+
+TEST_CASE("outcomes: the cumulative curve follows the distribution function") {
+  const Table curve =
+      tableOf(findingsOf({2, skewed}, {Method::Sobol, 1 << 16}), "outcomes-cumulative.csv");
+  REQUIRE(curve.size() == 108);
+  for (const Row& row : curve) {
+    const double value = std::min(1.0, std::max(1e-30, row.number("value")));
+    CHECK(std::fabs(row.number("share") - value * (1 - std::log(value))) < 0.002);
+  }
+}
+
+TEST_CASE("outcomes: indices fall back to the hit, or say why there are none") {
+  const auto undefined = [](const float* u) { return u[1] < 0.5 ? NAN : u[0] - 0.5; };
+  const auto pole = [](const float* u) { return (u[0] - 0.5) / u[1]; };
+  const Sampling sampling = {Method::Plain, 1 << 15};
+
+  // A hit needs both of two even chances: each has a third of the variance, and they share a third.
+  const Findings both = findingsOf({2, undefined, true}, sampling);
+  CHECK(notes(both, "of the hit, since the value is undefined"));
+  CHECK(std::fabs(both.sensitivity.indices.at(1).first.value - 1.0 / 3) < 0.03);
+  CHECK(std::fabs(both.sensitivity.indices.at(1).total.value - 2.0 / 3) < 0.03);
+  CHECK(std::fabs(both.tally.noValue.value - 0.5) < 0.01);
+  CHECK(std::fabs(both.percentiles.at(90).value - 0.4) < 0.01);
+  CHECK(std::fabs(both.tally.deviation.value - std::sqrt(1.0 / 12)) < 0.01);
+
+  const Findings sign = findingsOf({2, pole, true}, sampling);
+  CHECK(notes(sign, "of the hit, since the value has no settled variance"));
+  CHECK(sign.sensitivity.indices.at(1).total.value == 0);
+
+  CHECK(notes(findingsOf({2, pole}, sampling), "The indices may not hold"));
+  CHECK(findingsOf({2, undefined}, sampling).sensitivity.indices.empty());
+}
+
+TEST_CASE("outcomes: what the trials cannot give is an empty cell") {
+  const auto summaryOf = [](const Formula& formula, Sampling sampling) {
+    return tableOf(findingsOf(formula, sampling), "outcomes-summary.csv");
+  };
+  const auto infinite = [](const float* u) { return u[0] < 0.2 ? INFINITY : u[0]; };
+  for (const Method method : {Method::Plain, Method::Sobol}) {
+    const Table none = summaryOf({1, [](const float* /*u*/) { return NAN; }}, {method, 1024});
+    CHECK(csvLine(none.at(0)) == "mean,,,");
+    CHECK(csvLine(none.at(5)) == "p50,,,");
+    CHECK(none.at(9)["value"] == "1");
+    const Table some = summaryOf({1, infinite}, {method, 1024});
+    CHECK(csvLine(some.at(1)) == "deviation,,,");
+    CHECK(some.at(8)["value"] == "inf");
+    const Table same = summaryOf({1, [](const float* /*u*/) { return 3; }}, {method, 1024});
+    CHECK(csvLine(same.at(0)) == "mean,3,3,3");
+    CHECK(csvLine(same.at(1)) == "deviation,0,0,0");
+  }
+  const Table one = summaryOf({1, [](const float* /*u*/) { return 3; }}, {Method::Plain, 1});
+  CHECK(csvLine(one.at(0)) == "mean,3,,");
+  CHECK(csvLine(one.at(5)) == "p50,3,,");
+}
