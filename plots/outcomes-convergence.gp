@@ -12,7 +12,16 @@ reference = has_hit ? fact("reference") : ""
 unit = has_hit ? 100.0 : 1.0
 estimate(row) = has_hit ? 100 * column(hits) / column(trials) : column(mean)
 
-stats data every ::1 using trials nooutput
+# The range is set here because gnuplot's own fails for a constant, or where no trial has a value.
+y_low = 1e300
+y_high = -1e300
+take_in(y) = abs(y) < 1e300 ? (y_low = min(y_low, y), y_high = max(y_high, y)) : 0
+cell(place) = place > 0 && valid(place) ? unit * column(place) : NaN
+stats data every ::1 using (take_in(has_hit ? estimate($0) : cell(mean)), take_in(cell(low)), take_in(cell(high)), column(trials)) nooutput
+if (reference ne "") { y_high = take_in(unit * real(reference)) }
+if (y_high < y_low) { y_high = y_low = 0 }
+room = y_high > y_low ? 0.05 * (y_high - y_low) : max(0.01 * abs(y_high), 1e-3)
+set yrange [y_low - room : y_high + room]
 set logscale x
 set format x "1e%T"
 set format y "%.10g"

@@ -2,7 +2,7 @@
 load "plots/outcomes.gp"
 data = run."/outcomes-summary.csv"
 headings = headings_of(data)
-marks = "< ".rows_of(data)." | grep -E '^p[159]0,'"
+marks = "< ".rows_of(data)." | grep -E '^p[159]0,-?[0-9]'"
 percentile = column_named("value")
 
 data = run."/outcomes-cumulative.csv"

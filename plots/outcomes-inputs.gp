@@ -1,4 +1,4 @@
-# The answer across each input's range. The steepest curve is the input that matters most.
+# The hit probability across each input's range. The steepest curve is the input that matters most.
 load "plots/outcomes.gp"
 data = run."/outcomes-inputs.csv"
 headings = headings_of(data)
@@ -6,8 +6,7 @@ inputs = list_of(cells_at(column_named("input"))." | uniq")
 at = column_named("value")
 trials = column_named("trials")
 hits = column_named("hits")
-mean = column_named("mean")
-answer(row) = column(trials) == 0 ? NaN : has_hit ? 100 * column(hits) / column(trials) : column(mean)
+percent(otherwise) = column(trials) > 0 ? 100 * column(hits) / column(trials) : otherwise
 
 # An input's bands are consecutive rows, after the header.
 stats data every ::1 using trials nooutput
@@ -17,11 +16,11 @@ last_row(i) = i * bands
 
 rises = ""
 ends = ""
+high = 0
 do for [i = 1:words(inputs)] {
-  stats data every ::first_row(i)::last_row(i) using (column(trials) > 0 ? answer($0) : 0) nooutput
+  stats data every ::first_row(i)::last_row(i) using (percent(0)) nooutput
   rises = rises.sprintf(" %e", STATS_max - STATS_min)
-  low = i == 1 ? STATS_min : min(low, STATS_min)
-  high = i == 1 ? STATS_max : max(high, STATS_max)
+  high = max(high, STATS_max)
   stats data every ::first_row(i)::last_row(i) using at nooutput
   number = sprintf("%%.%dg", STATS_max > STATS_min ? max(3, digits(STATS_min, STATS_max) - 1) : 7)
   ends = ends.sprintf(" ".number." ".number, STATS_min, STATS_max)
@@ -36,12 +35,11 @@ do for [i = 1:words(inputs)] {
 nth(d) = int(word(drawn, d))
 
 set xrange [0:100]
-if (has_hit) { set yrange [0 : high > 0 ? 1.05 * high : 1] }
-if (!has_hit && high > low) { set format y tick_format(low, high) }
+set yrange [0 : high > 0 ? 1.05 * high : 1]
 set xlabel "Place in the input's range (percentile)". \
   (words(inputs) > most ? sprintf("\nThe %d steepest of %d inputs", most, words(inputs)) : "")
-set ylabel has_hit ? "Hit probability (%)" : "Mean ".outcome
+set ylabel "Hit probability (%)"
 set key title "Input (first to last point)"
 
-plot for [d = 1:words(drawn)] data every ::first_row(nth(d))::last_row(nth(d)) using (100 * ($0 + 0.5) / bands):(answer($0)) \
+plot for [d = 1:words(drawn)] data every ::first_row(nth(d))::last_row(nth(d)) using (100 * ($0 + 0.5) / bands):(percent(NaN)) \
   with linespoints linestyle d title word(inputs, nth(d))." (".word(ends, 2 * nth(d) - 1)." to ".word(ends, 2 * nth(d)).")"

@@ -8,9 +8,10 @@ ranked = "< ".rows_of(data).sprintf(" | LC_ALL=C sort -s -t , -k %dgr | sed -n 1
 inputs = words(list_of(cells_at(input)))
 
 # An estimate of a share can stray a little outside 0 to 1.
-stats ranked using column_named("first_low") nooutput
+or_zero(place) = valid(place) ? column(place) : 0
+stats ranked using (or_zero(column_named("first_low"))) nooutput
 low = min(0, STATS_min)
-stats ranked using column_named("total_high") nooutput
+stats ranked using (or_zero(column_named("total_high"))) nooutput
 set xrange [low : max(1, STATS_max)]
 set yrange [min(inputs, most) - 0.4 : -0.6]
 set xlabel "Share of the variance of the ".or_else(about("sensitivity_of"), "value").", with 95% intervals". \

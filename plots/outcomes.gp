@@ -7,4 +7,3 @@ outcome = or_else(fact("outcome"), "Value")
 
 # Enough digits that ticks between low and high differ, as between 1000000 and 1000001.
 digits(low, high) = min(17, 3 + ceil(log10(max(abs(low), abs(high)) / (high - low))))
-tick_format(low, high) = sprintf("%%.%dg", max(7, digits(low, high)))

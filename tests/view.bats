@@ -266,6 +266,23 @@ outcomes() {
   [[ ! -e plots/a/outcomes-inputs.png ]]
 }
 
+@test "a constant, no value at all, and no hit ever are drawn too" {
+  watch outcomes-{histogram,cumulative,convergence,sensitivity} estimate-error
+  outcomes no
+  printf '%s\n' kind,low,high,trials,hits below,,3,0,0 bin,3,3,5,0 above,3,,0,0 none,,,0,0 >data/a/outcomes-histogram.csv
+  printf '%s\n' value,share 3,1 >data/a/outcomes-cumulative.csv
+  printf '%s\n' statistic,value,low,high p10,3,, p50,,, p90,inf,, >data/a/outcomes-summary.csv
+  printf '%s\n' trials,hits,low,high,mean 1,0,,,3 5,0,3,3,3 >data/a/outcomes-convergence.csv
+  printf '%s\n' input,first,first_low,first_high,total,total_low,total_high x,1,,,1,, >data/a/outcomes-sensitivity.csv
+  printf '%s\n' method,trials,half_width,error sobol,1024,0, >data/a/estimate-error.csv
+  succeeds make plots
+  same "$(plotted outcomes-histogram misses)" "3 100"
+  same "$(plotted outcomes-convergence estimate)" "1 3; 5 3"
+  printf '%s\n' trials,hits,low,high,mean 1,0,,, 5,0,,, >data/a/outcomes-convergence.csv
+  succeeds make plots
+  same "$(plotted outcomes-convergence estimate)" ""
+}
+
 @test "sensitivity is ranked, and of many inputs the steepest are drawn" {
   watch outcomes-{sensitivity,inputs}
   outcomes yes

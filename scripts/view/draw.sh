@@ -13,9 +13,6 @@ picture_formats() {
   fi
 }
 
-# A value with no hit has a probability to draw only if its tables give the mean instead.
-has_answer_in() { has_file "$1" && { ! grep -qsx 'has_hit: no' "$VIEW_DIR/outcomes.txt" || has_column "$1" mean; }; }
-
 # Prints NAME SCRIPT for each graph that the run has the numbers for.
 list_graphs() {
   local name
@@ -23,11 +20,8 @@ list_graphs() {
   if has_cells && has_file model.csv; then
     for name in limit-map predicted-vs-measured; do say "$name $name"; done
   fi
-  for name in estimate-error outcomes-{histogram,cumulative,sensitivity} bench; do
+  for name in estimate-error outcomes-{histogram,cumulative,sensitivity,inputs,convergence} bench; do
     if has_file "$name.csv"; then say "$name $name"; fi
-  done
-  for name in outcomes-{inputs,convergence}; do
-    if has_answer_in "$name.csv"; then say "$name $name"; fi
   done
 }
 
@@ -42,13 +36,12 @@ draw_graph() {
   done
 }
 
-# draw FOLDER "FORMAT..." [NAME...]: those graphs, or all, one to a core.
-draw() {
+# draw_all FOLDER "FORMAT...": a graph to a core. GRAPH_SIZE is the canvas, if not the usual one.
+draw_all() {
   local name script cores drawer drawers='' started=0 status=0
   cores=$(usable_cores)
   mkdir -p "$1" || die "cannot make $1"
   while read -r name script; do
-    (($# == 2)) || has_word "$name" "${*:3}" || continue
     if ((started++ >= cores)); then
       wait "${drawers%% *}" || status=1
       drawers=${drawers#* }
@@ -59,8 +52,6 @@ draw() {
   for drawer in $drawers; do wait "$drawer" || status=1; done
   ((status == 0)) || exit 1
 }
-
-draw_all() { draw "$1" "$2"; }
 
 # After a measurement, which is worth keeping with or without pictures.
 draw_if_possible() {
