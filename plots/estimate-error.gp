@@ -18,7 +18,7 @@ stats in_order using (max(power(half_width, lowest), power(error, lowest))) noou
 highest = floor(STATS_max) + 1
 stats in_order using trials nooutput
 set logscale xy
-set format xy "1e%T"
+set format xy "%g"
 room = STATS_max > 10 * STATS_min ? 1.5 : 10.0
 set xrange [STATS_min / room : STATS_max * room]
 set yrange [10.0 ** lowest : 10.0 ** highest]

@@ -23,7 +23,7 @@ if (y_high < y_low) { y_high = y_low = 0 }
 room = y_high > y_low ? 0.05 * (y_high - y_low) : max(0.01 * abs(y_high), 1e-3)
 set yrange [y_low - room : y_high + room]
 set logscale x
-set format x "1e%T"
+set format x "%g"
 set format y "%.10g"
 set xrange [STATS_min / 1.2 : STATS_max * 1.2]
 set xlabel "Trials so far".log_scale
