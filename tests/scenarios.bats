@@ -155,7 +155,7 @@ counts() {
   impossible "input load is truncated to less than" 'INPUT(load, "", truncated(exponential(1), -2, -1))'
   impossible "input load is spread too widely" 'INPUT(load, "", weibull(0.001, 1))'
   impossible "input load must have finite parameters" 'INPUT(load, "", gumbel(1e31, 1))'
-  impossible "input load takes the scenario past 128 inputs" 'INPUTS(load, 127, "", normal(0, 1))'
+  impossible "input load takes the scenario past 128 inputs" 'INPUTS(load, 1000, "", normal(0, 1))'
   refuses "input sv has a mean, deviation" make exact RANGES="sv=normal(20,-3)"
 }
 

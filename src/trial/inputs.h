@@ -122,10 +122,30 @@ static_assert(total(terms::overrides) == kOverrideCount,
               "RANGES names an input that this scenario does not have");
 static_assert(!kProject1 || kHasProject1Table, "this scenario has no PROJECT1 table");
 
-// A faulty distribution is refused once, by name, and not again by all that is worked out from it.
-constexpr Distribution usable(Distribution d) {
-  return law::faultOf(d) == law::Fault::None ? d : fixed(0);
+constexpr bool passesTheLimit(int index) {
+  return firstPositionOf(index) <= kMaxInputs && firstPositionOf(index + 1) > kMaxInputs;
 }
+
+// Each declaration's own assertions, which name it, fire when its mcCheck is instantiated.
+struct Checks {
+  bool passed[kDeclarationCount];
+};
+
+template <int... Index>
+constexpr Checks checkAll(Indices<Index...> /*every*/) {
+  return {{scenario::Inputs::mcCheck<law::faultOf(inForce(Index)), passesTheLimit(Index)>(
+      At<Index>())...}};
+}
+
+static_assert(checkAll(EveryDeclaration()).passed[0], "an input was refused");
+
+// A faulty distribution is refused once, by name, and not again by all that is worked out from it.
+constexpr Distribution drawnFrom(int index) {
+  return law::faultOf(inForce(index)) == law::Fault::None ? inForce(index) : fixed(0);
+}
+
+constexpr law::Constants constantsAt(int index) { return law::constantsOf(drawnFrom(index)); }
+constexpr law::Window windowAt(int index) { return law::windowOf(drawnFrom(index)); }
 
 // One declaration. Device code may read a class's scalar constants, though not the tables above.
 template <int Index>
@@ -133,27 +153,29 @@ struct InputAt {
   static constexpr int kCount = kDeclarations.at[Index].count;
   static constexpr int kPosition = firstPositionOf(Index);
   static constexpr int kField = firstFieldOf(Index);
-  static_assert(scenario::Inputs::mcCheck<law::faultOf(inForce(Index)),
-                                          (kPosition <= kMaxInputs &&
-                                           kPosition + kCount > kMaxInputs)>(At<Index>()),
-                "");
 
-  static constexpr Distribution kDistribution = usable(inForce(Index));
-  static constexpr Shape kShape = kDistribution.shape;
+  static constexpr Shape kShape = drawnFrom(Index).shape;
+  static constexpr double kFirst = drawnFrom(Index).first;
+  static constexpr double kSecond = drawnFrom(Index).second;
   static constexpr bool kIsRandom = kShape != Shape::Fixed;
-  static constexpr bool kHasTails = law::hasTails(kDistribution);
-  static constexpr double kFirst = kDistribution.first;
-  static constexpr double kSecond = kDistribution.second;
+  static constexpr bool kHasTails = law::hasTails(drawnFrom(Index));
 
-  static constexpr law::Constants kConstants = law::constantsOf(kDistribution);
-  static constexpr law::Window kWindow = law::windowOf(kDistribution);
-  static constexpr float kLowest = kWindow.lowest;
-  static constexpr float kHighest = kWindow.highest;
+  static constexpr float kA = constantsAt(Index).a;
+  static constexpr float kB = constantsAt(Index).b;
+  static constexpr float kC = constantsAt(Index).c;
+  static constexpr float kLowestOfWhole = constantsAt(Index).lowest;
+  static constexpr float kHighestOfWhole = constantsAt(Index).highest;
+
+  static constexpr bool kIsTruncated = windowAt(Index).isTruncated;
+  static constexpr float kLowest = windowAt(Index).lowest;
+  static constexpr float kHighest = windowAt(Index).highest;
+  static constexpr float kKept = windowAt(Index).kept;
+  static constexpr float kBelow = windowAt(Index).below;
+  static constexpr float kAbove = windowAt(Index).above;
 
   PORTABLE static float draw(Place at) {
-    constexpr law::Constants kTheseConstants = kConstants;  // a copy, which the device may read
-    constexpr law::Window kThisWindow = kWindow;
-    return law::draw<kShape>(at, kTheseConstants, kThisWindow);
+    return law::draw<kShape>(at, {kLowestOfWhole, kHighestOfWhole, kA, kB, kC},
+                             {kIsTruncated, kLowest, kHighest, kKept, kBelow, kAbove});
   }
 };
 

@@ -116,6 +116,9 @@ PORTABLE Cells cellsOf(const Words& words, Indices<Field...> /*every*/) {
   return {{cellMidpoint(words, Field)...}, words.at[kWordsPerTrial - 1]};
 }
 
-PORTABLE Cells cellsOf(const Words& words) { return cellsOf(words, CountUp<kFieldCount>::Type()); }
+// Too many inputs are refused already, and counting up to them would only bury that message.
+using EveryField = CountUp<(kFieldCount <= kMaxInputs ? kFieldCount : 1)>::Type;
+
+PORTABLE Cells cellsOf(const Words& words) { return cellsOf(words, EveryField()); }
 
 }  // namespace mc
