@@ -93,11 +93,12 @@ $(OPENMP_PROGRAM_DIR)/program-%:
 	@mkdir -p $(@D) && "$$CXX" -fopenmp $(call defines,NUMT) $(OPENMP_PROGRAM_FLAGS) \
 	  "$$OPENMP_PROGRAM_SOURCE" -lm $(into_place)
 
-# Objects.
+# Objects. Code with no loop over trials builds in half the time at -O1.
+effort = $(if $(filter src/study/% src/sweep/% src/trial/% %/describe,$*),-O1)
 $(LIBRARY_DIR)/%.o: | %.cpp
-	@mkdir -p $(@D) && $(host) -c $*.cpp $(into_place)
+	@mkdir -p $(@D) && $(host) $(effort) -c $*.cpp $(into_place)
 $(HOST_DIR)/%.o: | %.cpp
-	@mkdir -p $(@D) && $(host) $(scenario) -c $*.cpp $(into_place)
+	@mkdir -p $(@D) && $(host) $(effort) $(scenario) -c $*.cpp $(into_place)
 $(CUDA_LIBRARY_DIR)/%.o: | %.cu
 	@mkdir -p $(@D) && $(nvcc) $(CUDA_FLAGS) -c $*.cu $(into_place)
 $(CUDA_DIR)/%.o: | %.cu

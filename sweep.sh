@@ -23,6 +23,10 @@ prepare() {
   else
     prepare_gpu "$(fact gpu)" || true
   fi
+  if [[ $CUDA_DIR ]]; then
+    keep_driver_awake
+    (build_head_start) 2>/dev/null || true # the build proper will meet any error again, and show it
+  fi
   wait "$builder"
   load_description
   if wants_backend openmp; then require_openmp; fi
@@ -45,29 +49,32 @@ note_the_neighbours() {
 has_rows() { (($(wc -l <"$RUN_DIR/$1") > 1)); }
 lacks_limits() { [[ $CUDA_DIR && ! -f $RUN_DIR/limits.csv ]]; }
 
-build_what_is_missing() {
-  missing_cells >"$SCRATCH/cells"
-  # shellcheck disable=SC2046 # a plain path, or nothing
-  build_cells "$SCRATCH/cells" $(if lacks_limits; then say "$CUDA_LIBRARY_DIR/limits"; fi)
-  list_kernels "$SCRATCH/cells"
-  save_plan
+# measure_missing PATTERN [ROUND]: those of the missing cells that start so.
+measure_missing() {
+  missing_cells "${2:-}" | sed -nE "/^$1/p" >"$SCRATCH/cells"
+  measure_cells "$SCRATCH/cells" "${2:-}"
 }
 
-measure_what_is_missing() {
-  local round
+# The GPU keeps its own time, so its cells are measured while later ones still build.
+build_and_measure_gpu() {
+  missing_cells >"$SCRATCH/cells"
+  # shellcheck disable=SC2046 # a plain path, or nothing
+  start_building "$SCRATCH/cells" $(if lacks_limits; then say "$CUDA_LIBRARY_DIR/limits"; fi)
   if lacks_limits; then
+    await "$CUDA_LIBRARY_DIR/limits"
     write_file "$RUN_DIR/limits.csv" "$CUDA_LIBRARY_DIR/limits" --device "$GPU_NUMBER" || warn "could not measure the card's limits"
   fi
-  : >"$SCRATCH/failed"
-  missing_cells | grep -E '^(cuda|openmp program) ' >"$SCRATCH/cells" || true
-  measure_cells "$SCRATCH/cells"
+  list_kernels cuda
+  measure_missing cuda
+  finish_build || warn "not everything could be built"
+}
 
-  # src/sweep/rounds.h says why.
-  for round in $(seq "$(sweep_tool rounds)"); do
-    missing_cells "$round" | grep -E '^openmp (built-in|plain) ' >"$SCRATCH/cells" || true
-    measure_cells "$SCRATCH/cells" "$round"
-  done
-  # Only unfinished rows have rounds there.
+# src/sweep/rounds.h says why there are rounds. A program's own rate is taken once, as it prints it.
+measure_cpu() {
+  local round
+  list_kernels openmp
+  measure_missing 'openmp program'
+  for round in $(seq "$(sweep_tool rounds)"); do measure_missing 'openmp (built-in|plain)' "$round"; done
   if [[ -f $RUN_DIR/rounds.csv ]] && ! has_rows rounds.csv; then rm "$RUN_DIR/rounds.csv"; fi
 }
 
@@ -100,8 +107,9 @@ RESUME="\`make sweep RUN=$RUN\` measures what is missing" WRONG=''
 trap 'end_progress; warn "stopped. Finished rows are kept, and $RESUME."; exit 130' INT TERM
 
 note_the_neighbours
-build_what_is_missing
-measure_what_is_missing
+: >"$SCRATCH/failed"
+build_and_measure_gpu
+measure_cpu
 if has_rows results.csv; then show_findings; fi
 
 failed=$(sort -u "$SCRATCH/failed" | wc -l)

@@ -81,7 +81,13 @@ progress() {
 end_progress() { [[ ! -t 1 ]] || printf '\r\033[K'; }
 
 SCRATCH=$(mktemp -d "${TMPDIR:-/tmp}/montecarlo.XXXXXX") || die "cannot make a folder in ${TMPDIR:-/tmp}; set TMPDIR to one with room"
-trap 'rm -rf "$SCRATCH"' EXIT
+
+# A job in the background does not see Ctrl-C, so it leaves its number in a file to be ended here.
+clean_up() {
+  cat "$SCRATCH"/child.* 2>/dev/null | xargs -r kill 2>/dev/null || true
+  rm -rf "$SCRATCH"
+}
+trap clean_up EXIT
 
 source scripts/common/variables.sh
 trim_variables

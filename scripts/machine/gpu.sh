@@ -12,6 +12,7 @@ find_gpus() {
     mv -n "$program.$HOSTNAME.$$" "$program" 2>/dev/null || true
     rm -f "$program.$HOSTNAME.$$"
   fi
+  GPU_LISTER=$program
   GPUS=$("$program" 2>"$SCRATCH/no_gpu") || status=$?
   case $status in
     0) return 0 ;;
@@ -21,6 +22,10 @@ find_gpus() {
   esac
   return 2
 }
+
+# While one process has the driver open, each other starts in half the time. This one makes no context,
+# so it takes nothing from the card, and it ends with the script.
+keep_driver_awake() { exec 7> >(exec "$GPU_LISTER" stay &>/dev/null 9>&-); }
 
 # use_gpu NUMBER: sets the GPU_ variables.
 use_gpu() {

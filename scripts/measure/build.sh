@@ -109,24 +109,44 @@ stop_if_machine_failed() {
   fi
 }
 
-run_make() {
+# start_build PROGRAM...: builds all that it can, in parallel and in the background. It gives way to a
+# measurement, and ends with the script.
+start_build() {
   local name settings=("UNIQUE=$HOSTNAME.$BASHPID")
   for name in $FOLDER_VARIABLES; do settings+=("$name=${!name:-no-$name}"); done
   for name in $FLAG_VARIABLES; do settings+=("$name=${!name:-}"); done
-  NVCC=${NVCC:-} make -r -s -k -j "$OMP_NUM_THREADS" "${settings[@]}" "$@" 9>&-
+  BUILD_LOG=$SCRATCH/build.$BASHPID.log
+  say started >"$BUILD_LOG.start" || cannot_write "${TMPDIR:-/tmp}"
+  NVCC=${NVCC:-} nice make -r -s -k -j "$OMP_NUM_THREADS" "${settings[@]}" "$@" &>"$BUILD_LOG" 9>&- &
+  BUILDER=$!
+  say "$BUILDER" >"$SCRATCH/child.$BUILDER"
 }
 
-# build PROGRAM...: builds all that it can, in parallel.
-build() {
-  local folder status=0 log=$SCRATCH/build.$BASHPID.log
-  say started >"$log.start" || cannot_write "${TMPDIR:-/tmp}"
-  run_make "$@" &>"$log" || status=$?
+# Waits for it, and fails if anything could not be built.
+finish_build() {
+  local folder status=0
+  [[ ${BUILDER:-} ]] || return 0
+  wait "$BUILDER" || status=$?
+  rm "$SCRATCH/child.$BUILDER"
+  BUILDER=''
   if [[ $(source_digest) != "$SOURCE" ]]; then
-    for folder in $FOLDER_VARIABLES; do find "${!folder:-no-$folder}" -type f -newer "$log.start" -delete 2>/dev/null || true; done
+    for folder in $FOLDER_VARIABLES; do
+      find "${!folder:-no-$folder}" -type f -newer "$BUILD_LOG.start" -delete 2>/dev/null || true
+    done
     die "a source file changed during the build; run the command again"
   fi
   ((status != 0)) || return 0
-  stop_if_machine_failed "$log"
-  show_errors "$log"
+  stop_if_machine_failed "$BUILD_LOG"
+  show_errors "$BUILD_LOG"
   return "$status"
 }
+
+# await PROGRAM: until it is built, or the build has ended without it.
+await() {
+  [[ ${BUILDER:-} ]] || return 0
+  while [[ ! -x $1 ]] && kill -0 "$BUILDER" 2>/dev/null; do sleep 0.02; done
+  if [[ -x $1 && $(source_digest) == "$SOURCE" ]] && kill -0 "$BUILDER" 2>/dev/null; then return 0; fi
+  finish_build || warn "not everything could be built"
+}
+
+build() { start_build "$@" && finish_build; }

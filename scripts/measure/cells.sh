@@ -32,14 +32,25 @@ label_of() {
   say ", $size, $4 trials$([[ $5 == - ]] || say ", ${5//,/, }")"
 }
 
-# build_cells FILE OTHER...: the binaries of the cells in that file, and the other programs.
-build_cells() {
+# The objects that the first GPU cells need. They build while the library does, and the rest while
+# those cells are measured.
+build_head_start() {
+  local size trials
+  # shellcheck disable=SC2046 # a list of plain paths
+  build "$CUDA_LIBRARY_DIR"/src/{gpu/harness,tools/limits}.o $(
+    for trials in $NUMTRIALS; do for size in $BLOCKSIZES; do say "$CUDA_DIR/cell-$size-$trials.o"; done; done |
+      sed -n "1,$((OMP_NUM_THREADS / 4 + 1))p"
+  )
+}
+
+# start_building FILE OTHER...: the other programs, then the binaries of the cells in that file.
+start_building() {
   local cell binaries
   binaries=$(while read -ra cell; do binary_for "${cell[@]}"; done <"$1" | awk '!seen[$0]++')
   [[ $binaries${2:-} ]] || return 0
   say "Building on $OMP_NUM_THREADS cores"
   # shellcheck disable=SC2086 # a list of plain paths
-  build $binaries "${@:2}" || warn "not everything could be built"
+  start_build "${@:2}" $binaries
 }
 
 start_results() {
@@ -57,21 +68,30 @@ save_plan() {
   (widen_to_run && save_settings list)
 }
 
+# kernels_in BINARY BACKEND SOURCE
 kernels_in() {
-  [[ $3 == program ]] || { "$1" --list && return; } || return
-  printf '%s\n' kernel,description "$(kernel_name "$2-$3"),is the program $(kernel_name "$2-$3").${FILE_OF[$2-$3]##*.}"
+  local name
+  if [[ $3 == program ]]; then
+    name=$(kernel_name "$2-$3")
+    printf '%s\n' kernel,description "$name,is the program $name.${FILE_OF[$2-$3]##*.}"
+  else
+    "$1" --list
+  fi
 }
 
-# list_kernels FILE: asks the first binary of each source which kernels it has, if the run has not yet.
+# list_kernels BACKEND: asks the first binary of each source which kernels it has, if the run has not yet.
 list_kernels() {
   local cell binary listed=''
   while read -ra cell; do
+    if [[ ${cell[5]} != all ]] || has_word "${cell[0]}-${cell[1]}" "$listed"; then continue; fi
     binary=$(binary_for "${cell[@]}")
-    if [[ ${cell[5]} != all || ! -x $binary ]] || has_word "${cell[0]}-${cell[1]}" "$listed"; then continue; fi
+    await "$binary"
+    [[ -x $binary ]] || continue
     kernels_in "$binary" "${cell[@]}" >"$SCRATCH/list" || die "its kernels could not be listed"
     write_file "$RUN_DIR/kernels.csv" sweep_tool kernels "${cell[*]:0:5}" <"$SCRATCH/list" || exit
     listed+=" ${cell[0]}-${cell[1]}"
-  done <"$1"
+  done < <(missing_cells | sed -n "/^$1 /p")
+  [[ -z $listed ]] || save_plan
 }
 
 # A file is replaced, not appended to, so that neither a kill nor a full disk can leave half a row.
@@ -118,6 +138,7 @@ measure_cells() {
     label=$(label_of "${cell[@]}") status=0
     [[ ${2:-} && ! -t 1 && $number -gt 0 ]] || progress "[$((number + 1))/$total${2:+, round $2}] $label"
     number=$((number + 1))
+    await "$(binary_for "${cell[@]}")"
     measure_cell "${cell[@]}" >"$SCRATCH/rows" 2>"$SCRATCH/cause" </dev/null 9>&- || status=$?
     keep_rows "${cell[*]:0:5}" || status=$?
     [[ ! -f $SCRATCH/note ]] || note "$(cat "$SCRATCH/note" && rm "$SCRATCH/note")"

@@ -37,7 +37,7 @@ Result timeOnCpu(Cpu cpu, uint64_t trials, const std::function<uint64_t()>& pass
   for (warmedSeconds += result.firstLaunchSeconds; warmedSeconds < kWarmUpSeconds;) {
     warmedSeconds += sample();
   }
-  result.timing = sampleRepeatedly(sample, kOneRound);
+  result.timing = sampleRepeatedly(sample, kBriefTiming);
   result.hits = count.hits();
   return result;
 }

@@ -53,7 +53,7 @@ Result measure(const Kernel& kernel, unsigned blockSize, uint64_t seed, uint64_t
       job.reset();
       return timer.secondsAsSubmitted(roundTrip);
     };
-    times.withTransfersSeconds = sampleRepeatedly(withTransfers).seconds;
+    times.withTransfersSeconds = sampleRepeatedly(withTransfers, kBriefTiming).seconds;
     count.record(job.hits());
     return times;
   });

@@ -57,8 +57,7 @@ class GpuTimer {
       keepBusy(kGateCycles);  // meanwhile the host queues both events and the launch
       return secondsAsSubmitted(launch);
     };
-    if (!awake_) keepBusy(kWakeCycles);  // an idle GPU has lowered its clock
-    awake_ = true;
+    wake();
     sample();
     return sampleRepeatedly(sample);
   }
@@ -85,6 +84,13 @@ class GpuTimer {
     CUDA_CHECK_LAUNCH();
   }
 
+  // An idle GPU has lowered its clock.
+  static void wake() {
+    static bool awake = false;
+    if (!awake) keepBusy(kWakeCycles);
+    awake = true;
+  }
+
   // By reading. Writing would leave dirty lines, and the timed kernel would pay to flush them.
   void emptyL2() { read(ballast_); }
 
@@ -92,7 +98,6 @@ class GpuTimer {
   DeviceArray<uint32_t> sink_;
   Event start_;
   Event stop_;
-  bool awake_ = false;
 };
 
 }  // namespace mc

@@ -19,7 +19,7 @@ struct Patience {
 };
 
 constexpr Patience kWholeTiming = {0.05, 2};
-constexpr Patience kOneRound = {0.01, 0.1};  // a sweep takes several rounds of each CPU cell
+constexpr Patience kBriefTiming = {0.01, 0.1};  // for one of several rounds, or a side figure
 
 // `takeSample` gives its seconds.
 Timing sampleRepeatedly(const std::function<double()>& takeSample,

@@ -4,6 +4,8 @@
 // Prints a line for each: number, capability, the driver's CUDA version, PCI address, MiB, name.
 // Otherwise it prints the reason on stderr, and exits with 1 if there is no GPU or with 2 if the
 // driver is at fault.
+//
+// With any argument it lists nothing, and only keeps the driver awake until its stdin ends.
 #include <dlfcn.h>
 
 #include <cstddef>
@@ -57,12 +59,13 @@ void call(void* driver, const char* name, Arguments... arguments) {
 
 }  // namespace
 
-int main() {
+int main(int argc, char** /*argv*/) {
   void* driver = dlopen("libcuda.so.1", RTLD_NOW);
   if (driver == nullptr) stop(Ending::NoGpu, "there is no NVIDIA driver");
   int version = 0;
   int count = 0;
   call(driver, "cuInit", 0U);
+  if (argc > 1) return std::getchar() == EOF ? 0 : 1;
   call(driver, "cuDriverGetVersion", &version);
   call(driver, "cuDeviceGetCount", &count);
   if (count == 0) stop(Ending::NoGpu, "the NVIDIA driver shows no GPU to this process");
