@@ -14,10 +14,8 @@ source scripts/measure/mirror.sh
 source scripts/measure/cells.sh
 
 prepare() {
-  local builder
   configure_host_build
-  build_checking_scenario "$HOST_DIR/describe" "$LIBRARY_DIR/sweep" "$HOST_DIR/src/cpu/kernels.o" &
-  builder=$! # meanwhile the GPU and its toolkit are found
+  start_build "$HOST_DIR"/{describe,src/cpu/kernels.o} "$LIBRARY_DIR/sweep" # while the GPU and its toolkit are found
   if has_cuda_source; then
     BACKENDS=${BACKENDS:-cuda openmp} prepare_gpu "$(fact gpu)"
   else
@@ -27,7 +25,7 @@ prepare() {
     keep_driver_awake
     (build_head_start) 2>/dev/null || true # the build proper will meet any error again, and show it
   fi
-  wait "$builder"
+  finish_build || blame_scenario
   load_description
   if wants_backend openmp; then require_openmp; fi
   prepare_yours
@@ -51,13 +49,13 @@ lacks_limits() { [[ $CUDA_DIR && ! -f $RUN_DIR/limits.csv ]]; }
 
 # measure_missing PATTERN [ROUND]: those of the missing cells that start so.
 measure_missing() {
-  missing_cells "${2:-}" | sed -nE "/^$1/p" >"$SCRATCH/cells"
+  missing_cells "${2:-1}" | sed -nE "/^$1/p" >"$SCRATCH/cells"
   measure_cells "$SCRATCH/cells" "${2:-}"
 }
 
 # The GPU keeps its own time, so its cells are measured while later ones still build.
 build_and_measure_gpu() {
-  missing_cells >"$SCRATCH/cells"
+  missing_cells 1 >"$SCRATCH/cells"
   # shellcheck disable=SC2046 # a plain path, or nothing
   start_building "$SCRATCH/cells" $(if lacks_limits; then say "$CUDA_LIBRARY_DIR/limits"; fi)
   if lacks_limits; then

@@ -1,4 +1,5 @@
 # shellcheck disable=SC2016 # quoted code is meant for another program, or not to run at all
+# shellcheck disable=SC2030,SC2031 # each test has its own variables
 load helpers
 
 @test "with no GPU the sweep says so, runs OpenMP and draws it" {

@@ -61,7 +61,7 @@ fact() {
 check_format() {
   local version
   version=$(fact format)
-  [[ $version =~ ^[0-9]?$ ]] && ((${version:-1} <= FORMAT_VERSION)) ||
+  [[ ${version:-1} == [1-$FORMAT_VERSION] ]] ||
     die "$RUN_DIR is in format $version, from a later release than this one"
 }
 

@@ -1,4 +1,5 @@
 # Builds programs into folders named after all that goes into them. Needs settings.sh.
+# shellcheck disable=SC2034 # make and the callers use what is set here
 source scripts/measure/scenario.sh
 
 BUILD_DIR=${BUILD_DIR:-build}

@@ -5,8 +5,8 @@ source scripts/measure/program.sh
 # sweep_tool COMMAND ARGUMENT...: src/sweep/main.cpp lists them.
 sweep_tool() { "$LIBRARY_DIR/sweep" "$1" "$RUN_DIR" "${@:2}"; }
 
-# missing_cells [ROUND]: each cell that the run still lacks, followed by the kernels that it lacks.
-missing_cells() { planned_cells | sweep_tool missing "${1:-1}"; }
+# missing_cells ROUND: each cell that the run still lacks, followed by the kernels that it lacks.
+missing_cells() { planned_cells | sweep_tool missing "$1"; }
 
 binary_for() {
   local cell=$3-$4 setting=${5//=/+}
@@ -90,7 +90,7 @@ list_kernels() {
     kernels_in "$binary" "${cell[@]}" >"$SCRATCH/list" || die "its kernels could not be listed"
     write_file "$RUN_DIR/kernels.csv" sweep_tool kernels "${cell[*]:0:5}" <"$SCRATCH/list" || exit
     listed+=" ${cell[0]}-${cell[1]}"
-  done < <(missing_cells | sed -n "/^$1 /p")
+  done < <(missing_cells 1 | sed -n "/^$1 /p")
   [[ -z $listed ]] || save_plan
 }
 

@@ -51,19 +51,16 @@ preprocessed() {
 # The program as the compiler sees it, once as it is and once for each value of each -D name. The
 # sizes are held to two values, which are enough to show that they count.
 preprocess_variants() {
-  local source=$1 name value usual=() size=BLOCKSIZE pids=() pid
+  local source=$1 name value usual=() size=BLOCKSIZE
   [[ $source == cuda-* ]] || size=NUMT
   local -A values=([$size]="32 64" [NUMTRIALS]="2048 4096")
-  for name in $KNOB_NAMES; do values[$name]=${VALUES_OF[$name]}; done
+  for name in $KNOB_NAMES; do values[$name]=$(widen_to_run && say "${VALUES_OF[$name]}"); done
   for name in "${!values[@]}"; do usual+=("-D$name=${values[$name]%% *}"); done
   for name in "${!values[@]}"; do
     for value in ${values[$name]}; do
-      preprocessed "$@" "${usual[@]/#-D$name=*/-D$name=$value}" >"$SCRATCH/$source.$name=$value" &
-      pids+=($!)
-      ((${#pids[@]} > 1 && ${#pids[@]} % OMP_NUM_THREADS != 0)) || wait $! || exit
+      preprocessed "$@" "${usual[@]/#-D$name=*/-D$name=$value}" >"$SCRATCH/$source.$name=$value"
     done
   done
-  for pid in "${pids[@]}"; do wait "$pid" || exit; done
 }
 
 # ignores SOURCE NAME: whether all of its values give one program. A single value cannot show that.
@@ -90,8 +87,8 @@ prepare_source() {
       die "${FILE_OF[$source]##*/} ignores or redefines $name, so every cell would be the same program." \
         "Put any #define $name between #ifndef $name and #endif."
   done
-  KNOBS_OF[$source]=''
-  for name in $KNOB_NAMES; do ignores "$source" "$name" || KNOBS_OF[$source]+=" $name"; done
+  KNOBS_OF["$source"]=''
+  for name in $KNOB_NAMES; do ignores "$source" "$name" || KNOBS_OF["$source"]+=" $name"; done
 
   text=$({ own_text "$source" && say "${FLAGS:-} $KNOB_NAMES"; } | digest)
   YOUR_DIGESTS+="$source $text"$'\n'

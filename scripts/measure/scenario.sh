@@ -85,9 +85,8 @@ print_scenario() {
 }
 
 # build_checking_scenario PROGRAM...: for the first build, where an error is most likely the scenario's.
-build_checking_scenario() {
-  build "$@" || die "the scenario $SCENARIO_NAME cannot be built as asked; docs/scenarios.md shows the form"
-}
+build_checking_scenario() { build "$@" || blame_scenario; }
+blame_scenario() { die "the scenario $SCENARIO_NAME cannot be built as asked; docs/scenarios.md shows the form"; }
 
 load_description() {
   DESCRIPTION=$("$HOST_DIR/describe")

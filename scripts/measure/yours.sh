@@ -2,6 +2,7 @@
 #
 # Each file is a source, named for its backend and what it is: cuda-kernels, cuda-program or
 # openmp-program.
+# shellcheck disable=SC2034 # plan.sh and mirror.sh use what is set here
 
 declare -A FILE_OF=() KNOBS_OF=() VALUES_OF=()
 KNOB_NAMES=''
