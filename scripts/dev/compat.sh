@@ -17,6 +17,8 @@ old_cxx=$tools/gcc/bin/x86_64-conda_cos6-linux-gnu-g++
 copy_sources "$SCRATCH/project"
 mkdir "$SCRATCH/project/data"
 cp -R data/h100 "$SCRATCH/project/data"
+cp -R examples "$SCRATCH/project"
+tests=$PWD/tests
 cd "$SCRATCH/project"
 PATH=$tools/old/bin:$PATH
 make --version | sed -n 1p
@@ -24,10 +26,21 @@ make --version | sed -n 1p
 for arch in sm_35 sm_70; do
   make montecarlo "NVCC=$old_nvcc" "CXX=$old_cxx" ARCH=$arch
   ./montecarlo --help >/dev/null
-  for source in src/tools/*.cu src/outcomes/*.cu; do
-    "$old_nvcc" -ccbin "$old_cxx" -std=c++11 -arch=$arch -Wno-deprecated-gpu-targets -c "$source" -o /dev/null
-  done
+  printf '%s\n' src/{tools,program,estimate,outcomes}/*.cu examples/*.cu |
+    xargs -P "$(usable_cores)" -I FILE "$old_nvcc" -ccbin "$old_cxx" -std=c++11 -arch=$arch -Wno-deprecated-gpu-targets \
+      -Isrc/program/stand-ins -I. -DLIBRARY_IS_LINKED -c FILE -o /dev/null
 done
+
+# A user's program must link with our timer, and its launch must reach it. With no GPU, it only builds.
+mkdir driver
+"${CXX:-g++}" -std=c++11 -shared -fPIC "$tests/doubles/libcuda.cpp" -o driver/libcuda.so.1
+FAKE_GPUS="7.0 V100" LD_LIBRARY_PATH=$PWD/driver make sweep PROGRAM=examples/project5.cu "NVCC=$old_nvcc" "CXX=$old_cxx" \
+  BACKENDS=cuda BLOCKSIZES=128 NUMTRIALS=1M &>"$SCRATCH/complaints" || true
+compgen -G 'build/cuda-program-*/program-128-1048576' >/dev/null || die "$(<"$SCRATCH/complaints")"
+nm build/cuda-program-*/cell-128-1048576.o | grep 'U cudaLaunchKernel$' >/dev/null || die "nvcc 11.2 launches by another name"
+"$old_cxx" -std=c++98 -fsyntax-only -x c++ "-I$tools/nvcc/usr/include" src/program/stand-ins/helper_cuda.h 2>"$SCRATCH/complaints" ||
+  die "$(<"$SCRATCH/complaints")"
+
 "$old_nvcc" -ccbin "$old_cxx" -DBLOCKSIZE=128 -DNUMTRIALS=1048576 -o montecarlo montecarlo.cu
 
 # The old compiler must count what the H100 counted.
