@@ -30,7 +30,10 @@ cells_at(place) = rows_of(data).sprintf(" | cut -d , -f %d", place)
 list_of(command) = system(command." | tr '\\n' ' '")
 has_numbers(place) = place > 0 && system(cells_at(place)." | tr -cd 1-9") ne ""
 
-# 4194304 is 4M. Counts are reals, because gnuplot's integers may have only 32 bits.
+# Counts are reals, because before 5.4 gnuplot's integers have 32 bits.
+count_of(text) = real(text.".0")
+
+# 4194304 is 4M.
 is_whole(number) = sprintf("%.4f", number) eq sprintf("%.0f.0000", number)
 scaled(count, unit) = unit < 4 && count >= 1024 && is_whole(count / 1024) ? scaled(count / 1024, unit + 1) : \
   sprintf("%.0f", count).(unit > 0 ? word("K M G T", unit) : "")

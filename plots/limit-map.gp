@@ -13,7 +13,7 @@ error = column_named("error")
 rising(place) = list_of(cells_at(place)." | sort -nu")
 sizes = rising(size)
 counts = rising(trials)
-rank(list, number) = sum [w = 1:words(list)] (real(word(list, w)) <= number)
+rank(list, number) = sum [w = 1:words(list)] (count_of(word(list, w)) <= number)
 across(row) = rank(counts, column(trials))
 up(row) = rank(sizes, column(size))
 tint(which) = which == 1 ? 0xDDDDDD : which == 2 ? 0xFFCCCC : which == 3 ? 0xEEEEBB : 0xBBCCEE

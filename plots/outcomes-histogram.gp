@@ -10,7 +10,7 @@ hits = column_named("hits")
 
 stats data every ::1 using trials nooutput
 total = STATS_sum
-share_of(text) = 100 * real(or_else(system(rows_of(data)." | grep -w ".text.sprintf(" | cut -d , -f %d", trials)), "0")) / total
+share_of(text) = 100 * count_of(or_else(system(rows_of(data)." | grep -w ".text.sprintf(" | cut -d , -f %d", trials)), "0")) / total
 set xlabel outcome.sprintf("\nNot shown: %.3g%% to the left, %.3g%% to the right, %.3g%% with no value", \
   share_of("below"), share_of("above"), share_of("none"))
 set ylabel "Share of all trials (%)"

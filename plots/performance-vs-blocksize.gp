@@ -4,5 +4,5 @@ load "plots/find-curves.gp"
 x_title = "BLOCKSIZE (threads per block)"
 set key title "NUMTRIALS"
 tick_title(x) = sprintf("%.0f", x)
-curve_title(text) = short_count(text)
+curve_title(text) = short_count(count_of(text))
 load "plots/curves.gp"

@@ -249,8 +249,8 @@ outcomes() {
 @test "a value with no hit, in a narrow range, has distinct ticks and its percentiles" {
   watch outcomes-{histogram,cumulative,inputs,convergence}
   outcomes no
-  printf '%s\n' kind,low,high,trials,hits below,,1000000,10,0 bin,1000000,1000000.25,30,0 bin,1000000.25,1000000.5,60,0 \
-    above,1000000.5,,0,0 none,,,0,0 >data/a/outcomes-histogram.csv
+  printf '%s\n' kind,low,high,trials,hits below,,1000000,10000000000,0 bin,1000000,1000000.25,30000000000,0 \
+    bin,1000000.25,1000000.5,60000000000,0 above,1000000.5,,0,0 none,,,0,0 >data/a/outcomes-histogram.csv
   printf '%s\n' value,share 1000000,0.1 1000000.25,0.4 1000000.5,1 >data/a/outcomes-cumulative.csv
   printf '%s\n' statistic,value,low,high p1,3,, p10,1000000,, p50,1000000.3125,, p90,1000000.4375,, >data/a/outcomes-summary.csv
   printf '%s\n' trials,hits,low,high,mean 1,0,,,5 100,0,3,4,3.5 >data/a/outcomes-convergence.csv
@@ -328,9 +328,9 @@ outcomes() {
   [[ -z $(grep -l '`' plots/*.gp) ]]
   succeeds bash -e <(sed -n 's/^    gnuplot /gnuplot /p' docs/graphs.md)
   same "$output" ""
-  refuses "has no such graph" gnuplot -e "name='cuda-other-vs-numtrials'" plots/performance-vs-numtrials.gp
   cmp graph.png plots/h100/cuda-classic-vs-numtrials.png
   cmp mine.svg plots/h100/cuda-classic-vs-blocksize-linear.svg
+  refuses "has no such graph" gnuplot -e "name='cuda-other-vs-numtrials'" plots/performance-vs-numtrials.gp
   sed -i "/^load \"plots\/curves.gp\"/i $(sed -n 's/^    \(set title .*\)/\1/p' docs/graphs.md)" plots/performance-vs-numtrials.gp
   sed -i 's/^1024,[^,]*/1024,123/' data/h100/curves/cuda-classic-vs-numtrials.csv
   PLOTTED=.

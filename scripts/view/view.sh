@@ -37,7 +37,7 @@ derive_tables() {
   write_tables
 }
 
-print_summary() { view_awk print_summary "$VIEW_DIR/cells.csv"; }
+print_summary() { view_awk summary "$VIEW_DIR/cells.csv"; }
 
 # take_cpu_from RUN: in the view alone, that run's OpenMP timings replace this one's.
 take_cpu_from() {
