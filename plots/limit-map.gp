@@ -13,9 +13,9 @@ error = column_named("error")
 rising(place) = list_of(cells_at(place)." | sort -nu")
 sizes = rising(size)
 counts = rising(trials)
-rank(list, number) = sum [w = 1:words(list)] (count_of(word(list, w)) <= number)
-across(row) = rank(counts, column(trials))
-up(row) = rank(sizes, column(size))
+rank(list, text) = 1 + words(list[1:strstrt(" ".list, " ".text." ") - 1])
+across(row) = rank(counts, strcol(trials))
+up(row) = rank(sizes, strcol(size))
 tint(which) = which == 1 ? 0xDDDDDD : which == 2 ? 0xFFCCCC : which == 3 ? 0xEEEEBB : 0xBBCCEE
 percent(share) = abs(share) < 0.005 ? "0%" : sprintf("%+.0f%%", 100 * share)
 set xrange [0.5 : words(counts) + 0.5]

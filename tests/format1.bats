@@ -38,6 +38,7 @@ report_of() {
   same "$(plotted predicted-vs-measured memory)" "11.55 13; 153 152.8"
   same "$(lettering plots/gpu/limit-map.svg | grep -xE 'launch|dispatch|memory' | xargs)" "$(cells data/gpu/model.csv 3)"
   shows plots/gpu/limit-map.svg +13%
+  same "$(all_plotted limit-map | sed -n '1,9s/.*|//p' | paste -sd ';' -)" "1 1;2 1;3 1;1 2;2 2;3 2;1 3;2 3;3 3"
 }
 
 @test "an estimate, outcomes and a bench draw, and keep their files" {

@@ -169,6 +169,7 @@ outcomes() {
   same "$(plotted cuda-classic-vs-blocksize 1K)" "8 100; 32 900; 64 200"
   same "$(all_plotted cuda-classic-vs-blocksize | tail -n 2 | xargs)" "|32 900 |32 900"
   shows plots/a/cuda-classic-vs-blocksize.svg "marked row"
+  same "$(grep -c "<use xlink:href='#gpPt5'" plots/a/cuda-classic-vs-blocksize.svg)" 2 # an open circle there, and in the key
   same "$(plotted cuda-kernels classic)" "1024 200"
   succeeds summary a
   says "32 900*"
@@ -324,6 +325,7 @@ outcomes() {
   needs gnuplot
   old_run gpu h100
   succeeds make plots RUN=h100
+  path_with_awk=$PATH
   without awk gawk mawk
   [[ -z $(grep -l '`' plots/*.gp) ]]
   succeeds bash -e <(sed -n 's/^    gnuplot /gnuplot /p' docs/graphs.md)
@@ -333,8 +335,7 @@ outcomes() {
   refuses "has no such graph" gnuplot -e "name='cuda-other-vs-numtrials'" plots/performance-vs-numtrials.gp
   sed -i "/^load \"plots\/curves.gp\"/i $(sed -n 's/^    \(set title .*\)/\1/p' docs/graphs.md)" plots/performance-vs-numtrials.gp
   sed -i 's/^1024,[^,]*/1024,123/' data/h100/curves/cuda-classic-vs-numtrials.csv
-  PLOTTED=.
   gnuplot -e "picture='changed.svg'" plots/performance-vs-numtrials.gp -e "set format x '%.0f'; set table 'points'; replot"
   shows changed.svg "My own title"
-  [[ $(plotted points 8) == "1024 123; "* ]]
+  [[ $(PATH=$path_with_awk PLOTTED=. plotted points 8) == "1024 123; "* ]]
 }
