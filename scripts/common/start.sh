@@ -43,16 +43,6 @@ cannot_write() {
   die "cannot write to $1: is the disk full?"
 }
 
-# run_awk "NAME..." ARGUMENT...: runs those awk files of scripts/ as one program.
-run_awk() {
-  local name programs=()
-  for name in $1; do programs+=(-f scripts/*/"$name.awk"); done
-  shift
-  RUN_DIR=${RUN_DIR:-} awk "${programs[@]}" "$@"
-}
-
-result_columns() { say scenario,backend,kernel,blocksize,threads,numtrials,seed,hits,probability,megatrials_per_second,spread,samples,warm_megatrials_per_second,first_launch_megatrials_per_second,with_transfers_megatrials_per_second,gigabytes_per_second,occupancy,lane_use,origin; }
-
 # copy_sources FOLDER: all that a sweep needs, with no builds and no runs.
 copy_sources() {
   mkdir -p "$1/plots" && cp plots/*.gp "$1/plots" &&

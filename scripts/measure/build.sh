@@ -110,15 +110,14 @@ stop_if_machine_failed() {
   fi
 }
 
-# start_build PROGRAM...: builds all that it can, in parallel and in the background. It gives way to a
-# measurement, and ends with the script.
+# start_build PROGRAM...: builds all that it can, in parallel and in the background. It ends with the script.
 start_build() {
   local name settings=("UNIQUE=$HOSTNAME.$BASHPID")
   for name in $FOLDER_VARIABLES; do settings+=("$name=${!name:-no-$name}"); done
   for name in $FLAG_VARIABLES; do settings+=("$name=${!name:-}"); done
   BUILD_LOG=$SCRATCH/build.$BASHPID.log
   say started >"$BUILD_LOG.start" || cannot_write "${TMPDIR:-/tmp}"
-  NVCC=${NVCC:-} nice make -r -s -k -j "$OMP_NUM_THREADS" "${settings[@]}" "$@" &>"$BUILD_LOG" 9>&- &
+  NVCC=${NVCC:-} make -r -s -k -j "${BUILD_JOBS:-$OMP_NUM_THREADS}" "${settings[@]}" "$@" &>"$BUILD_LOG" 9>&- &
   BUILDER=$!
   say "$BUILDER" >"$SCRATCH/child.$BUILDER"
 }

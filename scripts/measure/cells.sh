@@ -49,8 +49,9 @@ start_building() {
   binaries=$(while read -ra cell; do binary_for "${cell[@]}"; done <"$1" | awk '!seen[$0]++')
   [[ $binaries${2:-} ]] || return 0
   say "Building on $OMP_NUM_THREADS cores"
+  # Of many cores, one is left to the cells that are measured meanwhile.
   # shellcheck disable=SC2086 # a list of plain paths
-  start_build "${@:2}" $binaries
+  BUILD_JOBS=$((OMP_NUM_THREADS - (OMP_NUM_THREADS > 4))) start_build "${@:2}" $binaries
 }
 
 start_results() {
