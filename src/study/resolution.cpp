@@ -53,35 +53,58 @@ std::string causeOf(const ScenarioInput& input, Doubt doubt) {
       input.name, kFieldBits);
 }
 
+// A draw by its number. The numbers just outside stand for the two ends of a uniform range, which
+// lie half a cell beyond its draws.
+struct Stop {
+  std::int64_t number;
+  float value;
+  bool hit;
+};
+
+// Between two neighbouring draws. Half a spacing more is allowed on each side, since what the input
+// is compared with was rounded too.
+Doubt doubtAtEdge(const Distribution& distribution, Stop low, Stop high) {
+  const double half = std::max(spacingAt(low.value), spacingAt(high.value)) / 2;
+  const law::Split first = law::splitAt(distribution, std::min(low.value, high.value) - half);
+  const law::Split last = law::splitAt(distribution, std::max(low.value, high.value) + half);
+  const double below = static_cast<double>(high.number) / static_cast<double>(Draws::kCount);
+  const law::Split drawn = {below, 1 - below};
+  return {std::max(law::shareBetween(first, drawn), law::shareBetween(drawn, last)),
+          shareBetween(distribution, low.value - half, low.value + half)};
+}
+
 class Probe {
  public:
   Probe(const std::vector<ScenarioInput>& inputs, const HitTest& isHit) : isHit_(isHit) {
     for (const ScenarioInput& input : inputs) {
-      draws_.insert(draws_.end(), input.count, Draws(input.distribution));
+      for (int element = 0; element < input.count; ++element) {
+        if (input.isRandom()) random_.push_back(static_cast<int>(draws_.size()));
+        draws_.emplace_back(input.distribution);
+        values_.push_back(draws_.back()[0]);
+      }
     }
-    values_.resize(draws_.size());
   }
 
   // Over all the elements of an array.
   Doubt doubtOf(const ScenarioInput& input) {
-    const int walks = std::max(1, kProbeWalks / static_cast<int>(draws_.size()));
+    const int walks =
+        kLeanCount * static_cast<int>(divideRoundingUp(kProbeWalks / kLeanCount, random_.size()));
     Doubt sum = {0, 0};
-    for (int element = 0; element < input.count; ++element) {
+    for (int position = input.firstPosition; position < input.firstPosition + input.count;
+         ++position) {
       for (int walk = 0; walk < walks; ++walk) {
-        walkAlong(input.distribution, input.firstPosition + element, sum);
+        const double weight = holdOthers(position, static_cast<Lean>(walk % kLeanCount)) / walks;
+        const Doubt doubt = walkAlong(input.distribution, position);
+        sum = {sum.share + weight * doubt.share, sum.fromFloat + weight * doubt.fromFloat};
       }
     }
-    return {sum.share / walks, sum.fromFloat / walks};
+    return sum;
   }
 
  private:
-  // A draw by its number. The numbers just outside stand for the two ends of a uniform range, which
-  // lie half a cell beyond its draws.
-  struct Stop {
-    std::int64_t number;
-    float value;
-    bool hit;
-  };
+  // A rare event's edges lie where the other inputs are far out, so most walks lean towards there.
+  enum class Lean { None, Low, High, EitherWay };
+  static constexpr int kLeanCount = 4;
 
   std::int64_t randomBelow(std::int64_t limit) {
     const PhiloxBlock block = philox({blocksUsed_++, 0, 0, 0}, 0);
@@ -89,10 +112,35 @@ class Probe {
                                      static_cast<uint64_t>(limit));
   }
 
-  void walkAlong(const Distribution& distribution, int position, Doubt& sum) {
-    for (size_t other = 0; other < draws_.size(); ++other) {
-      values_[other] = draws_[other][randomBelow(Draws::kCount)];
+  // Leaning takes a share to its fourth power, which makes this share so many times as likely.
+  static double gainAt(std::int64_t drawsFromEnd) {
+    const double share = (static_cast<double>(drawsFromEnd) + 0.5) / Draws::kCount;
+    return std::sqrt(std::sqrt(share)) / (4 * share);
+  }
+
+  // Gives the weight that undoes the leaning: importance sampling from the mixture of all four.
+  double holdOthers(int walked, Lean lean) {
+    double low = 1;
+    double high = 1;
+    double eitherWay = 1;
+    for (const int position : random_) {
+      if (position == walked) continue;
+      std::int64_t number = randomBelow(Draws::kCount);
+      const double share = static_cast<double>(number) / Draws::kCount;
+      if (lean != Lean::None)
+        number = static_cast<std::int64_t>(share * share * share * share * Draws::kCount);
+      if (lean == Lean::High || (lean == Lean::EitherWay && randomBelow(2) == 1)) {
+        number = Draws::kCount - 1 - number;
+      }
+      values_[position] = draws_[position][number];
+      low *= gainAt(number);
+      high *= gainAt(Draws::kCount - 1 - number);
+      eitherWay *= (gainAt(number) + gainAt(Draws::kCount - 1 - number)) / 2;
     }
+    return kLeanCount / (1 + low + high + eitherWay);
+  }
+
+  Doubt walkAlong(const Distribution& distribution, int position) {
     const auto stopAt = [&](std::int64_t number) -> Stop {
       values_[position] = number < 0                ? static_cast<float>(distribution.first)
                           : number == Draws::kCount ? static_cast<float>(distribution.second)
@@ -101,37 +149,28 @@ class Probe {
     };
     const int beyond = distribution.shape == Shape::Uniform ? 1 : 0;
     const std::int64_t stride = Draws::kCount / kStopsPerWalk;
+    Doubt sum = {0, 0};
     Stop last = stopAt(-beyond);
     for (int stop = 0; stop <= kStopsPerWalk; ++stop) {
-      const Stop next = stopAt(stop < kStopsPerWalk ? stop * stride + randomBelow(stride)
-                                                    : Draws::kCount - 1 + beyond);
-      if (next.hit != last.hit) addEdge(distribution, last, next, stopAt, sum);
-      last = next;
+      Stop low = last;
+      Stop high = stopAt(stop < kStopsPerWalk ? stop * stride + randomBelow(stride)
+                                              : Draws::kCount - 1 + beyond);
+      last = high;
+      if (low.hit == high.hit) continue;
+      while (high.number - low.number > 1) {
+        const Stop middle = stopAt((low.number + high.number) / 2);
+        (middle.hit == low.hit ? low : high) = middle;
+      }
+      const Doubt doubt = doubtAtEdge(distribution, low, high);
+      sum = {sum.share + doubt.share, sum.fromFloat + doubt.fromFloat};
     }
-  }
-
-  template <typename StopAt>
-  static void addEdge(const Distribution& distribution, Stop low, Stop high, const StopAt& stopAt,
-                      Doubt& sum) {
-    while (high.number - low.number > 1) {
-      const Stop middle = stopAt((low.number + high.number) / 2);
-      (middle.hit == low.hit ? low : high) = middle;
-    }
-    // Half a spacing more on each side, as what the input is compared with was rounded too.
-    const double spacing = std::max(spacingAt(low.value), spacingAt(high.value));
-    const law::Split first =
-        law::splitAt(distribution, std::min(low.value, high.value) - spacing / 2);
-    const law::Split last =
-        law::splitAt(distribution, std::max(low.value, high.value) + spacing / 2);
-    const double below = static_cast<double>(high.number) / static_cast<double>(Draws::kCount);
-    const law::Split drawn = {below, 1 - below};
-    sum.share += std::max(law::shareBetween(first, drawn), law::shareBetween(drawn, last));
-    sum.fromFloat += shareBetween(distribution, low.value - spacing / 2, low.value + spacing / 2);
+    return sum;
   }
 
   const HitTest& isHit_;
-  std::vector<Draws> draws_;
+  std::vector<Draws> draws_;  // these two have an entry for each position
   std::vector<float> values_;
+  std::vector<int> random_;  // the positions that are not fixed
   uint32_t blocksUsed_ = 0;
 };
 

@@ -120,7 +120,7 @@ struct Law<Shape::Gumbel> {
     return constants(-kUnbounded, kUnbounded, mode(d), scale(d));
   }
   PORTABLE static float quantile(Place at, Constants k) {
-    return fma(log(hazardAt(at.above, at.below)), -k.b, k.a);
+    return fma(logOfOrdinary(hazardAt(at.above, at.below)), -k.b, k.a);
   }
 };
 
@@ -201,7 +201,7 @@ struct Law<Shape::Weibull> {
     return constants(0, kUnbounded, d.second, 1 / d.first);
   }
   PORTABLE static float quantile(Place at, Constants k) {
-    return k.a * exp(k.b * log(hazardAt(at.below, at.above)));
+    return k.a * exp(k.b * logOfOrdinary(hazardAt(at.below, at.above)));
   }
 };
 

@@ -100,12 +100,24 @@ struct Factored {
   float mantissa;
 };
 
-PORTABLE Factored factored(float x) {
+// For a normal float that has been multiplied by 2^scaledBy.
+PORTABLE Factored factoredNormal(float x, int scaledBy) {
   const uint32_t rootHalf = 0x3F3504F3;
-  const bool subnormal = x < 1.17549435e-38F;
-  const uint32_t bits = bitsOfFloat(subnormal ? x * 8388608 : x) + (0x3F800000 - rootHalf);
-  return {static_cast<float>(static_cast<int>(bits >> 23) - (subnormal ? 150 : 127)),
+  const uint32_t bits = bitsOfFloat(x) + (0x3F800000 - rootHalf);
+  return {static_cast<float>(static_cast<int>(bits >> 23) - (127 + scaledBy)),
           floatFromBits((bits & 0x007FFFFF) + rootHalf)};
+}
+
+PORTABLE Factored factored(float x) {
+  const bool subnormal = x < 1.17549435e-38F;
+  return factoredNormal(subnormal ? x * 8388608 : x, subnormal ? 23 : 0);
+}
+
+PORTABLE float logOf(Factored x) {
+  const float rest = x.mantissa - 1;
+  const float curve = polynomial(rest, -0.499999911F, 0.333339453F, -0.250017762F, 0.199622408F,
+                                 -0.165703177F, 0.14916341F, -0.143076658F, 0.0873875245F);
+  return fma(x.twos, 0.693147182F, fma(curve, rest * rest, rest));
 }
 
 // ln 2 in two parts, the first short enough that its product with an exponent is exact.
@@ -137,23 +149,21 @@ PORTABLE float exp(float x) {
 
 // Natural logarithm. Relative error under 3e-7.
 PORTABLE float log(float x) {
-  const detail::Factored parts = detail::factored(x);
-  const float rest = parts.mantissa - 1;
-  const float curve =
-      detail::polynomial(rest, -0.499999911F, 0.333339453F, -0.250017762F, 0.199622408F,
-                         -0.165703177F, 0.14916341F, -0.143076658F, 0.0873875245F);
-  const float result = fma(parts.twos, 0.693147182F, fma(curve, rest * rest, rest));
+  const float result = detail::logOf(detail::factored(x));
   const float infinity = floatFromBits(0x7F800000);
   const float special = x == 0 ? -infinity : x < 0 ? floatFromBits(0x7FC00000) : x;
   return x > 0 && x < infinity ? result : special;
 }
+
+// The same bits in half the instructions, for a float known to be positive, normal and finite.
+PORTABLE float logOfOrdinary(float x) { return detail::logOf(detail::factoredNormal(x, 0)); }
 
 // The standard normal value with these shares of the distribution below and above it. Both are
 // given because a float near 1 cannot tell how small the other is. Relative error under 2e-6, for
 // shares down to 1e-29. The change of variable follows M. Giles, "Approximating the erfinv
 // function" (2011).
 PORTABLE float normalQuantile(float below, float above) {
-  const float depth = sqrt(2 - log(4 * below * above)) - 3;
+  const float depth = sqrt(2 - logOfOrdinary(4 * below * above)) - 3;
   float ratio =
       detail::polynomial(depth, 3.50692534F, 1.58875799F, -0.0323188119F, -0.015861243F,
                          0.0267250147F, -0.0196746401F, 0.00782621559F, 0.00408522133F,

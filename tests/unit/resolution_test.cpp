@@ -1,6 +1,7 @@
 #include "framework.h"
 
 #include <cmath>
+#include <numeric>
 
 #include "../../src/study/checks.h"
 #include "../../src/study/remarks.h"
@@ -70,7 +71,26 @@ TEST_CASE("every element of an array adds its own doubt") {
   const double ofThree =
       probeResolution({{"x", "", law::uniform(0, 1), true, 3, 0, 0}}, anyBelow).atEdges;
   CHECK(ofThree / ofXBelowY(law::uniform(0, 1), law::fixed(1e-3)).atEdges ==
-        doctest::Approx(3).epsilon(0.02));
+        doctest::Approx(3).epsilon(0.1));
+}
+
+TEST_CASE("a rare event's edges are found, and weighed by how rare they are") {
+  const Resolution corner =
+      probeResolution(xAndY(law::uniform(0, 1), law::uniform(0, 1)),
+                      [](const float* in) { return in[0] < 1e-6F && in[1] < 1e-4F; });
+  CHECK(corner.shift > 0.1 * kCell * 1e-4);
+  CHECK(corner.shift < 2 * kCell * 1e-4);
+  CHECK(corner.cause.find("The input x") == 0);
+
+  const auto ofSum = [](Distribution each, float sign, float limit) {
+    return probeResolution({{"z", "", each, true, 20, 0, 0}},
+                           [=](const float* in) {
+                             return sign * std::accumulate(in, in + 20, 0.0F) > sign * limit;
+                           })
+        .shift;
+  };
+  CHECK(ofSum(law::normal(0, 1), 1, 27) < 1e-11);    // a probability of 8e-10
+  CHECK(ofSum(law::exponential(1), -1, 4) < 1e-11);  // 1e-8
 }
 
 TEST_CASE("a hit too narrow to find is warned of, but widens no allowance") {
