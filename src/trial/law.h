@@ -71,10 +71,9 @@ constexpr Split splitAtHazard(double hazard) {
   return {-constant::expLessOne(-hazard), constant::exp(-hazard)};
 }
 
-// Near 1, `rest` has lost the last digits of `below`, and the first term puts them back.
+// The first term puts back what was lost in rounding `above` when it is near 1.
 PORTABLE float hazardAt(float below, float above) {
-  const float rest = below < above ? 1 - below : above;
-  return (below - (1 - rest)) - logOfOrdinary(rest);
+  return (below - (1 - above)) - logOfOrdinary(above);
 }
 
 // Each Shape has a Law, with these members:

@@ -84,7 +84,7 @@ class Outcome {
 
  private:
   PORTABLE static Outcome ratioWithinPositive(float top, float bottom, float reach) {
-    Outcome outcome(bottom > 0 ? top / bottom : noValue(), false);
+    Outcome outcome(top / (bottom > 0 ? bottom : noValue()), false);
     outcome.hit_ = abs(top) < reach * bottom;
     return outcome;
   }

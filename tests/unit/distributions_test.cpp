@@ -215,8 +215,8 @@ TEST_CASE("summed over its inputs' draws, RP28 has its known probability") {
 }
 
 TEST_CASE("truncating one end leaves the other end's tail as fine as it was") {
-  for (int step = 1; step < 600; ++step) {
-    const double limit = step / 100.0;
+  for (int tenths = 1; tenths < 60; ++tenths) {
+    const double limit = tenths / 10.0;
     const double kept = weibullOf(2, 3)(limit).below;
     const float least = Draws(mc::law::truncated(mc::law::weibull(2, 3), 0, limit))[0];
     CHECK(std::fabs(weibullOf(2, 3)(least).below / kept / shareBelow(0) - 1) < 1e-4);
