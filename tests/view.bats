@@ -169,7 +169,7 @@ outcomes() {
   same "$(plotted cuda-classic-vs-blocksize 1K)" "8 100; 32 900; 64 200"
   same "$(all_plotted cuda-classic-vs-blocksize | tail -n 2 | xargs)" "|32 900 |32 900"
   shows plots/a/cuda-classic-vs-blocksize.svg "marked row"
-  same "$(grep -c "<use xlink:href='#gpPt5'" plots/a/cuda-classic-vs-blocksize.svg)" 2 # an open circle there, and in the key
+  same "$(grep -c "'#gpPt5' transform" plots/a/cuda-classic-vs-blocksize.svg)" 2 # an open circle there, and in the key
   same "$(plotted cuda-kernels classic)" "1024 200"
   succeeds summary a
   says "32 900*"
