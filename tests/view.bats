@@ -42,6 +42,10 @@ outcomes() {
   printf '%s\n' "has_hit: $1" "sensitivity_of: value" >data/a/outcomes.txt
 }
 
+@test "no script in plots/ has a backquote, which gnuplot would run" {
+  same "$(grep -l '`' plots/*.gp)" ""
+}
+
 @test "make clean keeps results, and plots redraw from one row with no compiler" {
   needs gnuplot
   mkdir -p data/a build
@@ -151,7 +155,7 @@ outcomes() {
   same "$(plotted cuda-mine-vs-numtrials 8)" "2048 31"
   same "$(plotted cuda-kernels "mine (best setting)")" "1024 7; 2048 42"
   same "$(plotted cuda-mine-vs-UNROLL 8)" "0 31; 1 39"
-  same "$(plotted cuda-mine-vs-LAYOUT 32)" "0 22; 1 42"
+  same "$(plotted cuda-mine-vs-LAYOUT 8)" "0 21; 1 31"
   same "$(cells data/a/curves/cuda-mine-vs-UNROLL.csv 1)" "2 16"
   shows plots/a/cuda-mine-vs-LAYOUT.svg "CUDA mine UNROLL=2, 2K trials on V100" rows columns
   succeeds summary a
@@ -327,7 +331,6 @@ outcomes() {
   succeeds make plots RUN=h100
   path_with_awk=$PATH
   without awk gawk mawk
-  [[ -z $(grep -l '`' plots/*.gp) ]]
   succeeds bash -e <(sed -n 's/^    gnuplot /gnuplot /p' docs/graphs.md)
   same "$output" ""
   cmp graph.png plots/h100/cuda-classic-vs-numtrials.png
