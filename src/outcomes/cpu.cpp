@@ -52,11 +52,19 @@ struct RankRecorder {
 
   PORTABLE void record(uint64_t number, Range wanted, uint64_t* counters, double* /*laneSums*/) {
     group.make(number);
-    int counterAt[kTableSize];
-    const RankPass search = pass;
-    for (int at = 0; at < kTableSize; ++at) counterAt[at] = search.counterOf(group.values[at]);
+    uint32_t keys[kTableSize];
+    int found[kTableSize];
+    for (int at = 0; at < kTableSize; ++at) {
+      keys[at] = keyOf(group.values[at]);
+      found[at] = -1;
+    }
+    for (int window = 0; window < pass.windows; ++window) {
+      for (int at = 0; at < kTableSize; ++at) {
+        found[at] = pass.isIn(window, keys[at]) ? window : found[at];
+      }
+    }
     forEachPlace(wanted, [&](int at, int /*lane*/) {
-      if (counterAt[at] >= 0) ++counters[counterAt[at]];
+      if (found[at] >= 0) ++counters[pass.counterOf(found[at], keys[at])];
     });
   }
 };
@@ -70,14 +78,21 @@ struct TallyRecorder {
     forEachPlace(wanted, [&](int at, int lane) {
       pass.addPowers(group.values[at], laneSums + lane, kLanes);
     });
-    forEachPlace(wanted, [&](int at, int /*lane*/) {
-      const bool hit = group.hits[at] != 0;
-      ++counters[counterOfSlot(pass.axis.slotOf(group.values[at]), hit)];
-      for (int field = 0; field < pass.bandedFields; ++field) {
-        const int band = bandOfCell(group.cells[field * kTableSize + at]);
-        ++counters[counterOfSlot(slotOfBand(field, band), hit)];
-      }
-    });
+    countSlots(wanted, counters, [&](int at) { return pass.axis.slotOf(group.values[at]); });
+    for (int field = 0; field < pass.bandedFields; ++field) {
+      const uint32_t* cells = &group.cells[static_cast<size_t>(field) * kTableSize];
+      countSlots(wanted, counters,
+                 [&](int at) { return slotOfBand(field, bandOfCell(cells[at])); });
+    }
+  }
+
+  // Finding the counters becomes vector code, though adding to them cannot.
+  template <typename SlotAt>
+  PORTABLE void countSlots(Range wanted, uint64_t* counters, const SlotAt& slotAt) const {
+    int found[kTableSize];
+    for (int at = 0; at < kTableSize; ++at)
+      found[at] = counterOfSlot(slotAt(at), group.hits[at] != 0);
+    forEachPlace(wanted, [&](int at, int /*lane*/) { ++counters[found[at]]; });
   }
 };
 

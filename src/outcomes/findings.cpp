@@ -13,9 +13,6 @@ namespace {
 // An interval that rests on the normal distribution needs about this many of whatever it counts.
 constexpr int kEnoughToCount = 100;
 
-// The relative error of the maths that makes an input or a value.
-constexpr double kMathsError = 5e-7;
-
 void noteLimitsOfValues(Findings& findings) {
   std::vector<std::string>& notes = findings.notes;
   const Percentiles& percentiles = findings.percentiles;
@@ -39,14 +36,13 @@ void noteLimitsOfValues(Findings& findings) {
         "deviation may not settle within their intervals. The percentiles do.");
   }
 
-  const Figure mean = findings.mean();
-  const double deviation = findings.tally.deviation.value;
-  const double rounding = std::max(floatSpacingAt(mean.value), kMathsError * deviation);
-  if (deviation > 0 && mean.halfWidth() < rounding) {
+  const double spacing = floatSpacingAt(findings.mean().value);
+  if (findings.tally.deviation.value > 0 && findings.mean().halfWidth() < spacing) {
     notes.push_back(
-        format("Each value is a float, good to about %.2g here. The intervals of the mean and the "
-               "deviation are narrower than that, and cover the sampling alone.",
-               rounding));
+        format("Each value is a float, and floats near the mean are %.2g apart. The intervals of "
+               "the mean and the deviation leave out that rounding; to avoid it, have the scenario "
+               "return the difference from a nominal value.",
+               spacing));
   }
 }
 

@@ -23,8 +23,13 @@ struct Recorder<RankPass> {
 
   __device__ static void record(const RankPass& pass, const Cells& a, const Cells& /*b*/,
                                 uint32_t* counters, double* /*sums*/) {
-    const int counter = pass.counterOf(outcomeOf(valuesOf(a)).value());
-    if (counter >= 0) atomicAdd(&counters[counter], 1U);
+    const uint32_t key = keyOf(outcomeOf(valuesOf(a)).value());
+    int found = -1;
+#pragma unroll
+    for (int window = 0; window < RankPass::kMaxWindows; ++window) {
+      if (pass.isIn(window, key)) found = window;
+    }
+    if (found >= 0) atomicAdd(&counters[pass.counterOf(found, key)], 1U);
   }
 };
 

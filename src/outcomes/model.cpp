@@ -5,6 +5,16 @@
 
 namespace mc {
 namespace outcomes {
+namespace {
+
+// A uniform input's bands have round middles, which a float's rounding would spoil.
+double middleOfBand(const Distribution& distribution, int band) {
+  const double share = (band + 0.5) / kBandsPerInput;
+  if (distribution.shape != Shape::Uniform) return quantileOf(distribution, share);
+  return distribution.first + (distribution.second - distribution.first) * share;
+}
+
+}  // namespace
 
 Model modelOfScenario() {
   Model model = {scenarioHasHit(), inputsPerTrial(), {}, {}};
@@ -15,7 +25,7 @@ Model modelOfScenario() {
 
     Field field = {input.name, input.unit, {}};
     for (int band = 0; band < kBandsPerInput; ++band) {
-      field.bandMiddles[band] = quantileOf(input.distribution, (band + 0.5) / kBandsPerInput);
+      field.bandMiddles[band] = middleOfBand(input.distribution, band);
     }
     for (int element = 0; element < input.count; ++element) {
       if (input.isArray) field.name = input.name + format("[%d]", element);

@@ -1,7 +1,7 @@
 // `make outcomes` on a GPU, and the tally pass's row for `make bench`.
 #include <algorithm>
 
-#include "../gpu/timer.cuh"
+#include "../gpu/watched_timing.cuh"
 #include "../study/checks.h"
 #include "../study/row.h"
 #include "../study/text.h"
@@ -25,15 +25,15 @@ void benchTally(const Request& request, const Model& model, GpuProcessor<Source>
   const Batch batch = batchOf(0, {0, request.trials});
   const Totals checked = runner.run(pass, 0, batch.trials);
 
-  Result result;
+  GpuTimer timer;
+  Result result =
+      timeWatched(timer, [&] { gpu.prepare(pass, batch); }, [&] { gpu.launch(pass, batch); });
   result.scenario = scenarioName();
   result.kernel = "outcomes";
   result.blockSize = kThreadsPerBlock;
   result.trials = request.trials;
   result.seed = request.seed;
   result.hits = countOfAll(checked).hits;
-  result.timing = GpuTimer().time(
-      Cache::Cold, [&] { gpu.prepare(pass, batch); }, [&] { gpu.launch(pass, batch); });
   if (gpu.download(pass, batch).counters != checked.counters) fail("the timed tally is wrong");
   requirePlausible(result.hits, result.trials, expectation());
   print(csvOf({rowOf(result)}));

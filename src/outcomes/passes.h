@@ -44,15 +44,10 @@ struct RankPass {
   PORTABLE static int sumCount() { return 0; }
   static int evaluations() { return 1; }
 
-  // Negative for a value outside every window.
-  PORTABLE int counterOf(float value) const {
-    const uint32_t key = keyOf(value);
-    int window = -1;
-    MC_UNROLL
-    for (int at = 0; at < kMaxWindows; ++at) {
-      if ((key & knownMask) == starts[at]) window = at;
-    }
-    return window * (1 << newBits) + static_cast<int>((key & ~knownMask) >> bitsLeft);
+  PORTABLE bool isIn(int window, uint32_t key) const { return (key & knownMask) == starts[window]; }
+
+  PORTABLE int counterOf(int window, uint32_t key) const {
+    return window << newBits | static_cast<int>((key & ~knownMask) >> bitsLeft);
   }
 };
 

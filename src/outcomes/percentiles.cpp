@@ -14,32 +14,41 @@ namespace {
 // An input takes one of 2^21 equally likely values, so no share is known more finely than this.
 constexpr double kShareOfACell = 1.0 / (1 << 21);
 
-using ValuesByRank = std::map<uint64_t, double>;
+// For each percentile: how many ranks its interval reaches either way.
+using Reaches = std::map<int, double>;
 
-RankSearch searchOver(Runner& runner, Sampling sampling, Range replicates) {
-  return RankSearch([&runner, sampling, replicates](const RankPass& pass) -> std::vector<uint64_t> {
-    Totals totals;
-    for (uint64_t replicate = replicates.begin; replicate < replicates.end; ++replicate) {
-      totals.add(
-          runner.run(pass, static_cast<uint32_t>(replicate), {0, sampling.trialsPerReplicate()}));
+// How many plain trials fall below the true percentile is binomial, whatever their distribution.
+Reaches binomialReaches(uint64_t valueCount) {
+  Reaches reaches;
+  for (const int percent : kPercents) {
+    const double share = percent / 100.0;
+    reaches[percent] = kZ95 * std::sqrt(static_cast<double>(valueCount) * share * (1 - share));
+  }
+  return reaches;
+}
+
+// For Sobol points, that number's scatter is measured over the replicates, at the percentile found
+// (Woodruff, 1952). Values equal to it may count on either side.
+Reaches measuredReaches(const RankSearch& search) {
+  std::vector<uint64_t> ranks;
+  for (const int percent : kPercents)
+    ranks.push_back(rankOfPercentile(percent, search.valueCount()));
+  const std::vector<Ranked> found = search.find(ranks);
+
+  Reaches reaches;
+  for (size_t at = 0; at < found.size(); ++at) {
+    std::vector<double> without;
+    std::vector<double> with;
+    for (const Standing& standing : found[at].replicates) {
+      const double due = static_cast<double>(standing.all) * kPercents[at] / 100;
+      without.push_back(static_cast<double>(standing.below) - due);
+      with.push_back(static_cast<double>(standing.below + standing.equal) - due);
     }
-    return totals.counters;
-  });
-}
-
-// Leaves out the ranks that do not exist.
-ValuesByRank lookUp(const RankSearch& search, std::vector<uint64_t> ranks) {
-  const uint64_t count = search.valueCount();
-  const auto missing = [count](uint64_t rank) { return rank < 1 || rank > count; };
-  ranks.erase(std::remove_if(ranks.begin(), ranks.end(), missing), ranks.end());
-  const std::vector<float> values = search.valuesAt(ranks);
-  ValuesByRank found;
-  for (size_t at = 0; at < ranks.size(); ++at) found[ranks[at]] = values[at];
-  return found;
-}
-
-double valueAt(const ValuesByRank& found, uint64_t rank) {
-  return found.count(rank) != 0 ? found.at(rank) : kNotKnown;
+    reaches[kPercents[at]] =
+        static_cast<double>(with.size()) *
+        std::max(meanOfReplicates(without).halfWidth, meanOfReplicates(with).halfWidth);
+  }
+  return reaches;
 }
 
 struct Ranks {
@@ -48,42 +57,26 @@ struct Ranks {
   uint64_t high;
 };
 
-// How many plain trials fall below the true percentile is binomial, whatever their distribution.
-Ranks ranksOf(int percent, uint64_t valueCount, Method method) {
-  const double share = percent / 100.0;
-  const double count = static_cast<double>(valueCount);
-  const double chance =
-      method == Method::Plain ? kZ95 * std::sqrt(count * share * (1 - share)) + 1 : 0;
-  const auto reach = static_cast<uint64_t>(std::ceil(std::max(chance, count * kShareOfACell)));
+// One rank more than the reach, since the true percentile lies between two values.
+Ranks ranksOf(int percent, uint64_t valueCount, double reach) {
+  const double least = static_cast<double>(valueCount) * kShareOfACell;
+  const auto ranks = static_cast<uint64_t>(std::ceil(std::max(reach + 1, least)));
   const uint64_t middle = rankOfPercentile(percent, valueCount);
-  return {middle - std::min(middle, reach), middle, middle + reach};
+  return {middle - std::min(middle, ranks), middle, middle + ranks};
 }
 
-// An end that is not known, before or now, is not known after.
-void widen(Figure& figure, double low, double high) {
-  if (!std::isnan(figure.low) && !(low >= figure.low)) figure.low = low;
-  if (!std::isnan(figure.high) && !(high <= figure.high)) figure.high = high;
-}
-
-// Sobol points are not binomial, so the scatter of each replicate's own percentile stands in.
-void widenByReplicates(Runner& runner, Sampling sampling, Percentiles& percentiles) {
-  std::map<int, std::vector<double>> scatter;
-  for (uint64_t replicate = 0; replicate < sampling.replicates(); ++replicate) {
-    const RankSearch search = searchOver(runner, sampling, {replicate, replicate + 1});
-    std::vector<uint64_t> ranks;
-    for (const int percent : kPercents) {
-      ranks.push_back(rankOfPercentile(percent, search.valueCount()));
-    }
-    const ValuesByRank found = lookUp(search, ranks);
-    for (const int percent : kPercents) {
-      scatter[percent].push_back(valueAt(found, rankOfPercentile(percent, search.valueCount())));
-    }
+// A rank that does not exist has no known value.
+std::map<uint64_t, double> lookUp(const RankSearch& search, const std::vector<uint64_t>& ranks) {
+  const uint64_t count = search.valueCount();
+  std::map<uint64_t, double> values;
+  std::vector<uint64_t> existing;
+  for (const uint64_t rank : ranks) {
+    values[rank] = kNotKnown;
+    if (rank >= 1 && rank <= count) existing.push_back(rank);
   }
-  for (const int percent : kPercents) {
-    Figure& figure = percentiles.byPercent[percent];
-    const double halfWidth = meanOfReplicates(scatter[percent]).halfWidth;
-    widen(figure, figure.value - halfWidth, figure.value + halfWidth);
-  }
+  const std::vector<Ranked> found = search.find(existing);
+  for (size_t at = 0; at < found.size(); ++at) values[existing[at]] = found[at].value;
+  return values;
 }
 
 }  // namespace
@@ -105,31 +98,40 @@ double floatSpacingAt(double value) {
 }
 
 Percentiles findPercentiles(Runner& runner, Sampling sampling) {
-  const RankSearch search = searchOver(runner, sampling, {0, sampling.replicates()});
+  const RankSearch search([&](const RankPass& pass) -> std::vector<Counters> {
+    std::vector<Counters> counters(sampling.replicates());
+    for (uint32_t replicate = 0; replicate < counters.size(); ++replicate) {
+      counters[replicate] =
+          runner.run(pass, replicate, {0, sampling.trialsPerReplicate()}).counters;
+    }
+    return counters;
+  });
   const uint64_t count = search.valueCount();
+  const Reaches reaches =
+      sampling.replicates() > 1 && count > 0 ? measuredReaches(search) : binomialReaches(count);
+
   std::vector<uint64_t> wanted = {1, count};
   for (const int percent : kPercents) {
-    const Ranks ranks = ranksOf(percent, count, sampling.method);
+    const Ranks ranks = ranksOf(percent, count, reaches.at(percent));
     wanted.insert(wanted.end(), {ranks.low, ranks.middle, ranks.high});
   }
-  const ValuesByRank found = lookUp(search, wanted);
+  const std::map<uint64_t, double> values = lookUp(search, wanted);
 
-  Percentiles percentiles = {count, valueAt(found, 1), valueAt(found, count), {}};
+  Percentiles percentiles = {count, values.at(1), values.at(count), {}};
   for (const int percent : kPercents) {
-    const Ranks ranks = ranksOf(percent, count, sampling.method);
-    const double low = valueAt(found, ranks.low);
-    const double high = valueAt(found, ranks.high);
+    const Ranks ranks = ranksOf(percent, count, reaches.at(percent));
+    const double low = values.at(ranks.low);
+    const double high = values.at(ranks.high);
     // A float stands for every number that rounds to it.
-    percentiles.byPercent[percent] = {valueAt(found, ranks.middle), low - floatSpacingAt(low) / 2,
+    percentiles.byPercent[percent] = {values.at(ranks.middle), low - floatSpacingAt(low) / 2,
                                       high + floatSpacingAt(high) / 2};
   }
-  if (sampling.replicates() > 1) widenByReplicates(runner, sampling, percentiles);
   return percentiles;
 }
 
 double workOfPercentiles(Sampling sampling) {
-  const int searches = sampling.replicates() > 1 ? 2 : 1;
-  return static_cast<double>(sampling.trials) * searches * RankSearch::kUsualPasses;
+  const int questions = sampling.replicates() > 1 ? 2 : 1;
+  return static_cast<double>(sampling.trials) * (1 + 2 * questions);
 }
 
 }  // namespace outcomes

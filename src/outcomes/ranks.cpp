@@ -12,11 +12,11 @@ namespace {
 
 constexpr int kKeyBits = 32;
 
-// What is known so far of one value sought.
+// What is known so far of one value sought: its window, whose keys count as equal to it.
 struct Target {
-  uint32_t start;  // its window
-  uint64_t rank;   // among the keys in that window
-  uint64_t keys;   // how many those are
+  uint64_t rank;
+  uint32_t start;
+  std::vector<Standing> replicates;
 };
 
 // Takes as many new bits as there are counters for.
@@ -38,51 +38,77 @@ RankPass passOver(const std::vector<Target>& targets, int unknownBits) {
 
 RankPass firstPass() { return passOver({Target{}}, kKeyBits); }
 
-uint64_t sumOf(const uint64_t* counters, size_t count) {
-  return std::accumulate(counters, counters + count, uint64_t{0});
+uint64_t sumOf(const Counters& counters, size_t first, size_t count) {
+  return std::accumulate(&counters.at(first), &counters.at(first) + count, uint64_t{0});
 }
 
-Target narrowed(Target target, const RankPass& pass, const std::vector<uint64_t>& counters) {
-  const size_t size = size_t{1} << pass.newBits;
+// Moves the target into the part of its window that holds its rank.
+void narrow(Target& target, const RankPass& pass, const std::vector<Counters>& counters) {
   const auto window =
       std::find(pass.starts, pass.starts + pass.windows, target.start) - pass.starts;
-  const uint64_t* counts = &counters.at(window * size);
-  if (sumOf(counts, size) != target.keys) {
-    fail("the same trials gave other values when made again: outcome() may use only its inputs");
+  const size_t size = size_t{1} << pass.newBits;
+  const size_t first = window * size;
+  uint64_t reached = 0;
+  for (size_t at = 0; at < counters.size(); ++at) {
+    if (sumOf(counters[at], first, size) != target.replicates[at].equal) {
+      fail("the same trials gave other values when made again: outcome() may use only its inputs");
+    }
+    reached += target.replicates[at].below;
   }
-  uint32_t next = 0;
-  for (; target.rank > counts[next]; ++next) target.rank -= counts[next];
-  return {target.start | next << pass.bitsLeft, target.rank, counts[next]};
+
+  uint32_t part = 0;
+  for (;; ++part) {
+    for (const Counters& replicate : counters) reached += replicate[first + part];
+    if (reached >= target.rank) break;
+  }
+  target.start |= part << pass.bitsLeft;
+  for (size_t at = 0; at < counters.size(); ++at) {
+    target.replicates[at].below += sumOf(counters[at], first, part);
+    target.replicates[at].equal = counters[at][first + part];
+  }
 }
+
+// The first pass's last counter is for keys beyond infinity's.
+uint64_t valuesIn(const Counters& counters) { return sumOf(counters, 0, counters.size() - 1); }
 
 }  // namespace
 
 RankSearch::RankSearch(CountKeys countKeys)
     : countKeys_(std::move(countKeys)), firstCounters_(countKeys_(firstPass())) {}
 
-// The last counter is for keys beyond infinity's.
 uint64_t RankSearch::valueCount() const {
-  return sumOf(firstCounters_.data(), firstCounters_.size() - 1);
+  uint64_t count = 0;
+  for (const Counters& counters : firstCounters_) count += valuesIn(counters);
+  return count;
 }
 
-std::vector<float> RankSearch::valuesAt(const std::vector<uint64_t>& ranks) const {
+std::vector<Ranked> RankSearch::find(const std::vector<uint64_t>& ranks) const {
   if (ranks.size() > RankPass::kMaxWindows) fail("too many ranks for one search");
-  const uint64_t values = valueCount();
+  std::vector<Standing> atFirst;
+  atFirst.reserve(firstCounters_.size());
+  for (const Counters& counters : firstCounters_) {
+    const uint64_t values = valuesIn(counters);
+    atFirst.push_back({0, values + counters.back(), values});
+  }
+
+  const uint64_t count = valueCount();
   RankPass pass = firstPass();
   std::vector<Target> targets;
   for (const uint64_t rank : ranks) {
-    if (rank < 1 || rank > values) fail("no rank %" PRIu64 " among %" PRIu64, rank, values);
-    targets.push_back(narrowed({0, rank, values + firstCounters_.back()}, pass, firstCounters_));
+    if (rank < 1 || rank > count) fail("no rank %" PRIu64 " among %" PRIu64, rank, count);
+    targets.push_back({rank, 0, atFirst});
+    narrow(targets.back(), pass, firstCounters_);
   }
   while (pass.bitsLeft > 0 && !targets.empty()) {
     pass = passOver(targets, pass.bitsLeft);
-    const std::vector<uint64_t> counters = countKeys_(pass);
-    for (Target& target : targets) target = narrowed(target, pass, counters);
+    const std::vector<Counters> counters = countKeys_(pass);
+    for (Target& target : targets) narrow(target, pass, counters);
   }
 
-  std::vector<float> found;
+  std::vector<Ranked> found;
   found.reserve(targets.size());
-  for (const Target& target : targets) found.push_back(valueOfKey(target.start) + 0.0F);  // no -0
+  for (const Target& target : targets)
+    found.push_back({valueOfKey(target.start), target.replicates});
   return found;
 }
 

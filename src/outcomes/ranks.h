@@ -13,25 +13,38 @@
 namespace mc {
 namespace outcomes {
 
-// Runs the pass over the same trials each time, and gives its counters.
-using CountKeys = std::function<std::vector<uint64_t>(const RankPass& pass)>;
+using Counters = std::vector<uint64_t>;
+
+// Runs the pass over the same trials each time, and gives each replicate's counters.
+using CountKeys = std::function<std::vector<Counters>(const RankPass& pass)>;
+
+// How one replicate's values lie around a value found.
+struct Standing {
+  uint64_t below;
+  uint64_t equal;
+  uint64_t all;
+};
+
+struct Ranked {
+  float value;
+  std::vector<Standing> replicates;
+};
 
 class RankSearch {
  public:
-  static constexpr int kUsualPasses = 3;
-
-  // Makes the first pass.
+  // Makes the first pass, which serves every later question.
   explicit RankSearch(CountKeys countKeys);
 
   // How many trials have a value.
   uint64_t valueCount() const;
 
   // Rank 1 is the least value, and valueCount() the greatest. At most RankPass::kMaxWindows ranks.
-  std::vector<float> valuesAt(const std::vector<uint64_t>& ranks) const;
+  // It takes two more passes, or three.
+  std::vector<Ranked> find(const std::vector<uint64_t>& ranks) const;
 
  private:
   CountKeys countKeys_;
-  std::vector<uint64_t> firstCounters_;
+  std::vector<Counters> firstCounters_;
 };
 
 }  // namespace outcomes

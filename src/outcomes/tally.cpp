@@ -10,6 +10,14 @@ namespace mc {
 namespace outcomes {
 namespace {
 
+// The maths that makes an input or a value errs by about this share of a deviation, and not at
+// random. Sobol points can leave a sampling error far below it.
+constexpr double kMathsError = 1e-6;
+
+Figure atLeast(double halfWidth, Figure figure) {
+  return figure.halfWidth() < halfWidth ? giveOrTake(figure.value, halfWidth) : figure;
+}
+
 // Of the distance from the centre. `power[0]` counts the values.
 struct PowerSums {
   const Sums& power;
@@ -55,7 +63,9 @@ Figure meanOf(const std::vector<Totals>& replicates, double centre) {
       replicates, [](PowerSums sums) { return sums.mean(); },
       [](PowerSums sums) { return std::sqrt(sums.variance() / sums.count()); });
   if (!std::isfinite(distance.value)) return kNoFigure;
-  return {centre + distance.value, centre + distance.low, centre + distance.high};
+  const double deviation = std::sqrt(PowerSums{powerSumsOf(totalOf(replicates))}.variance());
+  return atLeast(kMathsError * deviation,
+                 {centre + distance.value, centre + distance.low, centre + distance.high});
 }
 
 // Worked on the logarithm, so that the interval leans upwards as a deviation's error does.
@@ -69,7 +79,9 @@ Figure deviationOf(const std::vector<Totals>& replicates) {
         const double count = sums.count();
         return std::sqrt((sums.kurtosis() - (count - 3) / (count - 1)) / count) / 2;
       });
-  return {std::exp(logarithm.value), std::exp(logarithm.low), std::exp(logarithm.high)};
+  const double deviation = std::exp(logarithm.value);
+  return atLeast(kMathsError * deviation,
+                 {deviation, std::exp(logarithm.low), std::exp(logarithm.high)});
 }
 
 // The share of trials that `count` gives. Replicates that all found the same, as when none found

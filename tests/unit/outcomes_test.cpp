@@ -51,13 +51,15 @@ bool notes(const Findings& findings, const char* words) {
 }
 
 CountKeys counterOver(const std::vector<float>& values) {
-  return [&values](const RankPass& pass) -> std::vector<uint64_t> {
+  return [&values](const RankPass& pass) -> std::vector<Counters> {
     REQUIRE(pass.counterCount() <= kMaxCounters);
     std::vector<uint64_t> counters(pass.counterCount());
     for (const float value : values) {
-      if (pass.counterOf(value) >= 0) ++counters.at(pass.counterOf(value));
+      for (int window = 0; window < RankPass::kMaxWindows; ++window) {
+        if (pass.isIn(window, keyOf(value))) ++counters.at(pass.counterOf(window, keyOf(value)));
+      }
     }
-    return counters;
+    return {counters};
   };
 }
 
@@ -99,8 +101,14 @@ TEST_CASE("outcomes: a search finds what sorting finds, among floats of every ki
     REQUIRE(search.valueCount() == sorted.size());
     std::vector<uint64_t> ranks = {1, 2, sorted.size()};
     while (ranks.size() < RankPass::kMaxWindows) ranks.push_back(1 + random() % sorted.size());
-    const std::vector<float> found = search.valuesAt(ranks);
-    for (size_t at = 0; at < ranks.size(); ++at) CHECK(found[at] == sorted[ranks[at] - 1]);
+    const std::vector<Ranked> found = search.find(ranks);
+    for (size_t at = 0; at < ranks.size(); ++at) {
+      const auto equal = std::equal_range(sorted.begin(), sorted.end(), sorted[ranks[at] - 1]);
+      CHECK(found[at].value == *equal.first);
+      if (found[at].value == 0) continue;  // the search tells 0 from -0
+      CHECK(found[at].replicates.at(0).below == equal.first - sorted.begin());
+      CHECK(found[at].replicates.at(0).equal == equal.second - equal.first);
+    }
   }
 }
 
@@ -108,7 +116,7 @@ TEST_CASE("outcomes: a search notices trials that change between its passes") {
   std::vector<float> values = {1, 2, 3};
   const RankSearch search(counterOver(values));
   values[1] = 5;
-  CHECK_THROWS(search.valuesAt({2}));
+  CHECK_THROWS(search.find({2}));
 }
 
 TEST_CASE("outcomes: a percentile's rank is exact for any count") {
