@@ -33,7 +33,7 @@ source_digest() { { library_sources && cat montecarlo.cu "$SCENARIO_FILE"; } | d
 
 # Two nodes may share a checkout and a compiler's name, yet not a C library.
 compiler_identity() {
-  command -v "$CXX"
+  readlink -f "$(command -v "$CXX")"
   "$CXX" --version
   uname -m
   getconf GNU_LIBC_VERSION 2>/dev/null || true
