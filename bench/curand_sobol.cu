@@ -15,16 +15,28 @@ constexpr int kInputs = 6;
 // Consecutive points, so that each costs one step, and enough of them to repay curand_init.
 constexpr uint32_t kPointsPerThread = 8192;
 
+using State = curandStateScrambledSobol32_t;
+
+// A state holds an array that is indexed at run time, so it cannot live in registers. It is tried
+// in both the other places.
+enum class StatesIn { Local, Shared };
+
 // A row of blocks for each replicate.
-template <unsigned BlockSize>
+template <unsigned BlockSize, StatesIn Place>
 __global__ void __launch_bounds__(BlockSize)
     countHits(mc::SobolDimension* dimensions, mc::Count* total) {
+  // A state is 35 words, an odd number, so neighbouring threads use different banks.
+  __shared__ State shared[kInputs][Place == StatesIn::Shared ? BlockSize : 1];
+  State local[kInputs];
+  const auto stateOf = [&](int input) {
+    return Place == StatesIn::Shared ? &shared[input][threadIdx.x] : &local[input];
+  };
+
   const uint32_t first = (blockIdx.x * BlockSize + threadIdx.x) * kPointsPerThread;
-  curandStateScrambledSobol32_t states[kInputs];
 #pragma unroll
   for (int input = 0; input < kInputs; ++input) {
     mc::SobolDimension& dimension = dimensions[blockIdx.y * kInputs + input];
-    curand_init(dimension.direction, dimension.origin, first, &states[input]);
+    curand_init(dimension.direction, dimension.origin, first, stateOf(input));
   }
 
   uint32_t hits = 0;
@@ -32,13 +44,13 @@ __global__ void __launch_bounds__(BlockSize)
   for (uint32_t point = 0; point < kPointsPerThread; ++point) {
     float unit[kInputs];
 #pragma unroll
-    for (int input = 0; input < kInputs; ++input) unit[input] = curand_uniform(&states[input]);
+    for (int input = 0; input < kInputs; ++input) unit[input] = curand_uniform(stateOf(input));
     hits += fastHits(throwFrom(unit));
   }
   mc::addBlockSum<BlockSize>(hits, total);
 }
 
-template <unsigned BlockSize>
+template <unsigned BlockSize, StatesIn Place>
 mc::Row measure(mc::GpuTimer& timer, mc::SobolDimension* dimensions, uint64_t trials) {
   const uint64_t points = trials / mc::kReplicates;
   if (points < BlockSize * kPointsPerThread || points > uint64_t{1} << 32) {
@@ -48,7 +60,7 @@ mc::Row measure(mc::GpuTimer& timer, mc::SobolDimension* dimensions, uint64_t tr
   mc::DeviceArray<mc::Count> total(1);
   const auto reset = [&] { total.fillBytes(0); };
   const auto launch = [&] {
-    countHits<BlockSize><<<blocks, BlockSize>>>(dimensions, total.data());
+    countHits<BlockSize, Place><<<blocks, BlockSize>>>(dimensions, total.data());
   };
   mc::Result result = timeWatched(timer, reset, launch);
   result.trials = trials;
@@ -76,9 +88,9 @@ int run(int argc, char** argv) {
 
   mc::GpuTimer timer;
   const uint64_t trials = mc::roundSobolTrials(wanted);
-  mc::print(mc::csvOf({measure<128>(timer, dimensions.data(), trials),
-                       measure<256>(timer, dimensions.data(), trials),
-                       measure<512>(timer, dimensions.data(), trials)}));
+  mc::print(mc::csvOf({measure<128, StatesIn::Local>(timer, dimensions.data(), trials),
+                       measure<512, StatesIn::Local>(timer, dimensions.data(), trials),
+                       measure<32, StatesIn::Shared>(timer, dimensions.data(), trials)}));
   return 0;
 }
 

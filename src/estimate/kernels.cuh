@@ -32,26 +32,34 @@ static __global__ void __launch_bounds__(kSobolBlockSize)
 // The GPU can issue 33 T a second, so 1,970 G trials/s at the very most.
 constexpr int kColumnBits = kFieldBits;
 constexpr uint32_t kColumns = 1 << kColumnBits;
-constexpr uint32_t kRowsPerBand = 32;
+constexpr int kBandBits = 5;
+constexpr uint32_t kRowsPerBand = 1 << kBandBits;
+constexpr uint64_t kPointsPerBand = uint64_t{kRowsPerBand} * kColumns;
+static_assert(kIndexBits - kColumnBits - kBandBits < 32, "a band's number fits 32 bits");
 
-// The sum over the grid's columns, and over the rows of `bands`.
-static __global__ void __launch_bounds__(kSobolBlockSize)
-    sobol(const SobolTrials* __restrict__ net, Range bands, Count* total) {
-  const uint64_t column = threadInGrid();
-  SobolPoint point = net->origin;
-  net->move(grayCode(bands.begin * kRowsPerBand) << kColumnBits | column, point);
+// The sum over the grid's columns, and over the rows of `bands`. `point` is the first of those.
+// Asking for only 4 blocks at once leaves registers for all the directions; each thread has enough
+// independent work to fill the gaps.
+static __global__ void __launch_bounds__(kSobolBlockSize, 4)
+    sobol(const SobolTrials* __restrict__ net, SobolPoint point, Range bands, Count* total) {
+  const auto column = static_cast<uint32_t>(threadInGrid());
+#pragma unroll kStepsToUnroll
+  for (int bit = 0; bit < kColumnBits; ++bit) {
+    if ((column >> bit & 1) != 0) moveBy(net->direction[bit], point);
+  }
   const uint32_t steady = point.at[kSteadyField];
 
   Count hits = 0;
-  for (uint64_t band = bands.begin; band < bands.end; ++band) {
+  for (auto band = static_cast<uint32_t>(bands.begin); band != static_cast<uint32_t>(bands.end);
+       ++band) {
     float bandHits = 0;        // exact, and the XORs already keep the integer units busy
-#pragma unroll kStepsToUnroll  // all but the last step then know their direction: it is in
-                               // registers
+#pragma unroll kStepsToUnroll  // each step but the last then finds its direction in registers
     for (uint32_t step = 0; step < kRowsPerBand; ++step) {
-      const uint64_t row = band * kRowsPerBand + step;
+      const uint64_t row = uint64_t{band} * kRowsPerBand + step;
       if (isHit(net->cellsOf(point, grayCode(row) << kColumnBits | column))) bandHits += 1;
-      moveBy(net->direction[kColumnBits + bitFlippedAfter(step + 1 < kRowsPerBand ? step : row)],
-             point);
+      const int bit =
+          step + 1 < kRowsPerBand ? bitFlippedAfter(step) : kBandBits + bitFlippedAfter(band);
+      moveBy(net->direction[kColumnBits + bit], point);
       point.at[kSteadyField] = steady;  // as it was, but the compiler cannot know that
     }
     hits += static_cast<uint32_t>(bandHits);

@@ -9,14 +9,15 @@ namespace {
 
 class SobolOnGpu {
  public:
-  explicit SobolOnGpu(const Replicates& replicates) { nets_.upload(replicates.data()); }
+  explicit SobolOnGpu(const Replicates& replicates) : replicates_(replicates) {
+    nets_.upload(replicates.data());
+  }
 
   void reset() { totals_.fillBytes(0); }
 
   void launch(Range trials) {
     for (int replicate = 0; replicate < kReplicates; ++replicate) {
-      const Cut cut =
-          cutAtMultiples(pointsOf(replicate, trials), uint64_t{kRowsPerBand} * kColumns);
+      const Cut cut = cutAtMultiples(pointsOf(replicate, trials), kPointsPerBand);
       launchByIndex(replicate, cut.before);
       launchBands(replicate, cut.whole, kColumns);
       launchByIndex(replicate, cut.after);
@@ -25,7 +26,8 @@ class SobolOnGpu {
 
   void launchBands(int replicate, Range bands, uint32_t columns) {
     if (bands.size() == 0) return;
-    sobol<<<columns / kSobolBlockSize, kSobolBlockSize>>>(nets_.data() + replicate, bands,
+    const SobolPoint first = replicates_[replicate].pointAt(bands.begin * kPointsPerBand);
+    sobol<<<columns / kSobolBlockSize, kSobolBlockSize>>>(nets_.data() + replicate, first, bands,
                                                           totals_.data() + replicate);
     CUDA_CHECK_LAUNCH();
   }
@@ -45,6 +47,7 @@ class SobolOnGpu {
     CUDA_CHECK_LAUNCH();
   }
 
+  const Replicates& replicates_;
   DeviceArray<SobolTrials> nets_{kReplicates};
   DeviceArray<Count> totals_{kReplicates};
 };

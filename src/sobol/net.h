@@ -20,9 +20,10 @@ PORTABLE int bitFlippedAfter(uint64_t index) {
 // A Point is any struct of words `at[]` that holds its coordinates' digits, however arranged.
 template <typename Point>
 PORTABLE void moveBy(const Point& direction, Point& point) {
+  const Point loaded = direction;  // whole, so that a GPU takes it in the widest loads
   MC_UNROLL
   for (unsigned word = 0; word < sizeof point.at / sizeof point.at[0]; ++word) {
-    point.at[word] ^= direction.at[word];
+    point.at[word] ^= loaded.at[word];
   }
 }
 
