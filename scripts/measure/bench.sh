@@ -15,8 +15,8 @@ BEST_OF_BLOCKSIZES="64 128 256 512 1024"
 TURNAROUND_BLOCKSIZES="8 32 128"
 TURNAROUND_NUMTRIALS="1024 4096 16384 65536 262144 1048576 2097152 4194304"
 
-# Plain sampling would take minutes to reach the first, so it counts to the second and is scaled up.
-ANSWER_TOLERANCE=1e-7 PLAIN_TOLERANCE=1e-6
+# Plain sampling would take minutes to reach this tolerance, so a shorter count is scaled up.
+ANSWER_TOLERANCE=1e-7 PLAIN_TRIALS=$((1 << 40))
 
 declare -A BACKEND_OF=([tables]=cuda [fused]=cuda [sobol]=cuda [outcomes]=cuda [openmp]=openmp [turnaround]=cuda)
 ALL_PARTS="tables fused sobol outcomes openmp turnaround"
@@ -55,20 +55,20 @@ bench_fused() {
   on_gpu baseline '' "$CUDA_DIR/bench/curand" "--trials=$FUSED_TRIALS"
 }
 
-# estimate_to METHOD TOLERANCE: in a scratch run, by the programs that `make estimate` uses.
-estimate_to() {
+# estimate METHOD OPTION...: in a scratch run, by the programs that `make estimate` uses.
+estimate() {
   local METHOD=$1 WORKERS=() run=$SCRATCH/answers
-  progress "Counting to $2 with METHOD=$METHOD"
+  progress "Timing an estimate with METHOD=$METHOD"
   add_gpu_worker
   mkdir -p "$run/shards" && cp "$RUN_DIR/machine.txt" "$run" &&
-    "$LIBRARY_DIR/estimate" "--run=$run" "--method=$METHOD" "--tolerance=$2" "${WORKERS[@]}" "--add-up=$run" >/dev/null
+    "$LIBRARY_DIR/estimate" "--run=$run" "--method=$METHOD" "${@:2}" "${WORKERS[@]}" "--add-up=$run" >/dev/null
 }
 
 sobol_programs() { say "$CUDA_DIR/estimate $CUDA_DIR/bench/curand_sobol $CUDA_DIR/$PLAIN_WORKER $LIBRARY_DIR/estimate"; }
 bench_sobol() {
   on_gpu ours sobol "$CUDA_DIR/estimate" --bench "--trials=$SOBOL_TRIALS"
   on_gpu baseline '' "$CUDA_DIR/bench/curand_sobol" "--trials=$SOBOL_TRIALS"
-  if estimate_to sobol "$ANSWER_TOLERANCE" && estimate_to plain "$PLAIN_TOLERANCE"; then
+  if estimate sobol "--tolerance=$ANSWER_TOLERANCE" && estimate plain "--trials=$PLAIN_TRIALS" --shards=1; then
     FINDINGS+=("--estimates=$SCRATCH/answers/estimate.csv" "--tolerance=$ANSWER_TOLERANCE")
   else
     FAILED=1

@@ -97,6 +97,9 @@ struct TunedLoop {
 
 // Makes a group's words in the L1 cache, then counts them as `tuned` does. In one loop, a scenario
 // with branches would keep the compiler from vectorising the generator too.
+//
+// The vector units bound it: 16 snowballs take some 80 instructions, of which 34 make the words, 11
+// are Philox's, 12 cut the fields and 25 run the trial.
 struct FusedLoop {
   uint64_t seed;
 
@@ -168,19 +171,14 @@ uint64_t tunedOnCpu(Cpu cpu, const HostArray<uint32_t>& tables) {
   return parallelSum(cpu, groupsIn(trials), TunedLoop{tables.data(), trials});
 }
 
-Range wholeGroupsIn(Range trials) {
-  const uint64_t first = divideRoundingUp(trials.begin, kTrialsPerGroup);
-  const uint64_t end = trials.end / kTrialsPerGroup;
-  return {first, end > first ? end : first};
-}
+Range wholeGroupsIn(Range trials) { return cutAtMultiples(trials, kTrialsPerGroup).whole; }
 
 uint64_t countRaggedEnds(uint64_t seed, Range trials) {
   const auto count = [seed](Range end) {
     return detail::runWith(widestInstructionSet(), OneByOneLoop{seed}, end);
   };
-  const Range middle = trialsIn(wholeGroupsIn(trials));
-  if (middle.size() == 0) return count(trials);
-  return count({trials.begin, middle.begin}) + count({middle.end, trials.end});
+  const Cut cut = cutAtMultiples(trials, kTrialsPerGroup);
+  return count(cut.before) + count(cut.after);
 }
 
 uint64_t fusedOnCpu(Cpu cpu, uint64_t seed, Range trials) {

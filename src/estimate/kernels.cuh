@@ -24,7 +24,7 @@ static __global__ void __launch_bounds__(kSobolBlockSize)
 
 // ---- sobol: one XOR an input --------------------------------------------------------------------
 //
-// Lay the points out in rows of 2^21: the code's low bits are the column, and the rest the row. A
+// Lay the points out in rows of 2^21: a code's low bits are the column, and the rest the row. A
 // thread walks down a column. From row to row one bit changes, so an input costs one XOR. And no
 // bit of the row moves the first dimension, so the angle, its sine and its cosine leave the loop.
 //
@@ -32,17 +32,27 @@ static __global__ void __launch_bounds__(kSobolBlockSize)
 // The GPU can issue 33 T a second, so 1,970 G trials/s at the very most.
 constexpr int kColumnBits = kFieldBits;
 constexpr uint32_t kColumns = 1 << kColumnBits;
-constexpr int kBandBits = 5;
-constexpr uint32_t kRowsPerBand = 1 << kBandBits;
-constexpr uint64_t kPointsPerBand = uint64_t{kRowsPerBand} * kColumns;
-static_assert(kIndexBits - kColumnBits - kBandBits < 32, "a band's number fits 32 bits");
 
-// The sum over the grid's columns, and over the rows of `bands`. `point` is the first of those.
-// Asking for only 4 blocks at once leaves registers for all the directions; each thread has enough
-// independent work to fill the gaps.
-static __global__ void __launch_bounds__(kSobolBlockSize, 4)
-    sobol(const SobolTrials* __restrict__ net, SobolPoint point, Range bands, Count* total) {
+// The loop is written out for a band of rows. A heavy trial would gain nothing by that.
+constexpr int kBandBits = kIsLightTrial ? 6 : 0;
+constexpr uint32_t kRowsPerBand = 1 << kBandBits;
+
+PORTABLE uint64_t codeOf(uint64_t row, uint32_t column) {
+  return grayCode(row) << kColumnBits | column;
+}
+
+// As arguments, the directions go to the registers that a warp shares. That spares each thread's
+// own registers, which cannot deliver operands as fast as this loop would ask.
+struct Walk {
+  SobolPoint first;                      // column 0 of the first row
+  SobolPoint withinBand[kBandBits + 1];  // one to spare: an array may not be empty
+  Range bands;
+};
+
+static __global__ void __launch_bounds__(kSobolBlockSize)
+    sobol(const SobolTrials* __restrict__ net, Walk walk, Count* total) {
   const auto column = static_cast<uint32_t>(threadInGrid());
+  SobolPoint point = walk.first;
 #pragma unroll kStepsToUnroll
   for (int bit = 0; bit < kColumnBits; ++bit) {
     if ((column >> bit & 1) != 0) moveBy(net->direction[bit], point);
@@ -50,19 +60,16 @@ static __global__ void __launch_bounds__(kSobolBlockSize, 4)
   const uint32_t steady = point.at[kSteadyField];
 
   Count hits = 0;
-  for (auto band = static_cast<uint32_t>(bands.begin); band != static_cast<uint32_t>(bands.end);
-       ++band) {
-    float bandHits = 0;        // exact, and the XORs already keep the integer units busy
-#pragma unroll kStepsToUnroll  // each step but the last then finds its direction in registers
+  for (uint64_t band = walk.bands.begin; band < walk.bands.end; ++band) {
+    float bandHits = 0;  // exact, and the XORs already keep the integer units busy
+#pragma unroll
     for (uint32_t step = 0; step < kRowsPerBand; ++step) {
-      const uint64_t row = uint64_t{band} * kRowsPerBand + step;
-      if (isHit(net->cellsOf(point, grayCode(row) << kColumnBits | column))) bandHits += 1;
-      const int bit =
-          step + 1 < kRowsPerBand ? bitFlippedAfter(step) : kBandBits + bitFlippedAfter(band);
-      moveBy(net->direction[kColumnBits + bit], point);
+      if (step > 0) moveBy(walk.withinBand[bitFlippedAfter(step - 1)], point);
       point.at[kSteadyField] = steady;  // as it was, but the compiler cannot know that
+      if (isHit(net->cellsOf(point, codeOf(band * kRowsPerBand + step, column)))) bandHits += 1;
     }
     hits += static_cast<uint32_t>(bandHits);
+    moveBy(net->direction[kColumnBits + kBandBits + bitFlippedAfter(band)], point);
   }
   addBlockSum<kSobolBlockSize>(hits, total);
 }

@@ -1,4 +1,6 @@
 // Counts Sobol points on a GPU, for `make estimate` and `make bench`.
+#include <algorithm>
+
 #include "../gpu/watched_timing.cuh"
 #include "../study/checks.h"
 #include "kernels.cuh"
@@ -17,7 +19,8 @@ class SobolOnGpu {
 
   void launch(Range trials) {
     for (int replicate = 0; replicate < kReplicates; ++replicate) {
-      const Cut cut = cutAtMultiples(pointsOf(replicate, trials), kPointsPerBand);
+      const Cut cut =
+          cutAtMultiples(pointsOf(replicate, trials), uint64_t{kRowsPerBand} * kColumns);
       launchByIndex(replicate, cut.before);
       launchBands(replicate, cut.whole, kColumns);
       launchByIndex(replicate, cut.after);
@@ -26,8 +29,10 @@ class SobolOnGpu {
 
   void launchBands(int replicate, Range bands, uint32_t columns) {
     if (bands.size() == 0) return;
-    const SobolPoint first = replicates_[replicate].pointAt(bands.begin * kPointsPerBand);
-    sobol<<<columns / kSobolBlockSize, kSobolBlockSize>>>(nets_.data() + replicate, first, bands,
+    const SobolTrials& net = replicates_[replicate];
+    Walk walk = {net.pointWith(codeOf(bands.begin * kRowsPerBand, 0)), {}, bands};
+    std::copy_n(net.direction + kColumnBits, kBandBits, walk.withinBand);
+    sobol<<<columns / kSobolBlockSize, kSobolBlockSize>>>(nets_.data() + replicate, walk,
                                                           totals_.data() + replicate);
     CUDA_CHECK_LAUNCH();
   }
@@ -61,10 +66,7 @@ void checkStrip(SobolOnGpu& gpu, const SobolTrials& first) {
   uint64_t hostHits = 0;
   for (uint64_t row = bands.begin * kRowsPerBand; row < bands.end * kRowsPerBand; ++row) {
     for (uint32_t column = 0; column < columns; ++column) {
-      const uint64_t code = grayCode(row) << kColumnBits | column;
-      SobolPoint point = first.origin;
-      first.move(code, point);
-      hostHits += isHit(first.cellsOf(point, code));
+      hostHits += isHit(first.cellsOf(first.pointWith(codeOf(row, column)), codeOf(row, column)));
     }
   }
   requireHostCount(gpu.hits()[0], hostHits, bands.size() * kRowsPerBand * columns);

@@ -79,19 +79,14 @@ void writeNotes(const Plan& plan, const std::vector<std::string>& notes,
   replaceFile(folder + "/estimate-" + nameOf(plan.method) + ".txt", text);
 }
 
-void printInWords(const Plan& plan, const Row& row, const Tally& total,
-                  const Expectation& expected) {
+void printInWords(const Plan& plan, const Row& row, const Tally& total, const Row& facts) {
   const Rules& rules = rulesOf(plan.method);
   const Answer answer = rules.answerFrom(total);
   printLine("Hits: " + row["hits"]);
   printLine("Probability: " + figure(answer.probability, answer, 9) + " (95% interval " +
             figure(answer.low, answer, 9) + " to " + figure(answer.high, answer, 9) + ") from " +
             row["trials"] + " trials");
-  printLine(
-      expected.basis == Basis::None
-          ? "There is no exact value or stated reference for these ranges to check it against."
-          : (expected.basis == Basis::Exact ? "Exact value: " : "Stated reference: ") +
-                row["reference"]);
+  printLine(describeReference(facts));
   if (!row["sigmas"].empty()) printLine("Difference: " + row["sigmas"] + " standard errors");
   printLine(
       format("Half-width: %.3g (%s, %s's interval", answer.halfWidth, nameOf(plan.method),
@@ -157,7 +152,7 @@ bool addUp(const Plan& plan, const std::string& folder) {
 
   const Row row = estimateRow(plan, facts, total);
   std::vector<std::string> notes = remarksFor(plan.method, facts, total);
-  printInWords(plan, row, total, expected);
+  printInWords(plan, row, total, facts);
   for (const std::string& note : notes) std::fprintf(stderr, "warning: %s\n", note.c_str());
   if (!missed.empty()) {
     std::fprintf(stderr, "error: %s\n", missed.c_str());

@@ -39,8 +39,7 @@ class RowLoop {
   }
 
   PORTABLE uint64_t operator()(Range rows) const {
-    SobolPoint corner = net_.origin;
-    net_.move(grayCode(rows.begin) << kColumnBits, corner);
+    SobolPoint corner = net_.pointWith(grayCode(rows.begin) << kColumnBits);
     uint64_t total = 0;
     for (uint64_t row = rows.begin; row < rows.end; ++row) {
       total += hitsInRow(corner, grayCode(row) << kColumnBits);

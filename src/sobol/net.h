@@ -39,11 +39,13 @@ struct Net {
     }
   }
 
-  PORTABLE Point pointAt(uint64_t index) const {
+  PORTABLE Point pointWith(uint64_t code) const {
     Point point = origin;
-    move(grayCode(index), point);
+    move(code, point);
     return point;
   }
+
+  PORTABLE Point pointAt(uint64_t index) const { return pointWith(grayCode(index)); }
 
   // From point `index` to the next, for one XOR a word (Antonov and Saleev, 1979).
   PORTABLE void step(uint64_t index, Point& point) const {

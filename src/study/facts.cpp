@@ -28,4 +28,16 @@ Expectation expectationIn(const Row& facts) {
   fail("machine.txt: reference_kind cannot be '%s'", kind.c_str());
 }
 
+std::string describeReference(const Row& facts) {
+  switch (expectationIn(facts).basis) {
+    case Basis::Exact:
+      return "Exact value: " + facts["reference"];
+    case Basis::Stated:
+      return "Stated reference: " + facts["reference"];
+    case Basis::None:
+      return "There is no exact value or stated reference for these ranges to check it against.";
+  }
+  fail("no such basis");
+}
+
 }  // namespace mc

@@ -11,5 +11,6 @@ Row readFacts(const std::string& runFolder);
 
 // The probability that the run recorded as the one to expect.
 Expectation expectationIn(const Row& facts);
+std::string describeReference(const Row& facts);
 
 }  // namespace mc

@@ -38,20 +38,10 @@ Table largestProbability(const Table& results, const Table& kernels) {
 }
 
 std::string describeProbability(const Row& probability, const Row& facts) {
-  const std::string found =
-      format("Probability: %.9g (95%% interval %.9g to %.9g) from %s trials\n",
-             probability.number("probability"), probability.number("low"),
-             probability.number("high"), probability["trials"].c_str());
-  switch (expectationIn(facts).basis) {
-    case Basis::Exact:
-      return found + "Exact value: " + facts["reference"] + '\n';
-    case Basis::Stated:
-      return found + "Stated reference: " + facts["reference"] + '\n';
-    case Basis::None:
-      return found +
-             "There is no exact value or stated reference for these ranges to check it against.\n";
-  }
-  fail("no such basis");
+  return format("Probability: %.9g (95%% interval %.9g to %.9g) from %s trials\n",
+                probability.number("probability"), probability.number("low"),
+                probability.number("high"), probability["trials"].c_str()) +
+         describeReference(facts) + '\n';
 }
 
 std::vector<std::string> remarksOnLargestCount(const Table& results, const Row& facts) {
