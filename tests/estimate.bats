@@ -142,9 +142,10 @@ load helpers
 
 @test "Sobol points reach a normal's tail beyond its last cell" {
   without gnuplot
-  succeeds make estimate SCENARIO=tests/problems/one_tail.h METHOD=sobol TRIALS=512M RUN=a
-  IFS=, read -r low high < <(cells data/a/estimate.csv 4,5)
-  awk -v low="$low" -v high="$high" 'BEGIN { exit !(low > 0 && low < 2.8665e-7 && 2.8665e-7 < high && high < 2 * 2.8665e-7) }'
+  # 13.4 hits are due, give or take 3.3. The last cell's midpoint alone would give none.
+  succeeds make estimate SCENARIO=tests/problems/one_tail.h PROJECT1=1 METHOD=sobol TRIALS=128M RUN=a
+  hits=$(cells data/a/estimate.csv 2)
+  ((hits >= 4 && hits <= 23))
 }
 
 @test "the good cards finish the work when one is broken or dies" {
