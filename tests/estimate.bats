@@ -210,7 +210,7 @@ load helpers
 @test "a GPU counts Sobol points as the CPU does, also with tails and with many inputs" {
   needs_gpu
   # The first two have whole bands for the fast kernel, and ragged ends where the shards meet.
-  for study in snowball:8G tests/problems/rp22.h:512M tests/scenarios/most.h:1M; do
+  for study in snowball:4G tests/problems/rp22.h:512M tests/scenarios/most.h:1M; do
     for backend in cuda openmp; do
       succeeds make estimate METHOD=sobol SCENARIO="${study%:*}" TRIALS="${study#*:}" SHARDS=3 BACKENDS=$backend RUN=$backend
     done

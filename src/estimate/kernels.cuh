@@ -13,8 +13,8 @@ constexpr unsigned kSobolBlockSize = 128;
 
 // ---- sobolByIndex: the definition ---------------------------------------------------------------
 //
-// Each point from nothing: some 25 bits to look at, so ten times the trial's own work. It takes
-// only what does not fill the kernel below.
+// Each point from nothing: some 25 bits to look at, so over ten times the work below. It takes
+// only what does not fill that kernel.
 static __global__ void __launch_bounds__(kSobolBlockSize)
     sobolByIndex(const SobolTrials* __restrict__ net, Range points, Count* total) {
   const uint64_t index = points.begin + threadInGrid();
@@ -29,26 +29,28 @@ static __global__ void __launch_bounds__(kSobolBlockSize)
 // bit of the row moves the first dimension, so the angle, its sine and its cosine leave the loop.
 //
 // That leaves 17 instructions a trial: 5 XORs, 5 to scale those inputs, and 7 to test and count.
-// The GPU can issue 33 T a second, so 1,970 G trials/s at the very most.
+// The GPU can issue 33 T a second, so 1,970 G trials/s at the very most. But they read some 33
+// registers, and a cycle brings only one from each of two banks, so it reaches five sixths of that.
 constexpr int kColumnBits = kFieldBits;
 constexpr uint32_t kColumns = 1 << kColumnBits;
 
 // The loop is written out for a band of rows. A heavy trial would gain nothing by that.
-constexpr int kBandBits = kIsLightTrial ? 6 : 0;
+constexpr int kBandBits = kIsLightTrial ? 5 : 0;
 constexpr uint32_t kRowsPerBand = 1 << kBandBits;
 
 PORTABLE uint64_t codeOf(uint64_t row, uint32_t column) {
   return grayCode(row) << kColumnBits | column;
 }
 
-// As arguments, the directions go to the registers that a warp shares. That spares each thread's
-// own registers, which cannot deliver operands as fast as this loop would ask.
+// As arguments, the directions can go to the registers that a warp shares, which spares those
+// reads.
 struct Walk {
   SobolPoint first;                      // column 0 of the first row
   SobolPoint withinBand[kBandBits + 1];  // one to spare: an array may not be empty
   Range bands;
 };
 
+// The sum over the rows of those bands, in as many columns as the grid has threads.
 static __global__ void __launch_bounds__(kSobolBlockSize)
     sobol(const SobolTrials* __restrict__ net, Walk walk, Count* total) {
   const auto column = static_cast<uint32_t>(threadInGrid());

@@ -20,7 +20,7 @@ constexpr double kSliceSeconds = 0.2;
 constexpr double kFirstSlice = 1 << 20;
 
 // The kernels are fastest on whole multiples of up to this many trials.
-constexpr uint64_t kCoarsestCut = 1 << 27;
+constexpr uint64_t kCoarsestCut = 1 << 26;
 
 }  // namespace
 
