@@ -240,6 +240,15 @@ END
   same "$(cells data/a/estimate.csv 2)" 943326
 }
 
+@test "Sobol points and a tolerance give the same count through the queue" {
+  needs_slurm
+  succeeds make estimate SUBMIT=1 WAIT=1 BACKENDS=openmp CPUS=1 METHOD=sobol TRIALS=5e6 SHARDS=2 RUN=a
+  same "$(cells data/a/estimate.csv 1,2)" 4194304,943556
+  succeeds make estimate SUBMIT=1 WAIT=1 BACKENDS=openmp CPUS=1 TOLERANCE=5e-5 RUN=a
+  succeeds make estimate METHOD=sobol TOLERANCE=5e-5 RUN=here
+  same "$(cells data/a/estimate.csv 1-5)" "$(cells data/here/estimate.csv 1-5)"
+}
+
 @test "under Grid Engine the same script runs through qsub" {
   without gnuplot
   stand_in qstat <<<''
