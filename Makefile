@@ -124,9 +124,10 @@ $(CUDA_LIBRARY_DIR)/limits $(CUDA_LIBRARY_DIR)/selftest: $(CUDA_LIBRARY_DIR)/%: 
 # no scenario. Of its other files, only trials*.cpp see the scenario.
 JOBS := sweep estimate outcomes bench
 parts = $(call objects,$(LIBRARY_DIR),$(filter-out %/main.cpp %/on_cpu.cpp src/$(1)/trials%,$(wildcard src/$(1)/*.cpp)))
-all_parts = $(call parts,$(1)) $(call parts,sobol) $(call objects,$(HOST_DIR),src/$(1)/trials*.cpp)
+with_sobol = $(call parts,$(1)) $(if $(filter-out sweep,$(1)),$(call parts,sobol))
+all_parts = $(call with_sobol,$(1)) $(call objects,$(HOST_DIR),src/$(1)/trials*.cpp)
 define job_rules
-$(LIBRARY_DIR)/$(1): $(LIBRARY_DIR)/src/$(1)/main.o $(call parts,$(1)) $(call parts,sobol) $(STUDY)
+$(LIBRARY_DIR)/$(1): $(LIBRARY_DIR)/src/$(1)/main.o $(call with_sobol,$(1)) $(STUDY)
 	@$$(link_host)
 $(HOST_DIR)/$(1): $(HOST_DIR)/src/$(1)/on_cpu.o $(call all_parts,$(1)) $(TIMING) $(SCENARIO_LIBRARY)
 	@$$(link_host)

@@ -87,6 +87,8 @@ needs_gpu() {
   [[ ${TESTS_HAVE_GPU:-} ]] || skip "no GPU"
   LD_LIBRARY_PATH=${LD_LIBRARY_PATH#"$SHARED/driver"} LD_LIBRARY_PATH=${LD_LIBRARY_PATH#:}
   [[ -z $REAL_GPUS ]] || export CUDA_VISIBLE_DEVICES=$REAL_GPUS
+  # By one path in every test, so that they share their builds.
+  if command -v nvcc >/dev/null; then NVCC=$(command -v nvcc) && export NVCC; fi
   without gnuplot
 }
 
