@@ -16,7 +16,7 @@ define hand_over
 override $(1) := $$(value $(1))
 export $(1)
 endef
-$(foreach name,$(VARIABLES) TYPED,$(eval $(call hand_over,$(name))))
+$(foreach name,$(sort $(VARIABLES) $(TYPED)) TYPED,$(eval $(call hand_over,$(name))))
 export GOALS := $(MAKECMDGOALS)
 MAKEOVERRIDES :=
 

@@ -138,7 +138,7 @@ stale_copies() {
   stale_copies
   refuses "no GPU" make sweep PROGRAM="my programs/all_helpers.cu"
   # The stand-in driver is enough to build for, and not to run on.
-  FAKE_GPUS="8.0 A100" refuses "CUDA error at helper_cuda.h" \
+  FAKE_GPUS="8.0 A100" refuses "cudaSetDevice(0): " \
     make sweep PROGRAM="my programs/all_helpers.cu" BACKENDS=cuda BLOCKSIZES=32 NUMTRIALS=1K RUN=a
   never_says stale
   same "$(row_count data/a/results.csv)" 0

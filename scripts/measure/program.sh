@@ -7,7 +7,7 @@ chosen_gpu() {
 }
 
 # its_words: the end of what it printed, for a message.
-its_words() { tail -c 2000 "$SCRATCH/printed" | tr -d '\000-\010\013-\037' | grep '[^[:space:]]' | tail -n 3 | sed 's/^/    /'; }
+its_words() { tail -c 2000 "$SCRATCH/printed" | tr -d '\000-\010\013-\037' | grep '[^[:space:]]' | tail -n 3 | sed 's|/[^ ]*/mirror-[a-z-]*/||; s/^/    /'; }
 
 # start_program BINARY NAME=VALUE...: in a folder of its own, since some write files. What it prints
 # goes to $SCRATCH/printed.
