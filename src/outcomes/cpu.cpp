@@ -181,16 +181,16 @@ BatchResult recordBatch(Cpu cpu, const Recorder& recorder, Batch batch) {
 }  // namespace
 
 BatchResult CpuProcessor::run(const RankPass& pass, Batch batch) {
-  return recordBatch(cpu_, RankRecorder{pass, {model_, maker_, batch, Side::A}}, batch);
+  return recordBatch(cpu_, RankRecorder{pass, {model_, maker_, batch, Side::TrialA}}, batch);
 }
 
 BatchResult CpuProcessor::run(const TallyPass& pass, Batch batch) {
-  return recordBatch(cpu_, TallyRecorder{pass, {model_, maker_, batch, Side::A}}, batch);
+  return recordBatch(cpu_, TallyRecorder{pass, {model_, maker_, batch, Side::TrialA}}, batch);
 }
 
 BatchResult CpuProcessor::run(const PairPass& pass, Batch batch) {
-  const Group a(model_, maker_, batch, Side::A);
-  const Group b(model_, maker_, batch, Side::B);
+  const Group a(model_, maker_, batch, Side::TrialA);
+  const Group b(model_, maker_, batch, Side::TrialB);
   return recordBatch(cpu_, PairRecorder{pass, model_.factors, a, b}, batch);
 }
 

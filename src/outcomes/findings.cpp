@@ -16,7 +16,7 @@ constexpr int kEnoughToCount = 100;
 void noteLimitsOfValues(Findings& findings) {
   std::vector<std::string>& notes = findings.notes;
   const Percentiles& percentiles = findings.percentiles;
-  if (percentiles.valueCount == 0) return notes.emplace_back("No trial has a value.");
+  if (percentiles.valueCount == 0) return notes.push_back("No trial has a value.");
   if (percentiles.valueCount < findings.sampling.trials) {
     notes.push_back(format("The mean, deviation and percentiles are of the %" PRIu64
                            " trials that have a value.",
@@ -59,7 +59,7 @@ void findSensitivity(Runner& runner, const Model& model, Findings& findings) {
   std::vector<std::string>& notes = findings.notes;
   Sensitivity& found = findings.sensitivity;
   found = {Measure::Value, pairsFor(findings.sampling, model), {}};
-  if (model.factors.empty()) return notes.emplace_back("There are no indices: no input is random.");
+  if (model.factors.empty()) return notes.push_back("There are no indices: no input is random.");
 
   std::string fault = faultOfValue(findings);
   if (fault.empty() || (findings.tally.hasLongTail && !model.hasHit)) {

@@ -30,7 +30,7 @@ class GpuProcessor final : public Processor {
   template <typename Pass>
   void launch(const Pass& pass, Batch batch) {
     const uint64_t blocks = divideRoundingUp(batch.pieces().size() * kWarpSize, kThreadsPerBlock);
-    const Source* pair = sources_.data() + sequenceOf(batch.replicate, Side::A);
+    const Source* pair = sources_.data() + sequenceOf(batch.replicate, Side::TrialA);
     const unsigned counterCount = pass.counterCount();
     runPass<<<static_cast<unsigned>(blocks), kThreadsPerBlock, counterCount * sizeof(uint32_t)>>>(
         pair, pass, batch, counterCount, counters_.data(), pieceSums_->data());

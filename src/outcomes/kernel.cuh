@@ -2,6 +2,10 @@
 //
 // A block keeps its counters in shared memory, where adding one is a single instruction, and a
 // thread keeps its sums in registers. Nothing else leaves the multiprocessor until a piece is done.
+//
+// So instruction issue is the limit. For the snowball on an H100 the tally takes 126 instructions a
+// trial to `fused`'s 55: it also divides, finds seven counters and adds to them, and keeps four
+// sums. At 33 T instructions a second, that allows 265 G trials/s at the very most.
 #pragma once
 
 #include "../gpu/grid.cuh"
@@ -12,6 +16,7 @@ namespace outcomes {
 
 static_assert(kLanes == kWarpSize, "a warp takes a piece");
 constexpr unsigned kThreadsPerBlock = 256;
+constexpr int kLeastBlocksAtOnce = kIsLightTrial ? 4 : 1;  // a heavy trial needs the registers more
 
 template <typename Pass>
 struct Recorder;
@@ -36,9 +41,9 @@ struct Recorder<RankPass> {
 template <>
 struct Recorder<TallyPass> {
   static constexpr int kMostSums = TallyPass::kPowers;
-  static constexpr int kUnrolledSteps = kStepsToUnroll;
+  static constexpr int kUnrolledSteps = kIsLightTrial ? 8 : 1;  // 32 overflow the instruction cache
 
-  // Worked in bytes, the address of a band's counter is a shift and one logical operation.
+  // Worked in bytes, the address of a band's counter is a shift, a logical operation and a sum.
   __device__ static void addOne(uint32_t* counters, unsigned slot, bool hit) {
     constexpr unsigned kBytesOfAHit = counterOfSlot(0, true) * sizeof(uint32_t);
     constexpr unsigned kBytesOfASlot = counterOfSlot(1, false) * sizeof(uint32_t);
@@ -132,7 +137,7 @@ __device__ __forceinline__ void recordLane(const Source* pair, const Pass& pass,
 
 // Takes a warp for each piece, and 4 bytes of shared memory for each counter.
 template <typename Source, typename Pass>
-__global__ void __launch_bounds__(kThreadsPerBlock)
+__global__ void __launch_bounds__(kThreadsPerBlock, kLeastBlocksAtOnce)
     runPass(const Source* __restrict__ pair, const Pass pass, Batch batch, unsigned counterCount,
             Count* counters, double* pieceSums) {
   extern __shared__ uint32_t blockCounters[];

@@ -18,10 +18,10 @@ constexpr int kLanes = 32;
 
 // Which of a seed's independent sequences of trials. Plain sampling's A of replicate 0 is the one
 // that every other command runs.
-enum class Side { A, B };
+enum class Side { TrialA, TrialB };
 
 inline uint64_t sequenceOf(uint32_t replicate, Side side) {
-  return uint64_t{2} * replicate + (side == Side::B ? 1 : 0);
+  return uint64_t{2} * replicate + (side == Side::TrialB ? 1 : 0);
 }
 
 struct Batch {

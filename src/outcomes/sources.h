@@ -40,7 +40,8 @@ struct SobolSource {
   SobolTrials net;
 
   SobolSource(uint64_t seed, uint32_t replicate, Side side)
-      : net(makeSobolTrials(seed, static_cast<int>(replicate), side == Side::B ? kCellCount : 0)) {}
+      : net(makeSobolTrials(seed, static_cast<int>(replicate),
+                            side == Side::TrialB ? kCellCount : 0)) {}
 
   class Walk {
    public:
@@ -64,7 +65,8 @@ template <typename Source>
 std::vector<Source> sourcesOf(uint64_t seed) {
   std::vector<Source> sources;
   for (uint32_t replicate = 0; replicate < kReplicates; ++replicate) {
-    for (const Side side : {Side::A, Side::B}) sources.emplace_back(seed, replicate, side);
+    for (const Side side : {Side::TrialA, Side::TrialB})
+      sources.emplace_back(seed, replicate, side);
   }
   return sources;
 }
