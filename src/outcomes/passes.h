@@ -106,7 +106,7 @@ struct TallyPass {
   static int evaluations() { return 1; }
 
   // Adds the first four powers of the distance from the centre, to sums that are `stride` apart.
-  PORTABLE void addPowers(float value, double* sums, int stride) const {
+  PORTABLE void addPowers(float value, double* sums, size_t stride) const {
     const double distance = static_cast<double>(value != value ? centre : value) - centre;
     const double square = distance * distance;
     sums[0] += distance;
@@ -137,12 +137,12 @@ struct PairPass {
     return static_cast<double>(ofHit ? static_cast<float>(hit) : value) - centre;
   }
 
-  PORTABLE static void addPair(double a, double b, double* sums, int stride) {
+  PORTABLE static void addPair(double a, double b, double* sums, size_t stride) {
     sums[0] += a + b;
     sums[stride] = ::fma(a, a, ::fma(b, b, sums[stride]));
   }
 
-  PORTABLE static void addFactor(double a, double b, double mixed, double* sums, int stride) {
+  PORTABLE static void addFactor(double a, double b, double mixed, double* sums, size_t stride) {
     const double change = mixed - a;
     sums[0] = ::fma(b, change, sums[0]);
     sums[stride] = ::fma(change, change, sums[stride]);
