@@ -43,7 +43,7 @@ std::vector<std::string> checkAgainstScenario(const Findings& findings, const Mo
             : remarksOn(expectation(), accuracy(), probability.value, probability.halfWidth());
   }
   const std::string onSteps = remarkOnSteps(scenarioInputs(), trials);
-  if (!onSteps.empty()) remarks.push_back(onSteps);
+  if (!onSteps.empty()) remarks.push_back(onSteps + " The mean and deviation may move too.");
   return remarks;
 }
 
