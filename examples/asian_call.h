@@ -1,6 +1,6 @@
 // An array of inputs, and a value with no hit. The mean is the option's price, 5.16774.
 //
-//   make outcomes SCENARIO=examples/asian_call.h
+//   make outcomes SCENARIO=examples/asian_call.h TRIALS=1M
 namespace scenario {
 
 constexpr char kTitle[] = "An Asian call option";

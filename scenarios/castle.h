@@ -2,10 +2,6 @@
 namespace scenario {
 
 constexpr char kTitle[] = "A cannonball fired at a castle on a cliff";
-constexpr char kStory[] =
-    "A cannon fires a ball at speed v and elevation theta towards a cliff that is g away and h "
-    "high. A castle stands d back from the edge. A trial is a hit if the ball clears the cliff and "
-    "lands within 5 m of the castle.";
 constexpr char kOutcome[] = "overshoot on the upper deck (m)";
 constexpr Reference kReference = {0.0874, 0.0003};
 constexpr Reference kProject1Reference = {0.2320, 0.0003};
@@ -31,5 +27,10 @@ PORTABLE Outcome outcome(Inputs in) {
   const float overshoot = vx * landing - in.g - in.d;
   return {overshoot, abs(overshoot) <= 5};
 }
+
+constexpr char kStory[] =
+    "A cannon fires a ball at speed v and elevation theta towards a cliff that is g away and h "
+    "high. A castle stands d back from the edge. A trial is a hit if the ball clears the cliff and "
+    "lands within 5 m of the castle.";
 
 }  // namespace scenario

@@ -2,10 +2,6 @@
 namespace scenario {
 
 constexpr char kTitle[] = "A golf ball rolled off a ramp at a hole";
-constexpr char kStory[] =
-    "A golf ball starts at height beforey, rolls down a ramp and leaves it horizontally at height "
-    "aftery. The hole is distx from the end of the ramp. A trial is a hit if the ball lands within "
-    "the radius of the hole.";
 constexpr char kOutcome[] = "overshoot (ft)";
 constexpr Reference kReference = {0.8380, 0.0003};
 constexpr Reference kProject1Reference = {0.5699, 0.0003};
@@ -21,5 +17,10 @@ PORTABLE Outcome outcome(Inputs in) {
   const float overshoot = 2 * sqrt(in.aftery * (in.beforey - in.aftery)) - in.distx;
   return {overshoot, abs(overshoot) <= in.radius};
 }
+
+constexpr char kStory[] =
+    "A golf ball starts at height beforey, rolls down a ramp and leaves it horizontally at height "
+    "aftery. The hole is distx from the end of the ramp. A trial is a hit if the ball lands within "
+    "the radius of the hole.";
 
 }  // namespace scenario

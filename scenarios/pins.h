@@ -2,10 +2,6 @@
 namespace scenario {
 
 constexpr char kTitle[] = "A drilled plate fitted over three pins";
-constexpr char kStory[] =
-    "A plate has three holes, a, b and c, each drilled with its own centre (x, y) and radius r. It "
-    "must drop over three pins of radius 2, at (3, 4), (4, 5) and (5, 4). A trial is a hit if all "
-    "three holes clear their pins.";
 constexpr char kOutcome[] = "clearance at the tightest pin";
 constexpr Reference kReference = {0.7472, 0.0003};
 constexpr Reference kProject1Reference = {0.2687, 0.0003};
@@ -34,5 +30,10 @@ PORTABLE Outcome outcome(Inputs in) {
   const float tightest = min(a, min(b, c));
   return {tightest, tightest >= 0};
 }
+
+constexpr char kStory[] =
+    "A plate has three holes, a, b and c, each drilled with its own centre (x, y) and radius r. It "
+    "must drop over three pins of radius 2, at (3, 4), (4, 5) and (5, 4). A trial is a hit if all "
+    "three holes clear their pins.";
 
 }  // namespace scenario

@@ -4,10 +4,6 @@
 namespace scenario {
 
 constexpr char kTitle[] = "A snowball thrown at a passing truck";
-constexpr char kStory[] =
-    "A child throws a snowball at speed sv and angle theta towards a road that lies ty away. A "
-    "truck on that road starts at tx, moves at speed txv and reaches halflen to each side of its "
-    "centre. A trial is a hit if the truck is there when the snowball crosses the road.";
 constexpr char kOutcome[] = "miss distance (ft)";
 constexpr Reference kReference = {0.225014207, 1e-9};
 constexpr Reference kProject1Reference = {0.290937441, 1e-9};
@@ -28,5 +24,10 @@ PORTABLE Outcome outcome(Inputs in) {
   const float gaining = fma(in.sv, cosDeg(in.theta), -in.txv);
   return Outcome::ratioWithin(fma(gaining, side * in.ty, -in.tx * vy), vy, in.halflen);
 }
+
+constexpr char kStory[] =
+    "A child throws a snowball at speed sv and angle theta towards a road that lies ty away. A "
+    "truck on that road starts at tx, moves at speed txv and reaches halflen to each side of its "
+    "centre. A trial is a hit if the truck is there when the snowball crosses the road.";
 
 }  // namespace scenario

@@ -114,6 +114,14 @@ counts() {
   refuses 'did you mean RANGES="ramp=9:10"' make exact SCENARIO=golf ramp=9:10
 }
 
+@test "with no compiler, RANGES for a user's header is still held to its form" {
+  checked() { CXX=no-compiler SCENARIO=examples/beam.h RANGES=$1 bash -c \
+    'for part in common/start common/settings measure/scenario; do source scripts/$part.sh; done; check_study; say "$OVERRIDES"'; }
+  succeeds checked "force=normal(1,2)"
+  same "$output" '{"force", normal(1.00000000000000000e+00, 2.00000000000000000e+00)}, '
+  refuses "write name=min:max" checked 'my"name=1'
+}
+
 @test "the steps in docs/scenarios.md lead from an empty file to both graphs" {
   needs gnuplot
   export HOME="$BATS_TEST_TMPDIR/my home"

@@ -47,7 +47,7 @@ compile_catalogue_row() {
 # The inputs' names on one line, or nothing if that takes a compiler and it fails or is missing.
 scenario_inputs() {
   find_scenario
-  { catalogue_rows || PROJECT1=0 compile_catalogue_row 2>/dev/null || true; } | tail -n 1 | cut -d , -f 6
+  { catalogue_rows || (PROJECT1=0 compile_catalogue_row) 2>/dev/null || true; } | tail -n 1 | cut -d , -f 6
 }
 
 # A build and a run are tied to the text of this one file, and would miss a change in another.
