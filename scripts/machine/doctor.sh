@@ -64,7 +64,7 @@ check_toolkit() {
 
 test_gpu() {
   local output
-  prepare_host_build
+  configure_host_build
   prepare_cuda_build
   if output=$(build "$CUDA_LIBRARY_DIR/selftest" 2>&1 && "$CUDA_LIBRARY_DIR/selftest" --device "$GPU_NUMBER" 2>&1); then
     found "GPU test" "$output"
