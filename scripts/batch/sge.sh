@@ -1,4 +1,5 @@
 # Grid Engine's side of scheduler.sh.
+# shellcheck disable=SC2034 # it sets variables for its callers
 
 # sge_command TASKS AFTER: sets COMMAND and LOG.
 sge_command() {

@@ -1,4 +1,5 @@
 # Slurm's side of scheduler.sh.
+# shellcheck disable=SC2034 # it sets variables for its callers
 
 slurm_setting() { scontrol show config 2>/dev/null | sed -n "s/^$1 *= *//p" || true; }
 

@@ -1,4 +1,5 @@
 # Which GPUs there are, and which to use. Needs build.sh.
+# shellcheck disable=SC2034 # it sets variables for its callers
 
 # Sets GPUS to list_gpus's lines. Otherwise sets NO_CUDA to the reason, and returns 1 if there is no
 # GPU or 2 if its driver is at fault.

@@ -85,11 +85,11 @@ version_objection() {
 # compiler_objection PATH -c|-E: which host compilers a toolkit takes is best found out by trying.
 # Preprocessing alone is ten times as quick, and meets the toolkit's own tests of g++ and the architecture.
 compiler_objection() {
-  local output trial=("$2" "$SCRATCH/empty.cu")
-  [[ $2 == -E ]] || trial+=(-o "$SCRATCH/empty.o")
+  local output arguments=("$2" "$SCRATCH/empty.cu")
+  [[ $2 == -E ]] || arguments+=(-o "$SCRATCH/empty.o")
   say '__global__ void empty() {}' >"$SCRATCH/empty.cu"
   # shellcheck disable=SC2086 # ARCH_FLAGS is a list
-  output=$("$1" -ccbin "$CXX" -std=c++11 $ARCH_FLAGS "${trial[@]}" 2>&1 >/dev/null) ||
+  output=$("$1" -ccbin "$CXX" -std=c++11 $ARCH_FLAGS "${arguments[@]}" 2>&1 >/dev/null) ||
     say "fails with $CXX: $({ grep -m 1 -oE '(error|fatal).*' <<<"$output" || tail -n 1 <<<"$output"; } | cut -c1-160)"
 }
 
@@ -113,6 +113,7 @@ what_is_needed() {
 
 # choose_toolkit [thoroughly]: sets NVCC, TOOLKIT and ARCH_FLAGS. Otherwise sets NO_CUDA to the reason,
 # and returns 1 if there is no nvcc at all or 2 if none suits.
+# shellcheck disable=SC2120 # doctor and setup pass it
 choose_toolkit() {
   local toolkits version path objection rejected='' trial=-c
   choose_architecture
