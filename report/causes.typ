@@ -43,12 +43,27 @@
   ],
 )
 
+// Whether what explains the built-in kernel explains the author's code too.
+#let carries-over() = {
+  let pairs = subject.cells.map(cell => (cell, cell-at(classic.cells, cell.size, cell.trials))).filter(pair => none not in pair)
+  let close = pairs.filter(((cell, theirs)) => calc.abs(cell.rate / theirs.rate - 1) <= tolerance)
+  if pairs.len() == 0 { return }
+  if subject.all-marked or subject.cells.any(cell => cell.printed) [
+    The rates of #name-of(subject) are #if subject.all-marked [marked] else [by its own timer], so they cannot show whether
+    the same limits bind it.
+  ] else [
+    #name-of(subject) is within #percent(tolerance) of #name-of(classic) in #close.len() of #plural(pairs.len(), "cell"), so
+    #if close.len() >= 0.9 * pairs.len() [the same limits account for its curves.] else [
+      these limits are not the whole account of its curves.]
+    #see("own-code") sets the two side by side.
+  ]
+}
+
 #let from-the-model() = [
   #lead[
     A kernel takes the time of a launch, plus the time of whichever of the card's resources runs out first. The sweep
     measured each of those limits with kernels that run no trials (#see("limits")). From them alone, with nothing fitted,
     a model predicts the time of each cell of #name-of(classic), and names the largest term as the cell's limit.
-    #if subject.source in ("program", "kernels") [#see("own-code") says how closely #name-of(subject) follows it.]
   ]
   #let bound-by(name) = model.filter(prediction => prediction.limit == name)
   #let dispatch = limit-rows.filter(row => row.name == "dispatch_blocks_per_second").map(row => float(row.value) / 1e6)
@@ -69,6 +84,7 @@
     let explained = bound-by(name).filter(prediction => prediction.fits).map(prediction => prediction.cell)
     if explained.len() > 0 { reason(explained) + parbreak() }
   }
+  #if subject.source in ("program", "kernels") { carries-over() + parbreak() }
   #if has-graph("limit-map") { lead[#see("limit-map") shows where each limit applies.] }
   #graph("limit-map")[The limit that the model names for each cell of #name-of(classic), and the error of its predicted time.]
 

@@ -53,7 +53,7 @@
   },
   if has-gpu and not top.printed {
     lesson([Warm up before timing.], top, top + (rate: top.first-launch), gain => [
-      A first launch carries costs that are paid only once. Timed by it, the best cell of #name-of(main) reads
+      A first launch carries costs that are paid only once. #if main.source == "program" [By the program's own timer] else [Timed by it], the best cell of #name-of(main) reads
       #rate(top.first-launch), though the kernel is #gain as fast as that.
     ])
   },

@@ -25,9 +25,11 @@
 #let tally = records("outcomes-convergence.csv").at(-1, default: none)
 #let outcome = if fact("outcome") == none [The outcome] else [The outcome, "#fact("outcome")",]
 
+#let stands-alone = records("probability.csv").len() + records("estimate.csv").len() == 0
 #let finding = if has("mean", "p10", "p90") [
   #outcome has a mean of *#value-of("mean")*, and four values in five lie between #value-of("p10") and #value-of("p90").
   #if leader-is-clear [The input that matters most is #raw(indices.first().input).]
+  #if stands-alone and has("probability") [The probability of a hit is #percent(float(statistic("probability").value)).]
 ] else if swings.len() > 1 [
   Of the inputs, #raw(swings.first().input) moves the chance of a hit the most.
 ] else if tally != none [The run tallied the outcomes of #large-count(int(tally.trials)) trials.]
@@ -83,7 +85,7 @@
   let idle = indices.filter(row => float(row.total_high) < 0.01)
   lead[
     Sobol's indices share out the variance of #if word(study, "sensitivity_of") == "hit" [hitting or missing] else [the outcome]
-    among the inputs (#see("indices")#if has-graph("outcomes-sensitivity") [ and #see("outcomes-sensitivity")]). An input's
+    among the inputs (#see("indices")). An input's
     _first-order_ index is the share that it explains alone, and its _total_ index adds all that it does together with others.
     #if leader-is-clear [*#raw(top.input) matters most*, with a total index of #index(top, "total"), so it is the one to pin down first.] else if indices.len() > 1 [
       #raw(top.input) has the largest total index, #index(top, "total"), but its interval overlaps another input's, so the order is not settled.]
@@ -94,7 +96,8 @@
     ]
     #if idle.len() > 0 [
       #if idle.len() > 4 [#idle.len() inputs] else { listed(idle.map(row => raw(row.input))) }
-      #if idle.len() == 1 [has] else [each have] a total index below 0.01, and could be fixed with little effect on that variance.
+      #if idle.len() == 1 [has] else [each have] a total index below 0.01, and could be fixed with little effect on that variance#if has-hit and word(study, "sensitivity_of") != "hit" [,
+        though not always on the chance of a hit].
     ]
   ]
   data-table(
@@ -106,6 +109,9 @@
     ("Input", "First-order", "Total"),
     indices.slice(0, calc.min(most-inputs-listed, indices.len())).map(row => (raw(row.input), with-interval(row, "first"), with-interval(row, "total"))),
   )
+  if has-graph("outcomes-sensitivity") {
+    lead[In #see("outcomes-sensitivity"), the gap between an input's two bars is what it does only together with others.]
+  }
   graph("outcomes-sensitivity")[The inputs, ranked by their indices.]
 }
 
@@ -135,7 +141,7 @@
 
   #if has-graph("outcomes-convergence") {
     [== How the answer settles]
-    lead[#see("outcomes-convergence") follows the estimate as trials are added, with the band in which chance leaves it.]
+    lead[#see("outcomes-convergence") follows #if has-hit [the probability] else [the mean] as trials are added. Its 95% band narrows as they grow.]
     graph("outcomes-convergence")[The estimate so far. The axis of trials is logarithmic.]
   }
 ]

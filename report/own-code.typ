@@ -126,7 +126,10 @@
     ("Setting", if series.backend == "cuda" { "BLOCKSIZE" } else { "Threads" }, "Trials", "MegaTrials/s"),
     tops.slice(0, calc.min(most-settings-listed, tops.len())).map(cell => (raw(cell.setting), str(cell.size), count(cell.trials), figure-in(cell))),
   )
-  for knob in knobs { graph(key(series, "vs-" + knob))[The effect of #raw(knob) on #name-of(series).] }
+  for knob in knobs.filter(knob => has-graph(key(series, "vs-" + knob))) {
+    lead[#see(key(series, "vs-" + knob)) changes #raw(knob) alone#if knobs.len() > 1 [, and holds the rest of the setting as it is].]
+    graph(key(series, "vs-" + knob))[The effect of #raw(knob) on #name-of(series).]
+  }
 }
 
 #if own.len() > 0 [

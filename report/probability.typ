@@ -10,24 +10,36 @@
 #let is-exact = fact("reference_kind") == "exact"
 #let reference-name = if is-exact { "exact value" } else { "stated reference" }
 
-// A stated reference is itself an estimate.
-#let slack = if is-exact { 0 } else { float(facts.at("reference_tolerance", default: 0)) }
+// A stated reference is itself an estimate. Format 1 recorded only the check's whole allowance.
+#let slack = if is-exact { 0 } else { float(facts.at("reference_accuracy", default: facts.at("reference_tolerance", default: 0))) }
 #let reference-text = if reference != none {
   chance(reference, if slack > 0 { slack } else { reference * 1e-7 })
   if slack > 0 [, give or take #chance(slack, 10 * slack, beside: reference)]
 }
 
-// How far the reference lies outside the interval.
-#let miss(row) = calc.max(0, float(row.low) - (reference + slack), (reference - slack) - float(row.high))
-
-#let agreement(row) = if reference != none {
-  if miss(row) <= half-width(row) [, in agreement with the #reference-name] else [, which disagrees with the #reference-name]
+// How the reference stands to the interval. A near miss is within four standard errors or so of the estimate.
+#let standing(row, may-be-rounding) = {
+  let miss = calc.max(float(row.low) - (reference + slack), (reference - slack) - float(row.high))
+  if miss <= 0 { "inside" } else if miss <= half-width(row) { "near" } else if may-be-rounding { "unclear" } else { "far" }
 }
 
-#let against-reference(row) = if reference == none [The run has no exact value or stated reference to check against.] else [
-  The #reference-name is #reference-text, which
-  #if miss(row) == 0 { if slack > 0 [agrees with that interval.] else [lies inside that interval.] } else if (
-    miss(row) <= half-width(row)
-  ) [lies just outside that interval, as happens by chance about one time in twenty.] else [
-    lies *too far outside that interval for chance to explain*.]
-]
+#let agreement(row, may-be-rounding: false) = if reference != none {
+  (
+    inside: [, in agreement with the #reference-name],
+    near: [, close to the #reference-name],
+    unclear: [, where the #reference-name is #reference-text],
+    far: [, which disagrees with the #reference-name],
+  ).at(standing(row, may-be-rounding))
+}
+
+#let against-reference(row, may-be-rounding: false) = if reference == none [
+  The run has no exact value or stated reference to check against.
+] else {
+  [The #reference-name is #reference-text, which ]
+  (
+    inside: if slack > 0 [agrees with that interval.] else [lies inside that interval.],
+    near: [lies just outside that interval, as happens by chance about one time in twenty.],
+    unclear: [lies well outside that interval: either the program rounded what it printed, or its answer is wrong.],
+    far: [lies *too far outside that interval for chance to explain*.],
+  ).at(standing(row, may-be-rounding))
+}

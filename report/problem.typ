@@ -18,8 +18,15 @@
   ) [normal, with mean #parts.first() and deviation #parts.last()] else [fixed at #parts.first()]
 }
 
+// The inputs' names are set as code, except one that is also the English article.
+#let story(text) = text.split(" ").map(word => {
+  let name = word.trim(regex("[.,;:]"), at: end)
+  if lower(name) != "a" and inputs.any(input => input.first() == name) { raw(name) + word.slice(name.len()) } else { word }
+}).join[ ]
+
+#if fact("story") != none { story(sentence(fact("story"))) + parbreak() }
 #let account = [
-  #if fact("story") != none { sentence(fact("story")) } else if fact("title") != none [The scenario is "#fact("title")".]
+  #if fact("story") == none and fact("title") != none [The scenario is "#fact("title")".]
   A Monte Carlo simulation studies this by trying it many times. Each trial draws the inputs at random and
   works out the outcome#if fact("outcome") != none [, here "#fact("outcome")"].
   #if has-hit [The share of the trials that end in a hit estimates the probability of one.] else if subject != none [
@@ -45,19 +52,20 @@
 
 #let found = records("probability.csv").at(0, default: none)
 #let is-programs = subject != none and subject.source == "program" and subject.rows.any(cell => cell.probability != none)
-#let finding = if found != none {
-  if is-programs [#name-of(subject) puts the probability of a hit at *#probability-in(found)*.] else [
-    The probability of a hit is *#probability-in(found)*#agreement(found).]
-}
+// What a program prints is rounded, which can put it outside a narrow interval.
+#let may-be-rounding = subject != none and (is-programs or subject.source == "imported") and subject.rows.all(cell => cell.check != "failed")
+#let claim = if is-programs [#name-of(subject) puts the probability of a hit at] else [probability of a hit is]
+#let finding = if found != none [
+  #if not is-programs [The] #claim *#probability-in(found)*#agreement(found, may-be-rounding: may-be-rounding).
+]
 
 #if subject != none [
   #if found == none [
     The results hold no probability.
     #if reference != none [The #reference-name is #reference-text.]
   ] else [
-    From #grouped(int(found.trials)) trials, #if is-programs [#name-of(subject) puts the probability of a hit at] else [
-      the probability of a hit is] *#probability-in(found)*, with a 95% interval of #interval-in(found).
-    #against-reference(found)
+    From #grouped(int(found.trials)) trials, #if not is-programs [the] #claim *#probability-in(found)*, with a 95% interval of #interval-in(found).
+    #against-reference(found, may-be-rounding: may-be-rounding)
   ]
 
   // A kernel that is described alike on both processors has one line.

@@ -30,7 +30,7 @@
 ]
 
 #include "findings.typ"
-#include "machine.typ"
+#if subject != none or fact("gpu") != none or fact("cpu") != none { include "machine.typ" }
 #include "problem.typ"
 #if subject != none {
   include "results.typ"

@@ -45,10 +45,11 @@
 ).filter(item => item != none)
 
 #let printed = subject.rows.filter(cell => cell.printed)
-#let method = if subject.rows.any(cell => not cell.measured) { none } else if printed.len() == subject.rows.len() [
+#let method = if subject.source == "imported" or printed.len() == subject.rows.len() [
   Each rate is the one that the program printed, by its own timer.
-  #if on-gpu [If that timer includes the first launch, as the course's skeleton's does, the kernel is faster than shown.]
-] else [
+  #if on-gpu [If it times its first launch, as the course's skeleton does, the kernel is faster than shown.]
+  #if subject.source == "imported" [The graphs file it under the name #raw(subject.kernel).]
+] else if subject.rows.all(cell => cell.measured) [
   Each rate is the median of repeated
   #if on-gpu [launches after a warm-up, with the L2 cache emptied and no transfers.] else [passes after a warm-up.]
   #if subject.source != "program" [Each hit count was checked against a separate count on the host.]

@@ -20,7 +20,7 @@
 #let precise(x, width, lowest: -4) = {
   if x == 0 { return "0" }
   let place = if width > 0 { calc.clamp(magnitude(width) - 1, magnitude(x) - 11, magnitude(x)) } else { magnitude(x) - 6 }
-  if lowest <= magnitude(x) and magnitude(x) < 10 { fixed(x, calc.max(0, -place)) } else {
+  if lowest <= magnitude(x) and magnitude(x) < 10 { fixed(calc.round(x * 1.0, digits: -place), calc.max(0, -place)) } else {
     box[#fixed(x / calc.pow(10.0, magnitude(x)), magnitude(x) - place) × 10#super(typographic: false, str(magnitude(x)))]
   }
 }

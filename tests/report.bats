@@ -116,7 +116,7 @@ report() {
   says "The curves for 64 and 256 trials are flat."
   says "from 8 to 64: 8× the block size gives 7.99× the rate"
   says "the imported CUDA program"
-  never_says classic\ reaches
+  never_says "assignment's kernel"
 }
 
 @test "a CPU-only run claims nothing of a GPU" {
@@ -211,6 +211,7 @@ report() {
   says "95% of the rate of the built-in classic"
   says "memory binds it too"
   says "8 12,606 13,269 0.95× dispatch"
+  says "mine is within 15% of classic in 9 of 9 cells, so the same limits account for its curves"
   says "Its kernel is 8× as fast as it says"
   never_says "Warning"
 }
@@ -219,6 +220,7 @@ report() {
   with_program '$10 *= 0.4; $9 = ""; $22 = "none"'
   report
   says "None of the card's measured limits is shown to bind it"
+  says "in 0 of 9 cells, so these limits are not the whole account"
   says "Nothing was checked of the answer from mine on the GPU: it prints no probability"
   never_says "What binds on this card"
   never_says "What binds it"
