@@ -46,7 +46,7 @@
 // Whether what explains the built-in kernel explains the author's code too.
 #let carries-over() = {
   let pairs = subject.cells.map(cell => (cell, cell-at(classic.cells, cell.size, cell.trials))).filter(pair => none not in pair)
-  let close = pairs.filter(((cell, theirs)) => calc.abs(cell.rate / theirs.rate - 1) <= tolerance)
+  let close = pairs.filter(pair => keeps-pace(..pair))
   if pairs.len() == 0 { return }
   if subject.all-marked or subject.cells.any(cell => cell.printed) [
     The rates of #name-of(subject) are #if subject.all-marked [marked] else [by its own timer], so they cannot show whether
@@ -129,8 +129,8 @@
   #if on-gpu [
     The height at which a curve levels off is set by whichever resource runs out first. With small blocks that is usually
     the rate at which the GPU can start blocks, or the number of threads that it can hold; with large ones it is usually the
-    bandwidth of its memory. The run has no measurements of the card's limits to test that against, so no limit is named for
-    a cell.
+    bandwidth of its memory. The run has no #if limit-rows.len() == 0 [measurements of the card's limits] else [sound cell of `classic`]
+    to test that against, so no limit is named for a cell.
   ] else [
     #cpu.threads-at-both-ends(subject)
 

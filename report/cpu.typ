@@ -45,8 +45,8 @@
       The likely cause is that they outgrow the CPU's caches, whose size this run does not record, and must then come from
       main memory on every pass.
     ] else if tables(last) > cache [
-      That is more than the #memory(cache) of the CPU's last-level cache, so they must come from main memory on every pass,
-      and the cores wait for them.
+      That is more than the #memory(cache) of the CPU's last-level cache, so every pass has to fetch from main memory,
+      and the cores wait for it.
       #if tables(first-low) < cache [
         The fall starts earlier, by #memory(tables(first-low)), most likely as they leave the smaller and faster caches of
         each core.

@@ -8,6 +8,7 @@
 #let cpu = cpu-facts.at("cpu", default: if not cpu-is-borrowed { fact("host_cpu") })
 #let clocks = cells.filter(cell => cell.backend == "cuda" and cell.clock != none).map(cell => cell.clock)
 #let is-scalar = word(cpu-facts, "cpu_vectorised") == "no"
+#let program-flags = if kernels.any(series => series.source == "program") { variable("FLAGS") }
 #let known = (
   ("GPU", fact("gpu")),
   ("Compute capability", fact("compute_capability")),
@@ -21,6 +22,7 @@
   ("Last-level cache", written(number(cpu-facts, "cpu_cache_bytes"), memory)),
   ("Vector instructions", if is-scalar [not used by this compiler] else { word(cpu-facts, "instructions") }),
   ("Compiler", cpu-facts.at("compiler", default: if not cpu-is-borrowed { fact("host_compiler") })),
+  ("Options for the program", written(program-flags, raw)),
   ("Started", fact("created")),
   ("Source version", fact("version")),
 ).filter(pair => pair.last() != none)

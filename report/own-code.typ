@@ -8,7 +8,7 @@
 
 #let share-of(cell, theirs, rival) = {
   let ratio = cell.rate / theirs.rate
-  if is-gain(ratio) [*#times(ratio)*] else [*#percent(ratio)* of]
+  if is-gain(ratio) [*#ratio-of(cell, theirs)*] else [*#percent(ratio)#if cell.marked or theirs.marked [†]* of]
   [ the rate of the built-in #name-of(rival)]
 }
 #let contest(series, rival) = if rival != none { head-to-head(series.cells, rival.cells) }
@@ -35,8 +35,8 @@
 #let what-binds(series, cell, classic) = {
   let (bound, theirs) = (limit-on(series, cell), cell-at(classic.cells, cell.size, cell.trials))
   if cell.printed [That is the rate that it printed, by its own timer, so it is not like for like and no limit can be named.] else if (
-    cell.marked or limit-rows.len() == 0
-  ) [No limit can be named for #if cell.marked [a marked cell] else [it without measurements of the card].] else if (
+    cell.marked or model.len() == 0
+  ) [No limit can be named for #if cell.marked [a marked cell] else [it without a model of the card].] else if (
     bound == "memory" and cell.gigabytes == none
   ) [
     It keeps pace with #name-of(classic), which memory bandwidth binds there. If it reads the same tables, *memory* binds it
@@ -72,13 +72,13 @@
   let classic = classic-on(series.backend)
   if contest(series, classic) == none {
     return [
-      The run has no built-in kernel on the #processor(series) at the same number of trials to set #name-of(series) against.
+      The run has no timing of the built-in `classic` on the #processor(series) at the same number of trials to set #name-of(series) against.
       #beside-plain-loop(series)
     ]
   }
   let (cell, theirs) = contest(series, classic)
-  let others = built-in(series.backend).filter(other => at-trials(other.cells, cell.trials).len() > 0)
-  let leader = others.sorted(key: other => fastest-at(other.cells, cell.trials).rate).last()
+  let others = built-in(series.backend).filter(other => not other.all-marked and at-trials(other.cells, cell.trials).len() > 0)
+  let leader = others.sorted(key: other => fastest-at(other.cells, cell.trials).rate).at(-1, default: classic)
   [
     With #place-of(cell), #name-of(series)#with-setting(series) runs at #rate-in(cell). That is
     #share-of(cell, theirs, classic) (#figure-in(theirs))#if leader != classic [, and
@@ -97,7 +97,7 @@
       ("BLOCKSIZE", name-of(series), name-of(classic), "Ratio", [Limit on #name-of(series)]),
       column.map(((cell, theirs)) => {
         let bound = limit-on(series, cell)
-        (str(cell.size), figure-in(cell), figure-in(theirs), times(cell.rate / theirs.rate), if bound == none [not established] else { bound })
+        (str(cell.size), figure-in(cell), figure-in(theirs), ratio-of(cell, theirs), if bound == none [not established] else { bound })
       }),
     )
   }

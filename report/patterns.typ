@@ -97,7 +97,7 @@
 #let top-row = at-size(subject.cells, top.size)
 #let last-column = at-trials(subject.cells, trials-of(subject.cells).last())
 
-#let finding = if top-row.len() > 1 {
+#let finding = if top-row.len() > 1 and not subject.all-marked {
   let (kind, turn, first, left) = shape(top-row)
   (
     flat: [The number of trials makes little difference.],
@@ -142,13 +142,11 @@
   #describe-bundles(size-axis, trials-axis)
 ]
 
-#let gain-at(trials) = {
-  let rates = at-trials(subject.cells, trials).map(cell => cell.rate)
-  calc.max(..rates) / calc.min(..rates)
-}
-#let columns = curves(trials-axis).map(curve => curve.first().trials)
-#if on-gpu and columns.len() > 1 and is-gain(gain-at(columns.last()) / gain-at(columns.first())) [
-  Taken together, the block size matters more when there is more work. The fastest block size is
-  #times(gain-at(columns.first())) the slowest at #count(columns.first()) trials, and #times(gain-at(columns.last())) at
-  #count(columns.last()).
+#let gain(column) = fastest(column).rate / calc.min(..column.map(cell => cell.rate))
+#let columns = curves(trials-axis).filter(column => column.len() == size-axis.all.len())
+#if on-gpu and columns.len() > 1 and is-gain(gain(columns.last()) / gain(columns.first())) [
+  #let (few, many) = (columns.first(), columns.last())
+  Taken together, the block size matters more when there is more work. At #count(few.first().trials) trials the block sizes
+  are #if is-gain(gain(few)) [at most #times(gain(few)) apart] else [all alike], and at #count(many.first().trials) they are up to
+  #times(gain(many)) apart.
 ]

@@ -74,7 +74,6 @@
     records("kernels.csv").find(row => (row.backend, row.kernel) == (series.backend, series.kernel)).description
   }
   #let same(series) = (series.kernel, description(series))
-  #let origins = (built-in: [built in], kernels: [added], program: [a separate program])
   #if described.len() > 0 {
     lead[
       #if described.len() == 1 [#see("kernels") says what code was timed.] else [
@@ -88,7 +87,7 @@
       described.dedup(key: same).map(series => (
         raw(series.kernel),
         box(described.filter(other => same(other) == same(series)).map(processor).join[, ]),
-        box(origins.at(series.source)),
+        if series.source == "built-in" [built~in] else [added],
         description(series),
       )),
       align: left,

@@ -22,16 +22,15 @@
   let (gpu, theirs) = contest(rival)
   let ratio = gpu.rate / theirs.rate
   let code = [#if rival.source == "built-in" [the optimised built-in code] else { introduced(rival) } on #size-of(theirs)]
-  let doubt = if gpu.marked or theirs.marked [†]
-  if is-gain(ratio) [the GPU is *#times(ratio)*#doubt as fast as the CPU running #code] else if is-loss(ratio) [
-    the CPU running #code is *#times(1 / ratio)*#doubt as fast as the GPU] else [the GPU is about level with the CPU running #code]
+  if is-gain(ratio) [the GPU is *#ratio-of(gpu, theirs)* as fast as the CPU running #code] else if is-loss(ratio) [
+    the CPU running #code is *#ratio-of(theirs, gpu)* as fast as the GPU] else [the GPU is about level with the CPU running #code]
   if gpu.trials != theirs.trials [ (at a different number of trials)]
 }
 
 #let with-copies = if has-gpu and built-in("cuda").len() > 0 and built-in("openmp").len() > 0 {
   let (gpu, theirs) = (built-in("cuda").first(), built-in("openmp").first())
   let pair = if gpu.kernel == theirs.kernel { head-to-head(gpu.cells, theirs.cells) }
-  if pair != none and pair.first().with-transfers != none { (series: gpu, gpu: pair.first(), theirs: pair.last()) }
+  if pair != none and pair.first().with-transfers != none and not pair.any(cell => cell.marked) { (series: gpu, gpu: pair.first(), theirs: pair.last()) }
 }
 
 #let finding = if has-gpu and rivals.len() > 0 [
@@ -40,8 +39,8 @@
     Counting the copies to and from the card, though, the built-in #name-of(with-copies.series) is faster on the CPU.
   ]
 ] else if rivals.len() > 0 and cpu.scaling(subject) != none [
-  #let (many, speedup) = cpu.scaling(subject)
-  At #count(many.trials) trials, #size-of(many) give #times(speedup)#dagger(many) the rate of one.
+  #let (one, many) = cpu.scaling(subject)
+  At #count(many.trials) trials, #size-of(many) give #ratio-of(many, one) the rate of one.
   #if plain-loop != none [
     #let plain = fastest(plain-loop.cells)
     The plain loop that a student writes for Project~\#1 runs at #rate-in(plain) on #size-of(plain).
@@ -75,7 +74,7 @@
     rivals.map(rival => {
       let (gpu, theirs) = contest(rival)
       let trials = if gpu.trials == theirs.trials { count(gpu.trials) } else [#count(theirs.trials) (GPU: #count(gpu.trials))]
-      (name-of(rival, start: true), trials, str(theirs.size), figure-in(theirs), str(gpu.size), figure-in(gpu), times(gpu.rate / theirs.rate))
+      (name-of(rival, start: true), trials, str(theirs.size), figure-in(theirs), str(gpu.size), figure-in(gpu), ratio-of(gpu, theirs))
     }),
   )
 ]
@@ -124,7 +123,8 @@
     if theirs == none or shared-trials(gpu.cells, theirs.cells).len() < 2 { continue }
     let (ours, other) = head-to-head(gpu.cells, theirs.cells)
     let row(label, gpu-rate) = if gpu-rate(ours) != none {
-      ((label, count(ours.trials), figure-in(other), [#figure-of(gpu-rate(ours))#dagger(ours)], times(gpu-rate(ours) / other.rate), wins-from(gpu, theirs, gpu-rate)),)
+      let cell = ours + (rate: gpu-rate(ours))
+      ((label, count(cell.trials), figure-in(other), figure-in(cell), ratio-of(cell, other), wins-from(gpu, theirs, gpu-rate)),)
     }
     row(name-of(gpu, start: true), cell => cell.rate) + row([#h(1em) with transfers], cell => cell.with-transfers)
   }

@@ -24,7 +24,7 @@
     dispatch: [, because the GPU cannot start that many small blocks any faster],
     occupancy: [, because too few threads are in flight to cover the wait for memory],
   )
-  [Blocks of #contest.last().size are *#times(gap)* as fast as blocks of 8#causes.at(limit-on(gpu-code, contest.first()) + "", default: none).]
+  [Blocks of #contest.last().size are *#ratio-of(..contest.rev())* as fast as blocks of 8#causes.at(limit-on(gpu-code, contest.first()) + "", default: none).]
 }
 
 #let the-cause(eight) = {
@@ -79,7 +79,7 @@
 ] else [
   #let (eight, other) = contest
   At #count(eight.trials) trials, #name-of(gpu-code) gives #rate-in(eight) with blocks of 8, and #figure-in(other) with blocks of
-  #other.size#if is-worse [, which is *#times(gap)* as much].
+  #other.size#if is-worse [, which is *#ratio-of(..contest.rev())* as much].
   #if is-worse [
     #idle-lanes #beyond-lanes(eight, other)
 

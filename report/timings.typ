@@ -103,6 +103,7 @@
 #let tolerance = 0.15
 #let is-gain(ratio) = ratio > 1 + closeness
 #let is-loss(ratio) = is-gain(1 / ratio)
+#let keeps-pace(cell, other) = calc.abs(cell.rate / other.rate - 1) <= tolerance
 
 #let model = if classic-on("cuda") == none or limit-rows.len() == 0 { () } else {
   records("model.csv").map(row => (
@@ -128,16 +129,18 @@
   let (classic, prediction) = (classic-on("cuda"), prediction-for(cell))
   let modelled = if prediction != none and prediction.fits { prediction.limit }
   if series.stem == classic.stem { return modelled }
-  if cell.seconds < 2 * limit("one_load_launch_seconds") { return "launch" }
+  let working = 1 - limit("one_load_launch_seconds") / cell.seconds
+  if working < 0.5 { return "launch" }
 
-  let distance(value, bound) = if none in (value, bound) { calc.inf } else { calc.abs(value / bound - 1) }
+  // How far a rate is from a limit, over the share of the time that follows the launch.
+  let distance(value, bound) = if none in (value, bound) { calc.inf } else { calc.abs(value / working / bound - 1) }
   // A kernel that passes the cap anywhere has no thread for each trial, so the cap is not its limit.
   let passes-cap(cell) = dispatch-cap(cell.size) != none and is-gain(cell.rate / dispatch-cap(cell.size))
   let to-dispatch = if series.cells.any(passes-cap) { calc.inf } else { distance(cell.rate, dispatch-cap(cell.size)) }
   let to-memory = distance(cell.gigabytes, limit("read_bytes_per_second") / 1e9)
   if calc.min(to-dispatch, to-memory) <= tolerance {
     if to-dispatch < to-memory { "dispatch" } else { "memory" }
-  } else if modelled != none and series.bytes in (none, classic.bytes) and distance(cell.rate, prediction.cell.rate) <= tolerance {
+  } else if modelled != none and series.bytes in (none, classic.bytes) and keeps-pace(cell, prediction.cell) {
     modelled
   }
 }

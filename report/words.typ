@@ -77,6 +77,7 @@
 #let dagger(cell) = if cell.marked [†]
 #let figure-in(cell) = [#figure-of(cell.rate)#dagger(cell)]
 #let rate-in(cell) = [#figure-in(cell)~#rate-unit]
+#let ratio-of(cell, other) = [#times(cell.rate / other.rate)#if cell.marked or other.marked [†]]
 #let size-of(cell) = if cell.backend == "cuda" [BLOCKSIZE~#cell.size] else { plural(cell.size, "thread") }
 #let place-of(cell) = [#size-of(cell) and #count(cell.trials)~trials]
 #let processor(series) = (cuda: [GPU], openmp: [CPU]).at(series.backend)

@@ -206,9 +206,11 @@ report() {
 
 @test "a program is the subject, with its share of our rate, its limit and its true speed" {
   with_program '$10 *= 0.95; $14 = $10 / 8'
+  echo "FLAGS=-O3 -DFAST=1" >data/a/settings.txt
   report
   says "the program mine reaches 104,178 MegaTrials/s"
   says "95% of the rate of the built-in classic"
+  says "Options for the program -O3 -DFAST=1"
   says "memory binds it too"
   says "8 12,606 13,269 0.95× dispatch"
   says "mine is within 15% of classic in 9 of 9 cells, so the same limits account for its curves"
