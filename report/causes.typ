@@ -45,7 +45,8 @@
 
 // Whether what explains the built-in kernel explains the author's code too.
 #let carries-over() = {
-  let pairs = subject.cells.map(cell => (cell, cell-at(classic.cells, cell.size, cell.trials))).filter(pair => none not in pair)
+  let classic-at = finder(classic.cells)
+  let pairs = subject.cells.map(cell => (cell, classic-at(cell.size, cell.trials))).filter(pair => none not in pair)
   let close = pairs.filter(pair => keeps-pace(..pair))
   if pairs.len() == 0 { return }
   if subject.all-marked or subject.cells.any(cell => cell.printed) [
@@ -102,7 +103,7 @@
       "misses",
       if misses.len() > 10 [The model's ten worst misses.] else [The cells that the model misses.],
       ("BLOCKSIZE", "Trials", "Limit named", "Predicted", "Measured"),
-      misses.slice(0, calc.min(10, misses.len())).map(((cell, limit, predicted)) => (
+      at-most(10, misses).map(((cell, limit, predicted)) => (
         str(cell.size), count(cell.trials), limit, duration(predicted), duration(cell.seconds),
       )),
     )

@@ -12,7 +12,8 @@
 #let has(..names) = names.pos().all(name => statistic(name) != none)
 
 #let indices = records("outcomes-sensitivity.csv").filter(row => none not in (number(row, "first"), number(row, "total")))
-#let indices = indices.sorted(key: row => -float(row.total))
+// With one input there is nothing to share out.
+#let indices = if indices.len() > 1 { indices.sorted(key: row => -float(row.total)) } else { () }
 #let leader-is-clear = indices.len() > 1 and indices.slice(1).all(row => float(row.total_high) < float(indices.first().total_low))
 
 // How far the chance of a hit moves across each input's range, the widest first.
@@ -27,7 +28,7 @@
 
 #let stands-alone = records("probability.csv").len() + records("estimate.csv").len() == 0
 #let finding = if has("mean", "p10", "p90") [
-  #outcome has a mean of *#value-of("mean")*, and four values in five lie between #value-of("p10") and #value-of("p90").
+  #outcome has a mean of *#value-of("mean")*, and the middle 80% of its values run from #value-of("p10") to #value-of("p90").
   #if leader-is-clear [The input that matters most is #raw(indices.first().input).]
   #if stands-alone and has("probability") [The probability of a hit is #percent(float(statistic("probability").value)).]
 ] else if swings.len() > 1 [
@@ -44,7 +45,7 @@
       #if has("mean", "deviation") [#outcome has a mean of #value-of("mean") and a standard deviation of #value-of("deviation").]
       #if has("p1", "p50", "p99") [
         #let (low, median, high) = ("p1", "p50", "p99").map(name => float(statistic(name).value))
-        Half of the values lie below #value-of("p50"), and 98% of them between #value-of("p1") and #value-of("p99").
+        Its median is #value-of("p50"), and the middle 98% of its values run from #value-of("p1") to #value-of("p99").
         #if calc.max(high - median, median - low) > 1.5 * calc.min(high - median, median - low) [
           The spread is lopsided, with the longer tail on the #if high - median > median - low [high] else [low] side, so the
           percentiles describe it better than a mean and a deviation do.
@@ -53,7 +54,7 @@
       #if has("no_value") and float(statistic("no_value").value) > 0 [
         #percent(float(statistic("no_value").value)) of the trials have no value, and are left out of these figures.
       ]
-      In #see("statistics"), P10 is the value that 10% of the values lie below, and so on. An interval says how well the trials
+      In #see("statistics"), P10 is the 10th percentile, and so on. An interval says how well the trials
       pin that figure down, not how widely the outcome varies.
     ]
     data-table(
@@ -87,13 +88,12 @@
     Sobol's indices share out the variance of #if word(study, "sensitivity_of") == "hit" [hitting or missing] else [the outcome]
     among the inputs (#see("indices")). An input's
     _first-order_ index is the share that it explains alone, and its _total_ index adds all that it does together with others.
-    #if leader-is-clear [*#raw(top.input) matters most*, with a total index of #index(top, "total"), so it is the one to pin down first.] else if indices.len() > 1 [
+    #if leader-is-clear [*#raw(top.input) matters most*, with a total index of #index(top, "total"), so it is the one to pin down first.] else [
       #raw(top.input) has the largest total index, #index(top, "total"), but its interval overlaps another input's, so the order is not settled.]
-    #if indices.len() > 1 [
-      The first-order indices add up to #fixed(alone, 2), so
-      #if alone < 0.9 [about #percent(1 - calc.max(0, alone), figures: 2) of the variance comes from inputs acting together.] else if alone <= 1.1 [
-        the inputs act mostly on their own.] else [they are still noisy: the true sum is at most 1.]
-    ]
+    The first-order indices add up to #fixed(alone, 2), so
+    #if alone < 0.9 [
+      about #percent(1 - calc.max(0, alone), figures: 2) of the variance comes from inputs acting together.
+    ] else if alone <= 1.1 [the inputs act mostly on their own.] else [they are still noisy: the true sum is at most 1.]
     #if idle.len() > 0 [
       #if idle.len() > 4 [#idle.len() inputs] else { listed(idle.map(row => raw(row.input))) }
       #if idle.len() == 1 [has] else [each have] a total index below 0.01, and could be fixed with little effect on that variance#if has-hit and word(study, "sensitivity_of") != "hit" [,
@@ -107,7 +107,7 @@
       #if indices.len() > most-inputs-listed [These are the #most-inputs-listed largest of #indices.len().]
     ],
     ("Input", "First-order", "Total"),
-    indices.slice(0, calc.min(most-inputs-listed, indices.len())).map(row => (raw(row.input), with-interval(row, "first"), with-interval(row, "total"))),
+    at-most(most-inputs-listed, indices).map(row => (raw(row.input), with-interval(row, "first"), with-interval(row, "total"))),
   )
   if has-graph("outcomes-sensitivity") {
     lead[In #see("outcomes-sensitivity"), the gap between an input's two bars is what it does only together with others.]

@@ -3,7 +3,8 @@
 #import "words.typ": *
 #import "style.typ": *
 
-#let own = kernels.filter(series => series.source in ("program", "kernels"))
+#let has-yardstick(series) = built-in(series.backend).len() > 0 or (series.backend == "openmp" and plain-loop != none)
+#let own = kernels.filter(series => series.source in ("program", "kernels") and (has-yardstick(series) or settings-of(series).len() > 1))
 #let key(series, what) = series.stem + "-" + what
 
 #let share-of(cell, theirs, rival) = {
@@ -20,9 +21,9 @@
   memory: [the bandwidth of the card's memory],
 )
 
-#let finding = for series in own.filter(series => series.backend == subject.backend).slice(0, calc.min(1, own.len())) {
-  let classic = classic-on(series.backend)
-  if contest(series, classic) != none and not series.all-marked {
+#let finding = {
+  let (series, classic) = (own.find(series => series.backend == subject.backend), classic-on(subject.backend))
+  if series != none and contest(series, classic) != none and not series.all-marked {
     let (cell, theirs) = contest(series, classic)
     let bound = if series.backend == "cuda" { limit-on(series, cell) }
     [At #count(cell.trials) trials, #if series == subject [it] else { introduced(series) } ]
@@ -72,7 +73,7 @@
   let classic = classic-on(series.backend)
   if contest(series, classic) == none {
     return [
-      The run has no timing of the built-in `classic` on the #processor(series) at the same number of trials to set #name-of(series) against.
+      #if classic != none [#name-of(series) and #name-of(classic) have no number of trials in common to compare them at.]
       #beside-plain-loop(series)
     ]
   }
@@ -124,7 +125,7 @@
     key(series, "knobs"),
     [The fastest cell of #if tops.len() > most-settings-listed [the #most-settings-listed fastest settings] else [each setting] of #name-of(series).],
     ("Setting", if series.backend == "cuda" { "BLOCKSIZE" } else { "Threads" }, "Trials", "MegaTrials/s"),
-    tops.slice(0, calc.min(most-settings-listed, tops.len())).map(cell => (raw(cell.setting), str(cell.size), count(cell.trials), figure-in(cell))),
+    at-most(most-settings-listed, tops).map(cell => (raw(cell.setting), str(cell.size), count(cell.trials), figure-in(cell))),
   )
   for knob in knobs.filter(knob => has-graph(key(series, "vs-" + knob))) {
     lead[#see(key(series, "vs-" + knob)) changes #raw(knob) alone#if knobs.len() > 1 [, and holds the rest of the setting as it is].]
@@ -133,7 +134,7 @@
 }
 
 #if own.len() > 0 [
-  = The author's code#if kernels.len() > own.len() [ beside the built-in kernels] <own-code>
+  = The author's code#if own.any(has-yardstick) [ beside the built-in kernels] <own-code>
 
   #for series in own [
     #if own.len() > 1 [== #name-of(series) on the #processor(series)]

@@ -55,26 +55,28 @@
 
 // The widest gap between the curves at any one place, or none if they have too few places in common to tell.
 #let gap-between(some, along) = {
-  let columns = along.all.map(place => some.join().filter(cell => (along.of)(cell) == place).map(cell => cell.rate))
+  let by-place = along.all.map(place => (str(place), ())).to-dict()
+  for cell in some.join() { by-place.at(str((along.of)(cell))).push(cell.rate) }
+  let columns = by-place.values()
   let full = columns.filter(rates => rates.len() == some.len())
   if full.len() >= calc.max(2, along.all.len() / 2) {
     calc.max(..columns.filter(rates => rates.len() > 1).map(rates => calc.max(..rates) / calc.min(..rates)))
   }
 }
 
-// Neighbouring curves that are alike all the way along. They gather at the high end, so the search starts there.
+// Neighbouring curves that are alike all the way along, the largest group first. They gather at the high end, so the search starts there.
 #let bundles(along, across) = {
   let found = ()
   for curve in curves(across).rev() {
     let gap = if found.len() > 0 { gap-between((curve, ..found.first()), along) }
     if gap != none and not is-gain(gap) { found.first().insert(0, curve) } else { found.insert(0, (curve,)) }
   }
-  found.filter(bundle => bundle.len() > 1)
+  found.filter(bundle => bundle.len() > 1).sorted(key: bundle => bundle.len()).rev()
 }
 
-#let describe-bundles(along, across) = for bundle in bundles(along, across) [
+#let describe-bundles(along, across) = for bundle in at-most(2, bundles(along, across)) [
   The curves for #(across.some)(bundle.map(curve => (across.of)(curve.first()))) *lie on top of each other*: they are
-  never more than #percent(gap-between(bundle, along) - 1, figures: 2) apart.
+  never more than #percent(calc.max(0.001, gap-between(bundle, along) - 1), figures: 2) apart.
 ]
 
 // The start of a curve, for as long as its rate keeps within a quarter of being proportional to the axis.

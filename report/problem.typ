@@ -21,7 +21,7 @@
 // The inputs' names are set as code, except one that is also the English article.
 #let story(text) = text.split(" ").map(word => {
   let name = word.trim(regex("[.,;:]"), at: end)
-  if lower(name) != "a" and inputs.any(input => input.first() == name) { raw(name) + word.slice(name.len()) } else { word }
+  if lower(name) != "a" and inputs.any(input => input.first().split("[").first() == name) { raw(name) + word.slice(name.len()) } else { word }
 }).join[ ]
 
 #if fact("story") != none { story(sentence(fact("story"))) + parbreak() }

@@ -34,7 +34,7 @@
 }
 
 #let finding = if has-gpu and rivals.len() > 0 [
-  Set beside Project~\#1, #rivals.slice(0, calc.min(2, rivals.len())).map(verdict).join[, and ].
+  Set beside Project~\#1, #at-most(2, rivals).map(verdict).join[, and ].
   #if with-copies != none and with-copies.gpu.rate > with-copies.theirs.rate and with-copies.gpu.with-transfers < with-copies.theirs.rate [
     Counting the copies to and from the card, though, the built-in #name-of(with-copies.series) is faster on the CPU.
   ]

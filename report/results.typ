@@ -66,6 +66,7 @@
   if cell == top and not cell.marked and subject.rows.len() > 1 { strong(figure-in(cell)) } else { figure-in(cell) }
   if cell.printed and printed.len() < subject.rows.len() [‡]
 }
+#let row-at = finder(subject.rows)
 #let parts = trials-of(subject.rows).chunks(9)
 #captioned-table(
   "rates",
@@ -78,7 +79,7 @@
   for part in parts {
     ruled(
       (if on-gpu { "BLOCKSIZE" } else { "Threads" }, ..part.map(count)),
-      sizes-of(subject.rows).map(size => (str(size), ..part.map(trials => entry(cell-at(subject.rows, size, trials))))),
+      sizes-of(subject.rows).map(size => (str(size), ..part.map(trials => entry(row-at(size, trials))))),
     )
   },
 )

@@ -34,6 +34,11 @@
 #let at-trials(cells, trials) = cells.filter(cell => cell.trials == trials)
 #let at-size(cells, size) = cells.filter(cell => cell.size == size)
 #let cell-at(cells, size, trials) = cells.find(cell => cell.size == size and cell.trials == trials)
+// The same for many look-ups, since typst hashes every argument of every call.
+#let finder(cells) = {
+  let by-place = cells.map(cell => (str(cell.size) + " " + str(cell.trials), cell)).to-dict()
+  (size, trials) => by-place.at(str(size) + " " + str(trials), default: none)
+}
 #let fastest(cells) = cells.sorted(key: cell => cell.rate).last()
 #let fastest-at(cells, trials) = fastest(at-trials(cells, trials))
 #let fastest-at-most-trials(cells) = fastest-at(cells, trials-of(cells).last())
@@ -106,8 +111,9 @@
 #let keeps-pace(cell, other) = calc.abs(cell.rate / other.rate - 1) <= tolerance
 
 #let model = if classic-on("cuda") == none or limit-rows.len() == 0 { () } else {
+  let measured-at = finder(classic-on("cuda").rows)
   records("model.csv").map(row => (
-    cell: cell-at(classic-on("cuda").rows, int(row.blocksize), int(row.numtrials)),
+    cell: measured-at(int(row.blocksize), int(row.numtrials)),
     limit: row.limit,
     predicted: float(row.predicted_seconds),
     error: float(row.error),
@@ -122,6 +128,9 @@
   if blocks != none { size * blocks / 1e6 }
 }
 
+// A kernel that passes the cap anywhere does not have a thread for each trial, so the cap is not its limit.
+#let passes-cap(series) = series.cells.any(cell => dispatch-cap(cell.size) != none and is-gain(cell.rate / dispatch-cap(cell.size)))
+
 // The limit that binds a GPU cell, or none if that is not established. The model knows one kernel, so any other has
 // to come close to a limit itself, or to keep pace with a cell that the model explains.
 #let limit-on(series, cell) = {
@@ -134,9 +143,7 @@
 
   // How far a rate is from a limit, over the share of the time that follows the launch.
   let distance(value, bound) = if none in (value, bound) { calc.inf } else { calc.abs(value / working / bound - 1) }
-  // A kernel that passes the cap anywhere has no thread for each trial, so the cap is not its limit.
-  let passes-cap(cell) = dispatch-cap(cell.size) != none and is-gain(cell.rate / dispatch-cap(cell.size))
-  let to-dispatch = if series.cells.any(passes-cap) { calc.inf } else { distance(cell.rate, dispatch-cap(cell.size)) }
+  let to-dispatch = if passes-cap(series) { calc.inf } else { distance(cell.rate, dispatch-cap(cell.size)) }
   let to-memory = distance(cell.gigabytes, limit("read_bytes_per_second") / 1e9)
   if calc.min(to-dispatch, to-memory) <= tolerance {
     if to-dispatch < to-memory { "dispatch" } else { "memory" }

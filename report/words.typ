@@ -54,6 +54,7 @@
   [#figure-of(seconds / length)~#unit]
 }
 #let plural(n, word) = [#grouped(n)~#word#if n != 1 [s]]
+#let at-most(n, items) = items.slice(0, calc.min(n, items.len()))
 #let listed(items) = items.join([, ], last: [ and ])
 
 // "3 to 5", or "3" where the ends read the same.
