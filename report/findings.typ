@@ -13,9 +13,10 @@
   #import "small-blocks.typ"
   #import "own-code.typ"
   #import "project1.typ"
+  #import "lessons.typ"
   #results.finding #patterns.finding #small-blocks.finding #own-code.finding
 
-  #project1.finding
+  #project1.finding #lessons.finding
 
   #if estimate.finding == none { problem.finding } #estimate.finding #outcomes.finding
 

@@ -31,6 +31,11 @@
 
 #let copied = if has-gpu and ladder.len() > 1 and ladder.last().bytes == 0 { head-to-head(ladder.last().cells, ladder.first().cells) }
 
+#let finding = if copied != none and not copied.any(cell => cell.marked) and is-gain(copied.first().rate / copied.last().rate) [
+  A GPU is best used on a large job that moves little data: the built-in kernel that reads no tables reaches
+  #rate-in(copied.first()), #ratio-of(..copied) the rate of #name-of(ladder.first()).
+]
+
 #let lessons = (
   lesson([Give it enough work.], top, fewest, gain => [
     The fixed cost of #if has-gpu [a launch] else [a pass] has to be spread over many trials: with #size-of(top),

@@ -100,10 +100,11 @@
 #let last-column = at-trials(subject.cells, trials-of(subject.cells).last())
 
 #let finding = if top-row.len() > 1 and not subject.all-marked {
-  let (kind, turn, first, left) = shape(top-row)
+  let (kind, turn, last, left) = shape(top-row)
+  let ceiling = if on-gpu and limit-on(subject, last) == "memory" [, as it nears what the card's memory can deliver]
   (
     flat: [The number of trials makes little difference.],
-    levels: [The rate climbs with the number of trials and levels off from #count(turn.trials).],
+    levels: [The rate climbs with the number of trials and levels off from #count(turn.trials)#ceiling.],
     rises: [The rate climbs with the number of trials, and is still climbing at #count(turn.trials).],
     peaks: [More trials than that lower the rate, to #percent(left, figures: 2) of its peak.],
     falls: [More trials lower the rate, to #percent(left, figures: 2) of its peak.],
@@ -117,7 +118,7 @@
   the run has no curve to describe.
 ] else [
   Here two rates count as alike if they are within #percent(closeness), and a curve has levelled off from where it stays
-  that close to its highest.
+  that close to its highest. #if subject.cells.len() < subject.rows.len() [The marked cells are left out.]
 ]
 
 #if curves(size-axis).len() > 0 [

@@ -18,13 +18,19 @@
   (fastest-at(gpu-code.cells, nearest), theirs)
 }
 
-#let verdict(rival) = {
+// `continued` is for a verdict that follows one in the GPU's favour.
+#let verdict(rival, continued) = {
   let (gpu, theirs) = contest(rival)
   let ratio = gpu.rate / theirs.rate
   let code = [#if rival.source == "built-in" [the optimised built-in code] else { introduced(rival) } on #size-of(theirs)]
-  if is-gain(ratio) [the GPU is *#ratio-of(gpu, theirs)* as fast as the CPU running #code] else if is-loss(ratio) [
+  if is-gain(ratio) [#if not continued [the GPU is] *#ratio-of(gpu, theirs)* as fast as the CPU running #code] else if is-loss(ratio) [
     the CPU running #code is *#ratio-of(theirs, gpu)* as fast as the GPU] else [the GPU is about level with the CPU running #code]
   if gpu.trials != theirs.trials [ (at a different number of trials)]
+}
+
+#let verdicts(some) = {
+  let gpu-leads(rival) = is-gain(contest(rival).first().rate / contest(rival).last().rate)
+  some.enumerate().map(((at, rival)) => verdict(rival, at > 0 and gpu-leads(some.at(at - 1)))).join([, ], last: [, and ])
 }
 
 #let with-copies = if has-gpu and built-in("cuda").len() > 0 and built-in("openmp").len() > 0 {
@@ -34,7 +40,7 @@
 }
 
 #let finding = if has-gpu and rivals.len() > 0 [
-  Set beside Project~\#1, #at-most(2, rivals).map(verdict).join[, and ].
+  Set beside Project~\#1, #verdicts(at-most(2, rivals)).
   #if with-copies != none and with-copies.gpu.rate > with-copies.theirs.rate and with-copies.gpu.with-transfers < with-copies.theirs.rate [
     Counting the copies to and from the card, though, the built-in #name-of(with-copies.series) is faster on the CPU.
   ]
@@ -59,7 +65,7 @@
 #let how-much() = [
   #lead[
     #see("project1") sets #name-of(gpu-code) on the GPU against the CPU.
-    It shows that #rivals.map(verdict).join([; that ], last: [; and that ]).
+    It shows that #verdicts(rivals).
     #if rivals.map(contest).any(((gpu, theirs)) => gpu.trials != theirs.trials) [
       Where the two ran no number of trials in common, the nearest is used, so that ratio is only a guide.
     ]

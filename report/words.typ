@@ -97,6 +97,6 @@
   kernels: [the added kernel #name-of(series)],
   program: [the program #name-of(series)],
   imported: name-of(series),
-  plain-loop: [the plain loop that a student writes],
+  plain-loop: [the usual plain loop],
 ).at(series.source)
 #let with-setting(series) = if series.setting != "" [ with #raw(series.setting)]
