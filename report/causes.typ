@@ -75,7 +75,8 @@
     (
       ("launch", [#duration(limit("empty_launch_seconds")) empty; #duration(limit("one_load_launch_seconds")) with one load]),
       ("dispatch", [#extent(dispatch, figure-of) million blocks a second]),
-      ("occupancy", [#figure-of(limit("resident_threads")) threads at once; #duration(limit("memory_latency_seconds")) for each load]),
+      ("occupancy", [#figure-of(limit("resident_threads")) threads at once;
+        #duration(limit("memory_latency_seconds")) for each load]),
       ("memory", [#bandwidth(limit("read_bytes_per_second")) reading; #bandwidth(limit("copy_bytes_per_second")) copying]),
     ).map(row => (..row, str(bound-by(row.first()).len()))),
     align: (left, left, right),
@@ -91,7 +92,8 @@
 
   #let misses = model.filter(prediction => not prediction.fits).sorted(key: prediction => -calc.abs(prediction.error))
   #lead[
-    The test of this explanation is whether it predicts the times#if has-graph("predicted-vs-measured") [ (#see("predicted-vs-measured"))]. It is within
+    The test of this explanation is whether it predicts the
+    times#if has-graph("predicted-vs-measured") [ (#see("predicted-vs-measured"))]. It is within
     #percent(tolerance) of the measured time in *#(model.len() - misses.len()) of #plural(model.len(), "cell")*.
     #if misses.len() == 0 [
       Its largest error is #percent(calc.max(..model.map(prediction => calc.abs(prediction.error))), figures: 2).
@@ -111,7 +113,8 @@
 ]
 
 #let from-the-times() = [
-  #let curve = sizes-of(subject.cells).map(size => at-size(subject.cells, size)).sorted(key: curve => (curve.len(), fastest(curve).rate)).last()
+  #let curves = sizes-of(subject.cells).map(size => at-size(subject.cells, size))
+  #let curve = curves.sorted(key: curve => (curve.len(), fastest(curve).rate)).last()
   #let (small, peak) = (curve.first(), fastest(curve))
   A timing is a fixed cost, for #if on-gpu [launching the kernel] else [starting and joining the threads], plus a cost for
   each trial.
@@ -130,7 +133,8 @@
   #if on-gpu [
     The height at which a curve levels off is set by whichever resource runs out first. With small blocks that is usually
     the rate at which the GPU can start blocks, or the number of threads that it can hold; with large ones it is usually the
-    bandwidth of its memory. The run has no #if limit-rows.len() == 0 [measurements of the card's limits] else [sound cell of `classic`]
+    bandwidth of its memory. The run has no
+    #if limit-rows.len() == 0 [measurements of the card's limits] else [sound cell of `classic`]
     to test that against, so no limit is named for a cell.
   ] else [
     #cpu.threads-at-both-ends(subject)

@@ -72,7 +72,10 @@
   let ours = cell-at(classic.cells, plain.size, plain.trials)
   let instructions = word(cpu-facts, "instructions")
   let lanes = ("AVX-512": 16, "AVX2": 8).at(instructions + "", default: none)
-  [On #size-of(plain) and #count(plain.trials) trials, the plain loop runs at #rate-in(plain) and #name-of(classic) at #figure-in(ours). ]
+  [
+    On #size-of(plain) and #count(plain.trials) trials, the plain loop runs at #rate-in(plain) and #name-of(classic) at
+    #figure-in(ours).
+  ]
   if word(cpu-facts, "cpu_vectorised") == "no" [
     This compiler did not turn #name-of(classic) into vector code, so both do one trial at a time. A newer one would
     speed up #name-of(classic), and narrow any lead of the GPU's.
@@ -94,7 +97,8 @@
   if shared.len() == 0 { return }
   let (one, many) = (cell-at(series.cells, 1, shared.last()), at-trials(several, shared.last()).last())
   let (n, speedup) = (many.size, many.rate / one.rate)
-  (series: series, one: one, many: many, speedup: speedup, fraction: n / (n - 1) * (1 - 1 / speedup), obeys: 1 <= speedup and speedup <= n)
+  let fraction = n / (n - 1) * (1 - 1 / speedup)
+  (series: series, one: one, many: many, speedup: speedup, fraction: fraction, obeys: 1 <= speedup and speedup <= n)
 }
 
 #let amdahl(all) = {

@@ -36,7 +36,10 @@
 #let errors = records("estimate-error.csv").filter(row => number(row, "half_width") not in (none, 0))
 #let curves = errors.map(row => row.method).dedup().map(method => (
   method: methods.at(method).name,
-  points: errors.filter(row => row.method == method).map(row => (trials: int(row.trials), width: float(row.half_width))).sorted(key: point => point.trials),
+  points: errors
+    .filter(row => row.method == method)
+    .map(row => (trials: int(row.trials), width: float(row.half_width)))
+    .sorted(key: point => point.trials),
 ))
 
 #let narrowing((method, points)) = if points.last().trials > points.first().trials [
@@ -59,7 +62,8 @@
 ]
 
 // Plain sampling's cost to match the other method follows from its square-root law.
-#let saving() = if estimates.len() == 2 and estimates.last().method == "plain" and estimates.all(row => row.hits != "0" and half-width(row) > 0) [
+#let has-width(estimate) = estimate.hits != "0" and half-width(estimate) > 0
+#let saving() = if estimates.map(estimate => estimate.method) == ("sobol", "plain") and estimates.all(has-width) [
   #let (sobol, plain) = estimates
   #let needed = float(plain.trials) * calc.pow(half-width(plain) / half-width(sobol), 2)
   For an interval as narrow as the Sobol points', plain sampling would need about #roughly(needed) trials, which is

@@ -23,13 +23,19 @@
   let (ours, theirs) = head-to-head(light.cells, heavy.cells)
   let result(gain) = [At #count(ours.trials) trials it reaches #rate-in(ours), #gain the rate of #name-of(heavy).]
   if light.bytes > 0 {
-    lesson([Move fewer bytes.], ours, theirs, gain => [#name-of(light) moves #light.bytes bytes for each trial instead of #heavy.bytes. #result(gain)])
+    lesson([Move fewer bytes.], ours, theirs, gain => [
+      #name-of(light) moves #light.bytes bytes for each trial instead of #heavy.bytes. #result(gain)
+    ])
   } else {
-    lesson([Compute rather than fetch.], ours, theirs, gain => [#name-of(light) makes its random numbers as it needs them, and reads no tables. #result(gain)])
+    lesson([Compute rather than fetch.], ours, theirs, gain => [
+      #name-of(light) makes its random numbers as it needs them, and reads no tables. #result(gain)
+    ])
   }
 }
 
-#let copied = if has-gpu and ladder.len() > 1 and ladder.last().bytes == 0 { head-to-head(ladder.last().cells, ladder.first().cells) }
+#let copied = if has-gpu and ladder.len() > 1 and ladder.last().bytes == 0 {
+  head-to-head(ladder.last().cells, ladder.first().cells)
+}
 
 #let finding = if copied != none and not copied.any(cell => cell.marked) and is-gain(copied.first().rate / copied.last().rate) [
   A GPU is best used on a large job that moves little data: the built-in kernel that reads no tables reaches
@@ -58,8 +64,9 @@
   },
   if has-gpu and not top.printed {
     lesson([Warm up before timing.], top, top + (rate: top.first-launch), gain => [
-      A first launch carries costs that are paid only once. #if main.source == "program" [By the program's own timer] else [Timed by it], the best cell of #name-of(main) reads
-      #rate(top.first-launch), though the kernel is #gain as fast as that.
+      A first launch carries costs that are paid only once.
+      #if main.source == "program" [By the program's own timer] else [Timed by it], the best cell of #name-of(main)
+      reads #rate(top.first-launch), though the kernel is #gain as fast as that.
     ])
   },
 ).filter(item => item != none)

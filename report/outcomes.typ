@@ -1,13 +1,14 @@
 #import "files.typ": *
 #import "words.typ": *
 #import "style.typ": *
+#import "probability.typ": half-width
 
 #let study = pairs("outcomes.txt").to-dict()
 
 #let statistics = records("outcomes-summary.csv").filter(row => number(row, "value") != none)
 #let statistic(name) = statistics.find(row => row.statistic == name)
 #let has-interval(row) = none not in (number(row, "low"), number(row, "high"))
-#let written(row, column: "value") = precise(float(row.at(column)), if has-interval(row) { (float(row.high) - float(row.low)) / 2 } else { 0 })
+#let written(row, column: "value") = precise(float(row.at(column)), if has-interval(row) { half-width(row) } else { 0 })
 #let value-of(name) = written(statistic(name))
 #let has(..names) = names.pos().all(name => statistic(name) != none)
 
@@ -36,7 +37,12 @@
 ] else if tally != none [The run tallied the outcomes of #large-count(int(tally.trials)) trials.]
 
 #let statistic-name(name) = if name.match(regex("^p\d+$")) != none { upper(name) } else {
-  (mean: [Mean], deviation: [Standard deviation], no_value: [Share with no value], probability: [Probability of a hit]).at(name, default: raw(name))
+  (
+    mean: [Mean],
+    deviation: [Standard deviation],
+    no_value: [Share with no value],
+    probability: [Probability of a hit],
+  ).at(name, default: raw(name))
 }
 
 #let spread() = {
@@ -70,7 +76,9 @@
   if has-graph("outcomes-histogram") {
     lead[
       #see("outcomes-histogram") shows how often each value comes up.
-      #if has-graph("outcomes-cumulative") [#see("outcomes-cumulative") adds those shares up, so that the chance of staying below any value can be read off.]
+      #if has-graph("outcomes-cumulative") [
+        #see("outcomes-cumulative") adds those shares up, so that the chance of staying below any value can be read off.
+      ]
     ]
   }
   graph("outcomes-histogram")[The distribution of the outcome.]
@@ -88,22 +96,27 @@
     Sobol's indices share out the variance of #if word(study, "sensitivity_of") == "hit" [hitting or missing] else [the outcome]
     among the inputs (#see("indices")). An input's
     _first-order_ index is the share that it explains alone, and its _total_ index adds all that it does together with others.
-    #if leader-is-clear [*#raw(top.input) matters most*, with a total index of #index(top, "total"), so it is the one to pin down first.] else [
-      #raw(top.input) has the largest total index, #index(top, "total"), but its interval overlaps another input's, so the order is not settled.]
+    #if leader-is-clear [
+      *#raw(top.input) matters most*, with a total index of #index(top, "total"), so it is the one to pin down first.
+    ] else [
+      #raw(top.input) has the largest total index, #index(top, "total"), but its interval overlaps another input's, so
+      the order is not settled.
+    ]
     The first-order indices add up to #fixed(alone, 2), so
     #if alone < 0.9 [
       about #percent(1 - calc.max(0, alone), figures: 2) of the variance comes from inputs acting together.
     ] else if alone <= 1.1 [the inputs act mostly on their own.] else [they are still noisy: the true sum is at most 1.]
     #if idle.len() > 0 [
       #if idle.len() > 4 [#idle.len() inputs] else { listed(idle.map(row => raw(row.input))) }
-      #if idle.len() == 1 [has] else [each have] a total index below 0.01, and could be fixed with little effect on that variance#if has-hit and word(study, "sensitivity_of") != "hit" [,
-        though not always on the chance of a hit].
+      #if idle.len() == 1 [has] else [each have] a total index below 0.01, and could be fixed with little effect on
+      that variance#if has-hit and word(study, "sensitivity_of") != "hit" [, though not always on the chance of a hit].
     ]
   ]
   data-table(
     "indices",
     [
-      Sobol's indices with 95% intervals#if word(study, "sensitivity_trials") != none [, from #large-count(int(study.sensitivity_trials)) trials].
+      Sobol's indices with 95% intervals#if word(study, "sensitivity_trials") != none [, from
+        #large-count(int(study.sensitivity_trials)) trials].
       #if indices.len() > most-inputs-listed [These are the #most-inputs-listed largest of #indices.len().]
     ],
     ("Input", "First-order", "Total"),
@@ -120,7 +133,8 @@
 
   #if has-hit [A probability says how often a trial hits, but not by how much it hits or misses.]
   #let trials = if "trials" in study { study.trials } else if tally != none { tally.trials }
-  #if trials != none [This section follows the outcome itself over #large-count(int(trials)) trials#if word(study, "method") == "sobol" [ of scrambled Sobol points].]
+  #if trials != none [This section follows the outcome itself over #large-count(int(trials))
+    trials#if word(study, "method") == "sobol" [ of scrambled Sobol points].]
   #for note in every("note", "outcomes.txt") { aside([Note], sentence(note)) }
 
   #spread()
@@ -130,7 +144,8 @@
 
   #if has-graph("outcomes-inputs") {
     lead[
-      #see("outcomes-inputs") shows the direction of each input's effect: a flat curve means that, on its own, the input does not move the chance of a hit.
+      #see("outcomes-inputs") shows the direction of each input's effect: a flat curve means that, on its own, the input
+      does not move the chance of a hit.
       #if swings.len() > 1 [
         #let (input, low, high) = swings.first()
         The chance changes most across the range of #raw(input): between #percent(low) and #percent(high).
@@ -141,7 +156,8 @@
 
   #if has-graph("outcomes-convergence") {
     [== How the answer settles]
-    lead[#see("outcomes-convergence") follows #if has-hit [the probability] else [the mean] as trials are added. Its 95% band narrows as they grow.]
+    lead[#see("outcomes-convergence") follows #if has-hit [the probability] else [the mean] as trials are added.
+      Its 95% band narrows as they grow.]
     graph("outcomes-convergence")[The estimate so far. The axis of trials is logarithmic.]
   }
 ]

@@ -4,7 +4,8 @@
 #import "style.typ": *
 
 #let has-yardstick(series) = built-in(series.backend).len() > 0 or (series.backend == "openmp" and plain-loop != none)
-#let own = kernels.filter(series => series.source in ("program", "kernels") and (has-yardstick(series) or settings-of(series).len() > 1))
+#let has-more-to-say(series) = has-yardstick(series) or settings-of(series).len() > 1
+#let own = kernels.filter(series => series.source in ("program", "kernels") and has-more-to-say(series))
 #let key(series, what) = series.stem + "-" + what
 
 #let share-of(cell, theirs, rival) = {
@@ -35,14 +36,16 @@
 
 #let what-binds(series, cell, classic) = {
   let (bound, theirs) = (limit-on(series, cell), cell-at(classic.cells, cell.size, cell.trials))
-  if cell.printed [That is the rate that it printed, by its own timer, so it is not like for like and no limit can be named.] else if (
-    cell.marked or model.len() == 0
-  ) [No limit can be named for #if cell.marked [a marked cell] else [it without a model of the card].] else if (
-    bound == "memory" and cell.gigabytes == none
-  ) [
+  if cell.printed [
+    That is the rate that it printed, by its own timer, so it is not like for like and no limit can be named.
+  ] else if cell.marked or model.len() == 0 [
+    No limit can be named for #if cell.marked [a marked cell] else [it without a model of the card].
+  ] else if bound == "memory" and cell.gigabytes == none [
     It keeps pace with #name-of(classic), which memory bandwidth binds there. If it reads the same tables, *memory* binds it
     too, and only moving fewer bytes would make it much faster.
-  ] else if bound != none [What binds it there is #binds.at(bound).] else if theirs != none and is-loss(cell.rate / theirs.rate) [
+  ] else if bound != none [
+    What binds it there is #binds.at(bound).
+  ] else if theirs != none and is-loss(cell.rate / theirs.rate) [
     *None of the card's measured limits is shown to bind it*: #name-of(classic) gets the same trials done in the same blocks in
     #duration(theirs.seconds), and it takes #duration(cell.seconds). The rest goes on something that the sweep does not
     measure, such as double-precision arithmetic, more bytes for each trial, or atomic operations.
@@ -50,11 +53,12 @@
 }
 
 #let first-launch(series, cell) = if series.source == "program" and not cell.printed and cell.first-launch != none [
-  #let ratios = series.cells.filter(cell => cell.first-launch != none and not cell.printed).map(cell => cell.rate / cell.first-launch)
+  #let retimed = series.cells.filter(cell => cell.first-launch != none and not cell.printed)
+  #let ratios = retimed.map(cell => cell.rate / cell.first-launch)
   For that cell the program itself printed #rate(cell.first-launch).
   #if is-gain(cell.rate / cell.first-launch) [
-    *Its kernel is #times(cell.rate / cell.first-launch) as fast as it says*#if ratios.len() > 1 [, and over all cells the ratio is
-      #extent(ratios, times)]. A program that times its one launch, as the course's skeleton does, also times whatever the
+    *Its kernel is #times(cell.rate / cell.first-launch) as fast as it says*#if ratios.len() > 1 [, and over all
+      cells the ratio is #extent(ratios, times)]. A program that times its one launch, as the course's skeleton does, also times whatever the
     driver must do before a kernel's first run, such as loading it. The rates in this report come from repeating that
     launch once this is done.
   ] else if is-loss(cell.rate / cell.first-launch) [
@@ -97,8 +101,8 @@
       [#name-of(series) beside #name-of(classic) at #count(cell.trials) trials, in MegaTrials/s.],
       ("BLOCKSIZE", name-of(series), name-of(classic), "Ratio", [Limit on #name-of(series)]),
       column.map(((cell, theirs)) => {
-        let bound = limit-on(series, cell)
-        (str(cell.size), figure-in(cell), figure-in(theirs), ratio-of(cell, theirs), if bound == none [not established] else { bound })
+        let bound = if limit-on(series, cell) == none [not established] else { limit-on(series, cell) }
+        (str(cell.size), figure-in(cell), figure-in(theirs), ratio-of(cell, theirs), bound)
       }),
     )
   }
@@ -114,8 +118,9 @@
     #if sound.len() < 2 [Too few of them have an unmarked cell for one to be named as the best.] else [
       #let (first, second, last) = (sound.first(), sound.at(1), sound.last())
       The best setting is #strong(raw(first.setting)), at #rate-in(first).
-      #if is-gain(first.rate / last.rate) [That is #times(first.rate / last.rate) the rate of the slowest, #raw(last.setting).] else [
-        The knobs make little difference: the slowest setting reaches #percent(last.rate / first.rate) of that.]
+      #if is-gain(first.rate / last.rate) [
+        That is #times(first.rate / last.rate) the rate of the slowest, #raw(last.setting).
+      ] else [The knobs make little difference: the slowest setting reaches #percent(last.rate / first.rate) of that.]
       #if none not in (first.spread, second.spread) and 1 - second.rate / first.rate <= first.spread + second.spread [
         Its lead over #raw(second.setting) is within the spread of the timings, so a rerun could reverse it.
       ]
@@ -123,12 +128,14 @@
   ]
   data-table(
     key(series, "knobs"),
-    [The fastest cell of #if tops.len() > most-settings-listed [the #most-settings-listed fastest settings] else [each setting] of #name-of(series).],
+    [The fastest cell of
+      #if tops.len() > most-settings-listed [the #most-settings-listed fastest settings] else [each setting] of #name-of(series).],
     ("Setting", if series.backend == "cuda" { "BLOCKSIZE" } else { "Threads" }, "Trials", "MegaTrials/s"),
     at-most(most-settings-listed, tops).map(cell => (raw(cell.setting), str(cell.size), count(cell.trials), figure-in(cell))),
   )
   for knob in knobs.filter(knob => has-graph(key(series, "vs-" + knob))) {
-    lead[#see(key(series, "vs-" + knob)) changes #raw(knob) alone#if knobs.len() > 1 [, and holds the rest of the setting as it is].]
+    lead[#see(key(series, "vs-" + knob)) changes #raw(knob)
+      alone#if knobs.len() > 1 [, and holds the rest of the setting as it is].]
     graph(key(series, "vs-" + knob))[The effect of #raw(knob) on #name-of(series).]
   }
 }
@@ -146,6 +153,7 @@
   #let overview = own.first().backend + "-kernels"
   #if has-graph(overview) {
     lead[#see(overview) sets the #processor(own.first())'s kernels side by side at every number of trials.]
-    graph(overview)[Each kernel at its fastest #if own.first().backend == "cuda" [block size] else [thread count]. Both axes are logarithmic.]
+    graph(overview)[Each kernel at its fastest #if own.first().backend == "cuda" [block size] else [thread count].
+      Both axes are logarithmic.]
   }
 ]

@@ -15,7 +15,9 @@
 #let places(axis, cells) = (axis.phrase)(extent(cells.map(axis.of), axis.write))
 
 // A curve for each place on `across` that has more than one cell.
-#let curves(across) = across.all.map(place => subject.cells.filter(cell => (across.of)(cell) == place)).filter(curve => curve.len() > 1)
+#let curves(across) = {
+  across.all.map(place => subject.cells.filter(cell => (across.of)(cell) == place)).filter(curve => curve.len() > 1)
+}
 
 // What a curve does, and the cell at which it does it.
 #let shape(curve) = {
@@ -40,7 +42,8 @@
     let turns = places(along, alike.map(shape => shape.turn))
     let left = extent(alike.map(shape => shape.left), share => percent(share, figures: 2))
     let growth = extent(alike.map(shape => shape.last.rate / shape.first.rate), times)
-    if is-all [Every curve ] else [The curve#if alike.len() > 1 [s] for #(across.some)(alike.map(shape => (across.of)(shape.first))) ]
+    let which = (across.some)(alike.map(shape => (across.of)(shape.first)))
+    if is-all [Every curve ] else [The curve#if alike.len() > 1 [s] for #which ]
     (
       flat: [#is- flat. ],
       levels: [rise#s and then level#s off, at #turns. ],
@@ -64,7 +67,8 @@
   }
 }
 
-// Neighbouring curves that are alike all the way along, the largest group first. They gather at the high end, so the search starts there.
+// Neighbouring curves that are alike all the way along, the largest group first. They gather at the high end, so the
+// search starts there.
 #let bundles(along, across) = {
   let found = ()
   for curve in curves(across).rev() {
@@ -87,12 +91,10 @@
   if (along.of)(start.last()) >= 2 * (along.of)(start.first()) { start }
 }
 
-#let describe-drop(along, across) = {
-  let drops = curves(across).map(curve => curve.windows(3).filter(((before, at, after)) => 2 * at.rate < calc.min(before.rate, after.rate)))
-  let dips = drops.join()
-  if dips != none and dips.len() > 0 [
-    The cell at #place-of(dips.first().at(1)) breaks the pattern, with less than half the rate on either side of it.
-  ]
+#let describe-dip() = {
+  let is-dip((before, at, after)) = 2 * at.rate < calc.min(before.rate, after.rate)
+  let dip = curves(size-axis).map(curve => curve.windows(3)).sum(default: ()).find(is-dip)
+  if dip != none [The cell at #place-of(dip.at(1)) breaks the pattern, with less than half the rate on either side of it.]
 }
 
 #let top = fastest(subject.cells)
@@ -131,7 +133,7 @@
   ]
   #describe-shapes(trials-axis, size-axis)
   #describe-bundles(trials-axis, size-axis)
-  #describe-drop(trials-axis, size-axis)
+  #describe-dip()
 ]
 
 #if curves(trials-axis).len() > 0 [
@@ -139,7 +141,8 @@
   #describe-shapes(size-axis, trials-axis)
   #let start = proportional-start(last-column, size-axis)
   #if start != none [
-    At #count(start.first().trials) trials the rate is nearly proportional to the #size-word from #start.first().size to #start.last().size:
+    At #count(start.first().trials) trials the rate is nearly proportional to the #size-word from
+    #start.first().size to #start.last().size:
     #times(start.last().size / start.first().size) the #size-word gives #times(start.last().rate / start.first().rate) the rate.
   ]
   #describe-bundles(size-axis, trials-axis)

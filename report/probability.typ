@@ -11,7 +11,9 @@
 #let reference-name = if is-exact { "exact value" } else { "stated reference" }
 
 // A stated reference is itself an estimate. Format 1 recorded only the check's whole allowance.
-#let slack = if is-exact { 0 } else { float(facts.at("reference_accuracy", default: facts.at("reference_tolerance", default: 0))) }
+#let slack = if is-exact { 0 } else {
+  float(facts.at("reference_accuracy", default: facts.at("reference_tolerance", default: 0)))
+}
 #let reference-text = if reference != none {
   chance(reference, if slack > 0 { slack } else { reference * 1e-7 })
   if slack > 0 [, give or take #chance(slack, 10 * slack, beside: reference)]

@@ -13,15 +13,17 @@
 
 #let in-words(distribution) = {
   let parts = distribution.split(regex("[:~]")).map(part => part.replace(regex("^-"), "−"))
-  if "(" in distribution { raw(distribution) } else if ":" in distribution [uniform from #parts.first() to #parts.last()] else if (
-    "~" in distribution
-  ) [normal, with mean #parts.first() and deviation #parts.last()] else [fixed at #parts.first()]
+  if "(" in distribution { return raw(distribution) }
+  if ":" in distribution { return [uniform from #parts.first() to #parts.last()] }
+  if "~" in distribution { return [normal, with mean #parts.first() and deviation #parts.last()] }
+  [fixed at #parts.first()]
 }
 
 // The inputs' names are set as code, except one that is also the English article.
 #let story(text) = text.split(" ").map(word => {
   let name = word.trim(regex("[.,;:]"), at: end)
-  if lower(name) != "a" and inputs.any(input => input.first().split("[").first() == name) { raw(name) + word.slice(name.len()) } else { word }
+  let is-input = inputs.any(input => input.first().split("[").first() == name)
+  if is-input and lower(name) != "a" { raw(name) + word.slice(name.len()) } else { word }
 }).join[ ]
 
 #if fact("story") != none { story(sentence(fact("story"))) + parbreak() }
@@ -53,7 +55,8 @@
 #let found = records("probability.csv").at(0, default: none)
 #let is-programs = subject != none and subject.source == "program" and subject.rows.any(cell => cell.probability != none)
 // What a program prints is rounded, which can put it outside a narrow interval.
-#let may-be-rounding = subject != none and (is-programs or subject.source == "imported") and subject.rows.all(cell => cell.check != "failed")
+#let was-printed = is-programs or (subject != none and subject.source == "imported")
+#let may-be-rounding = was-printed and subject.rows.all(cell => cell.check != "failed")
 #let claim = if is-programs [#name-of(subject) puts the probability of a hit at] else [probability of a hit is]
 #let finding = if found != none [
   #if not is-programs [The] #claim *#probability-in(found)*#agreement(found, may-be-rounding: may-be-rounding).
@@ -64,7 +67,8 @@
     The results hold no probability.
     #if reference != none [The #reference-name is #reference-text.]
   ] else [
-    From #grouped(int(found.trials)) trials, #if not is-programs [the] #claim *#probability-in(found)*, with a 95% interval of #interval-in(found).
+    From #grouped(int(found.trials)) trials, #if not is-programs [the] #claim *#probability-in(found)*, with a 95%
+    interval of #interval-in(found).
     #against-reference(found, may-be-rounding: may-be-rounding)
   ]
 

@@ -6,7 +6,8 @@
 = The comparison with Project \#1 <project1-section>
 
 // The CPU's code, with whatever is nearest to the author's own Project #1 first.
-#let cpu-series = (..kernels-on("openmp").filter(series => series.source != "built-in"), plain-loop, ..built-in("openmp")).filter(series => series != none)
+#let own-cpu-code = kernels-on("openmp").filter(series => series.source != "built-in")
+#let cpu-series = (..own-cpu-code, plain-loop, ..built-in("openmp")).filter(series => series != none)
 #let rivals = cpu-series.filter(series => series.source != "built-in" or series == built-in("openmp").first())
 
 // At the most trials that both ran, or failing that at the CPU's most and the GPU's nearest.
@@ -36,12 +37,15 @@
 #let with-copies = if has-gpu and built-in("cuda").len() > 0 and built-in("openmp").len() > 0 {
   let (gpu, theirs) = (built-in("cuda").first(), built-in("openmp").first())
   let pair = if gpu.kernel == theirs.kernel { head-to-head(gpu.cells, theirs.cells) }
-  if pair != none and pair.first().with-transfers != none and not pair.any(cell => cell.marked) { (series: gpu, gpu: pair.first(), theirs: pair.last()) }
+  if pair != none and pair.first().with-transfers != none and not pair.any(cell => cell.marked) {
+    (series: gpu, gpu: pair.first(), theirs: pair.last())
+  }
 }
 
 #let finding = if has-gpu and rivals.len() > 0 [
   Set beside Project~\#1, #verdicts(at-most(2, rivals)).
-  #if with-copies != none and with-copies.gpu.rate > with-copies.theirs.rate and with-copies.gpu.with-transfers < with-copies.theirs.rate [
+  #let copies-lose-it((gpu, theirs)) = gpu.with-transfers < theirs.rate and theirs.rate < gpu.rate
+  #if with-copies != none and copies-lose-it(with-copies) [
     Counting the copies to and from the card, though, the built-in #name-of(with-copies.series) is faster on the CPU.
   ]
 ] else if rivals.len() > 0 and cpu.scaling(subject) != none [
@@ -55,7 +59,8 @@
 
 // The fewest trials from which the GPU is ahead at every larger size.
 #let wins-from(gpu, theirs, gpu-rate) = {
-  let pairs = shared-trials(gpu.cells, theirs.cells).map(trials => (fastest-at(gpu.cells, trials), fastest-at(theirs.cells, trials)))
+  let pairs = shared-trials(gpu.cells, theirs.cells)
+    .map(trials => (fastest-at(gpu.cells, trials), fastest-at(theirs.cells, trials)))
   let known = pairs.filter(((ours, _)) => gpu-rate(ours) != none)
   let wins = known.rev().position(((ours, theirs)) => gpu-rate(ours) <= theirs.rate)
   if wins == none [#count(known.first().first().trials), the fewest] else if wins == 0 [
@@ -71,7 +76,8 @@
     ]
     #let differs(key) = key in facts and key in cpu-facts and fact(key) != cpu-facts.at(key)
     #if differs("table") or differs("ranges") [The two sides used different input ranges.]
-    #if (gpu-code, ..rivals).any(series => series.source == "imported") [The imported timings were taken by a method that is not recorded.]
+    #if (gpu-code, ..rivals).any(series => series.source == "imported") [The imported timings were taken
+      by a method that is not recorded.]
   ]
   #data-table(
     "project1",
@@ -80,7 +86,8 @@
     rivals.map(rival => {
       let (gpu, theirs) = contest(rival)
       let trials = if gpu.trials == theirs.trials { count(gpu.trials) } else [#count(theirs.trials) (GPU: #count(gpu.trials))]
-      (name-of(rival, start: true), trials, str(theirs.size), figure-in(theirs), str(gpu.size), figure-in(gpu), ratio-of(gpu, theirs))
+      let side(cell) = (str(cell.size), figure-in(cell))
+      (name-of(rival, start: true), trials, ..side(theirs), ..side(gpu), ratio-of(gpu, theirs))
     }),
   )
 ]
@@ -92,7 +99,9 @@
     is built for. A CPU spends its silicon on making a few threads fast. A GPU spends it on arithmetic lanes, and covers the
     wait for memory by switching among many threads#if limit("resident_threads") != none [: this one holds
       #figure-of(limit("resident_threads")) at once, against the #size-of(theirs) used on the CPU].
-    #let fed = if none not in (classic-on("cuda"), classic-on("openmp")) { head-to-head(classic-on("cuda").cells, classic-on("openmp").cells) }
+    #let fed = if none not in (classic-on("cuda"), classic-on("openmp")) {
+      head-to-head(classic-on("cuda").cells, classic-on("openmp").cells)
+    }
     #if fed != none and fed.all(cell => cell.gigabytes != none) and is-gain(fed.first().gigabytes / fed.last().gigabytes) [
       It also feeds them faster: at #count(fed.first().trials) trials it moves the tables of #name-of(classic-on("cuda")) at
       #bandwidth(fed.first().gigabytes * 1e9), and the CPU at #bandwidth(fed.last().gigabytes * 1e9).
@@ -105,7 +114,8 @@
   ]
 
   #let launch = limit("empty_launch_seconds")
-  #let quickest = kernels-on("openmp").map(series => series.cells).flatten().sorted(key: cell => cell.seconds).at(0, default: none)
+  #let cpu-cells = kernels-on("openmp").map(series => series.cells).flatten()
+  #let quickest = cpu-cells.sorted(key: cell => cell.seconds).at(0, default: none)
   #let caveats = (
     if none not in (launch, quickest) and quickest.seconds < launch [
       A small job does not repay a launch: the CPU does #count(quickest.trials) trials in #duration(quickest.seconds), before
@@ -114,7 +124,8 @@
     if with-copies != none and is-loss(with-copies.gpu.with-transfers / with-copies.gpu.rate) [
       #let (series, gpu, theirs) = with-copies
       The data has to reach the card#if limit("upload_bytes_per_second") != none [, which it does at
-        #bandwidth(limit("upload_bytes_per_second")), while the card reads its own memory at #bandwidth(limit("read_bytes_per_second"))].
+        #bandwidth(limit("upload_bytes_per_second")), while the card reads its own memory at
+        #bandwidth(limit("read_bytes_per_second"))].
       Counting the copies in and out, #name-of(series) falls to #rate(gpu.with-transfers) at #count(gpu.trials) trials, with
       the kernel only #percent(gpu.with-transfers / gpu.rate, figures: 2) of the time, and
       #if gpu.with-transfers > theirs.rate [the GPU is still ahead] else [the same kernel is faster on the CPU].
@@ -125,7 +136,9 @@
 
 #let like-for-like() = {
   let rows = for gpu in kernels-on("cuda") {
-    let theirs = kernels-on("openmp").find(series => series.source == gpu.source and (series.kernel == gpu.kernel or gpu.source == "program"))
+    let theirs = kernels-on("openmp").find(series => series.source == gpu.source and (
+      series.kernel == gpu.kernel or gpu.source == "program"
+    ))
     if theirs == none or shared-trials(gpu.cells, theirs.cells).len() < 2 { continue }
     let (ours, other) = head-to-head(gpu.cells, theirs.cells)
     let row(label, gpu-rate) = if gpu-rate(ours) != none {
@@ -157,7 +170,8 @@ Project~\#1 runs this kind of simulation on the CPU, with OpenMP sharing the tri
   (
     program: [#name-of(rival) is such a program. ],
     imported: [#name-of(rival, start: true) stands for it here. ],
-    plain-loop: [The _plain loop_ is that project as it is usually written, with one trial after another in each thread, and was timed with the rest. ],
+    plain-loop: [The _plain loop_ is that project as it is usually written, with one trial after another in each thread,
+      and was timed with the rest. ],
     built-in: [The built-in #name-of(rival) does the same work, but is optimised for the CPU. ],
   ).at(rival.source, default: none)
 }

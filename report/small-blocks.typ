@@ -24,7 +24,9 @@
     dispatch: [, because the GPU cannot start that many small blocks any faster],
     occupancy: [, because too few threads are in flight to cover the wait for memory],
   )
-  [Blocks of #contest.last().size are *#ratio-of(..contest.rev())* as fast as blocks of 8#causes.at(limit-on(gpu-code, contest.first()) + "", default: none).]
+  let (eight, other) = contest
+  let cause = causes.at(limit-on(gpu-code, eight) + "", default: none)
+  [Blocks of #other.size are *#ratio-of(other, eight)* as fast as blocks of 8#cause.]
 }
 
 #let the-cause(eight) = {
@@ -40,8 +42,8 @@
   ] else if bound != none [
     At this number of trials, though, most of the cell's time is put down to the #bound.
   ] else if eight.marked or eight.printed [
-    This cell's rate is #if eight.marked [marked] else [by the program's own timer], so it cannot be set against the card's limits to
-    say which of these binds.
+    This cell's rate is #if eight.marked [marked] else [by the program's own timer], so it cannot be set against the
+    card's limits to say which of these binds.
   ] else if prediction != none [
     The model predicts #duration(prediction.predicted) for this cell, and it took #duration(eight.seconds). So none of
     the limits it knows explains the gap, and the idle lanes are not ruled out.
@@ -56,11 +58,13 @@
   let signs = (
     if is-gain(gap / 4) [the gap is more than 4×],
     if full-warp != none and other.rate > 1.5 * full-warp.rate [
-      blocks of 32 leave no lane idle, yet reach only #percent(full-warp.rate / other.rate, figures: 2) of the rate of blocks of #other.size],
+      blocks of 32 leave no lane idle, yet reach only #percent(full-warp.rate / other.rate, figures: 2) of the
+      rate of blocks of #other.size],
     if rival != none [
       #name-of(rival.series) leaves as many lanes idle with blocks of 8, yet runs #times(rival.cell.rate / eight.rate) as fast],
   ).filter(sign => sign != none)
-  if signs.len() > 0 and not (eight.marked or eight.printed) [That is not the whole answer here: #signs.join([; ], last: [; and ]).]
+  if signs.len() > 0 and not (eight.marked or eight.printed) [That is not the whole answer here:
+    #signs.join([; ], last: [; and ]).]
 }
 
 #if not has-gpu [
@@ -92,7 +96,8 @@
 ]
 
 #let recorded = if has-gpu {
-  sizes-of(gpu-code.rows).map(size => at-size(gpu-code.rows, size).first()).filter(cell => none not in (cell.occupancy, cell.lane-use))
+  sizes-of(gpu-code.rows).map(size => at-size(gpu-code.rows, size).first())
+    .filter(cell => none not in (cell.occupancy, cell.lane-use))
 } else { () }
 #if recorded.len() > 1 {
   lead[#see("occupancy") shows how much of the card each block size can put to work.]

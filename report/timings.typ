@@ -56,7 +56,8 @@
 // The bytes that a trial moves. Of a program we cannot know; a measured kernel that records no traffic has none.
 #let bytes-per-trial(cell) = if cell.source in ("program", "imported") { none } else {
   let stated = number(facts, cell.kernel + "_bytes_per_trial")
-  if stated != none { stated } else if cell.gigabytes != none { calc.round(cell.gigabytes * 1e3 / cell.rate) } else if cell.measured { 0 }
+  if stated != none { return stated }
+  if cell.gigabytes != none { calc.round(cell.gigabytes * 1e3 / cell.rate) } else if cell.measured { 0 }
 }
 
 // A series is one kernel on one processor with one setting of the knobs. The commentary draws on `cells`, which
@@ -129,7 +130,9 @@
 }
 
 // A kernel that passes the cap anywhere does not have a thread for each trial, so the cap is not its limit.
-#let passes-cap(series) = series.cells.any(cell => dispatch-cap(cell.size) != none and is-gain(cell.rate / dispatch-cap(cell.size)))
+#let passes-cap(series) = {
+  series.cells.any(cell => dispatch-cap(cell.size) != none and is-gain(cell.rate / dispatch-cap(cell.size)))
+}
 
 // The limit that binds a GPU cell, or none if that is not established. The model knows one kernel, so any other has
 // to come close to a limit itself, or to keep pace with a cell that the model explains.

@@ -93,7 +93,8 @@
 
 // For the findings, which come before the kernels are described.
 #let introduced(series) = (
-  built-in: if series.kernel == "classic" [the assignment's kernel (#name-of(series))] else [the built-in kernel #name-of(series)],
+  built-in: if series.kernel == "classic" [the assignment's kernel (#name-of(series))] else [the built-in kernel
+    #name-of(series)],
   kernels: [the added kernel #name-of(series)],
   program: [the program #name-of(series)],
   imported: name-of(series),
