@@ -4,14 +4,18 @@
 #import "probability.typ": *
 
 // A row for each method, the most precise first. Format 1 had one method, and did not name it.
-#let estimates = records("estimate.csv").map(row => (method: "plain") + row).sorted(key: half-width)
+#let uncertainty(estimate) = if half-width(estimate) > 0 { half-width(estimate) } else { calc.inf }
+#let estimates = records("estimate.csv").map(row => (method: "plain") + row).sorted(key: uncertainty)
 #let record-of(estimate) = "estimate-" + estimate.method + ".txt"
 #let warnings = estimates.map(estimate => every("note", record-of(estimate))).flatten().dedup()
 
 #let finding = if estimates.len() > 0 [
   #let estimate = estimates.first()
-  From #large-count(int(estimate.trials)) trials, the probability of a hit is *#probability-in(estimate)* (95% interval
-  #interval-in(estimate))#agreement(estimate).
+  #let trials = [#large-count(int(estimate.trials)) trial#if estimate.trials != "1" [s]]
+  #if estimate.hits == "0" [There was *no hit* in #trials, so the probability is small, but not known to be zero.] else [
+    From #trials, the probability of a hit is *#probability-in(estimate)* (95% interval
+    #interval-in(estimate))#agreement(estimate).
+  ]
 ]
 
 #let methods = (
@@ -53,10 +57,13 @@
   #let (seconds, record) = (number(estimate, "seconds"), pairs(record-of(estimate)).to-dict())
   #methods.at(estimate.method).account
   #if "tolerance" in record [The run was to stop once the interval's half-width was within #record.tolerance.]
-  Of #grouped(int(estimate.trials)) trials#if "replicates" in record [ in #record.replicates replicates],
+  Of #plural(int(estimate.trials), "trial")#if "replicates" in record [ in #record.replicates replicates],
   #if seconds not in (none, 0) [counted in #duration(seconds),] #grouped(int(estimate.hits))
-  #if estimate.hits == "1" [was a hit] else [were hits]. That puts the probability at *#probability-in(estimate)*, with a 95%
-  interval of #interval-in(estimate). #against-reference(estimate)
+  #if estimate.hits == "1" [was a hit] else [were hits].
+  #if half-width(estimate) == 0 [They show no scatter, so there is no interval to go by.] else [
+    That puts the probability at *#probability-in(estimate)*, with a 95% interval of #interval-in(estimate).
+    #against-reference(estimate)
+  ]
   #if estimate.hits == "0" [With no hit at all, the run shows only that the probability is small, not that it is zero.]
   #if every("note", record-of(estimate)).len() > 0 [The warnings on the first page bear on this figure.]
 ]

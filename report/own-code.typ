@@ -58,9 +58,9 @@
   For that cell the program itself printed #rate(cell.first-launch).
   #if is-gain(cell.rate / cell.first-launch) [
     *Its kernel is #times(cell.rate / cell.first-launch) as fast as it says*#if ratios.len() > 1 [, and over all
-      cells the ratio is #extent(ratios, times)]. A program that times its one launch, as the course's skeleton does, also times whatever the
-    driver must do before a kernel's first run, such as loading it. The rates in this report come from repeating that
-    launch once this is done.
+      cells the ratio is #extent(ratios, times)]. A program that times its one launch, as the course's skeleton does, also
+    times whatever the driver must do before a kernel's first run, such as loading it. The rates in this report come from
+    repeating that launch once this is done.
   ] else if is-loss(cell.rate / cell.first-launch) [
     That is more than its kernel reaches when the launch is repeated, so its timer may stop before the kernel does, or gain
     from data that is still in the cache.

@@ -15,14 +15,17 @@
   float(facts.at("reference_accuracy", default: facts.at("reference_tolerance", default: 0)))
 }
 #let reference-text = if reference != none {
-  chance(reference, if slack > 0 { slack } else { reference * 1e-7 })
+  let figures = fact("reference").split("e").first().replace(".", "").trim("0", at: start).len()
+  chance(reference, if slack > 0 { slack } else { reference * calc.pow(10.0, 2 - figures) })
   if slack > 0 [, give or take #chance(slack, 10 * slack, beside: reference)]
 }
 
 // How the reference stands to the interval. A near miss is within four standard errors or so of the estimate.
 #let standing(row, may-be-rounding) = {
-  let miss = calc.max(float(row.low) - (reference + slack), (reference - slack) - float(row.high))
-  if miss <= 0 { "inside" } else if miss <= half-width(row) { "near" } else if may-be-rounding { "unclear" } else { "far" }
+  let (low, high) = (float(row.low), float(row.high))
+  let miss = calc.max(low - (reference + slack), (reference - slack) - high)
+  let is-near = miss <= half-width(row) and 2 * (reference + slack) >= low
+  if miss <= 0 { "inside" } else if is-near { "near" } else if may-be-rounding { "unclear" } else { "far" }
 }
 
 #let agreement(row, may-be-rounding: false) = if reference != none {

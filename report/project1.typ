@@ -24,8 +24,9 @@
   let (gpu, theirs) = contest(rival)
   let ratio = gpu.rate / theirs.rate
   let code = [#if rival.source == "built-in" [the optimised built-in code] else { introduced(rival) } on #size-of(theirs)]
-  if is-gain(ratio) [#if not continued [the GPU is] *#ratio-of(gpu, theirs)* as fast as the CPU running #code] else if is-loss(ratio) [
-    the CPU running #code is *#ratio-of(theirs, gpu)* as fast as the GPU] else [the GPU is about level with the CPU running #code]
+  let ahead = [#if not continued [the GPU is] *#ratio-of(gpu, theirs)* as fast as the CPU running #code]
+  let behind = [the CPU running #code is *#ratio-of(theirs, gpu)* as fast as the GPU]
+  if is-gain(ratio) { ahead } else if is-loss(ratio) { behind } else [the GPU is about level with the CPU running #code]
   if gpu.trials != theirs.trials [ (at a different number of trials)]
 }
 

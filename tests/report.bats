@@ -286,6 +286,13 @@ report() {
   never_says BLOCKSIZE
 }
 
+@test "an estimate with no hit is not said to be zero" {
+  answers estimate.csv trials,hits,probability,low,high 1000,0,0,0,0.00383
+  any_report
+  says "There was no hit in 1,000 trials"
+  says "The exact value is 25%, which lies too far outside"
+}
+
 @test "outcomes alone make a report, which invents no hit for a value" {
   answers outcomes-histogram.csv kind,low,high,trials,hits bin,0,1,600,0 bin,1,9,400,0
   answers outcomes-summary.csv statistic,value,low,high mean,1000000.25,1000000.24,1000000.26 deviation,inf,, \
