@@ -55,8 +55,8 @@ counts() {
 @test "a float's spacing is warned of, and a line break in a header's text starts no new fact" {
   without gnuplot
   succeeds make estimate TRIALS=1e6 RUN=a SCENARIO=tests/scenarios/narrow.h
-  says "a float holds x only in steps of 0.062. Measure it from a nearer origin"
-  grep -qr "^note: .*a float holds x" data/a
+  says "a float holds the input 'x' only in steps of 0.062. Measure it from a nearer origin"
+  grep -qr "^note: .*a float holds the input 'x'" data/a
   grep -qx 'title: Two lines seed: 1' data/a/machine.txt
   grep -qx 'outcome: x - cut  reference: 0.5' data/a/machine.txt
   grep -qxF 'input: x|a b note: c|1000000:1000001' data/a/machine.txt

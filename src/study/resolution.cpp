@@ -42,14 +42,13 @@ std::string causeOf(const ScenarioInput& input, Doubt doubt) {
   if (step.fromFloat > 2 * kCellShare && doubt.fromFloat > doubt.share / 2) {
     const float median = Draws(input.distribution)[Draws::kCount / 2];
     return format(
-        "Near %.7g a float holds %s only in steps of %.2g. Measure it from a nearer origin, so "
-        "that "
-        "its values lie around 0.",
+        "Near %.7g a float holds the input '%s' only in steps of %.2g. "
+        "Measure it from a nearer origin, so that its values lie around 0.",
         median, input.name, spacingAt(median));
   }
   return format(
-      "The input %s is drawn in 2^%d equally likely steps. Narrow it to the part that matters, and "
-      "multiply the answer by that part's share.",
+      "The input '%s' is drawn in 2^%d equally likely steps. "
+      "Narrow it to the part that matters, and multiply the answer by that part's share.",
       input.name, kFieldBits);
 }
 

@@ -40,7 +40,7 @@ struct Place {
 // An outer cell is cut in 2^30 parts, so the smallest share is 2^-52, or 2e-16.
 PORTABLE Place placeOf(float midpoint, uint32_t furtherBits) {
   constexpr float kHalfCell = 0.5F / (1 << kFieldBits);
-  constexpr float kHalfPart = kHalfCell / (1 << 30);
+  constexpr float kHalfPart = kHalfCell / static_cast<float>(1 << 30);
   Place place = {midpoint, fma(midpoint, 2, -2), fma(midpoint, -2, 3)};
   if (abs(midpoint - 1.25F) > 0.25F - kOuterCells * kHalfCell) {
     const uint32_t halfPartsBelow = furtherBits >> 1 | 1;

@@ -25,7 +25,7 @@ constexpr Rules rulesIn() {
   return {OfShape::kForm, &OfShape::faultOf, &OfShape::splitAt, &OfShape::constantsOf};
 }
 
-constexpr int kShapeCount = static_cast<int>(Shape::Count);
+constexpr int kShapeCount = static_cast<int>(Shape::End);
 using EveryShape = CountUp<kShapeCount>::Type;
 
 struct RuleBook {

@@ -15,7 +15,7 @@ enum class Shape {
   Triangular,
   Exponential,
   Weibull,
-  Count
+  End  // stays last, to count the others
 };
 
 struct Distribution {

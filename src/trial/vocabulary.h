@@ -194,8 +194,8 @@ namespace mc_offered {
 
 struct McNumber {
   template <typename Any>
-  PORTABLE McNumber(Any any)
-      : value(static_cast<float>(any)) {}  // NOLINT(google-explicit-constructor)
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  PORTABLE McNumber(Any any) : value(static_cast<float>(any)) {}
   float value;
 };
 

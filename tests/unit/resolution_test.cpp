@@ -39,7 +39,7 @@ TEST_CASE("an event within the first cell is put down to that input's steps") {
   const Resolution found = ofXBelowY(law::uniform(0, 1), law::fixed(2e-7));
   CHECK(found.atEdges >= 2e-7);
   CHECK(found.atEdges < kCell);
-  CHECK(has(remarksAbout(0, 2000000000, kNoReference, found), "The input x is drawn in 2^21"));
+  CHECK(has(remarksAbout(0, 2000000000, kNoReference, found), "The input 'x' is drawn in 2^21"));
   CHECK(remarksAbout(0, 1000000, kNoReference, found).empty());
 }
 
@@ -48,7 +48,7 @@ TEST_CASE("a narrow range far from zero is put down to a float's spacing") {
   CHECK(found.atEdges >= 0.25 - 0.21875);
   CHECK(found.atEdges < 0.1);
   const std::string remarks = remarksAbout(218750, 1000000, kNoReference, found);
-  CHECK(has(remarks, "a float holds x only in steps of 0.062"));
+  CHECK(has(remarks, "a float holds the input 'x' only in steps of 0.062"));
   CHECK(has(remarks, "nearer origin"));
   CHECK(ofXBelowY(law::uniform(0, 1), law::fixed(0.25)).atEdges < kCell);
 }
@@ -57,9 +57,9 @@ TEST_CASE("the input to blame is the coarse one, and only if the hit rests on it
   const auto inputs = xAndY(law::uniform(0, 1), law::normal(1e6, 1));
   const Resolution both =
       probeResolution(inputs, [](const float* in) { return in[0] < in[1] - 1e6F; });
-  CHECK(has(both.cause, "a float holds y"));
+  CHECK(has(both.cause, "a float holds the input 'y'"));
   CHECK(probeResolution(inputs, [](const float* in) { return in[0] < 0.5F; }).shift < kCell);
-  CHECK(has(remarkOnSteps(inputs, 1000000), "a float holds y"));
+  CHECK(has(remarkOnSteps(inputs, 1000000), "a float holds the input 'y'"));
   CHECK(remarkOnSteps(inputs, 1000).empty());
   CHECK(remarkOnSteps(scenarioInputs(), 100000000000).empty());
 }
@@ -80,7 +80,7 @@ TEST_CASE("a rare event's edges are found, and weighed by how rare they are") {
                       [](const float* in) { return in[0] < 1e-6F && in[1] < 1e-4F; });
   CHECK(corner.shift > 0.1 * kCell * 1e-4);
   CHECK(corner.shift < 2 * kCell * 1e-4);
-  CHECK(corner.cause.find("The input x") == 0);
+  CHECK(corner.cause.find("The input 'x'") == 0);
 
   const auto ofSum = [](Distribution each, float sign, float limit) {
     return probeResolution({{"z", "", each, true, 20, 0, 0}},
@@ -98,7 +98,7 @@ TEST_CASE("a hit too narrow to find is warned of, but widens no allowance") {
       probeResolution(xAndY(law::uniform(0, 1), law::fixed(0.3)),
                       [](const float* in) { return std::fabs(in[0] - in[1]) < 5e-8F; });
   CHECK(found.atEdges == 0);
-  CHECK(has(remarksAbout(0, 2000000000, kNoReference, found), "The input x"));
+  CHECK(has(remarksAbout(0, 2000000000, kNoReference, found), "The input 'x'"));
 }
 
 TEST_CASE("0 hits where 86 were due fails, since a tail is resolved finely") {
