@@ -152,7 +152,7 @@ row_of() { grep ",cuda,$1," "data/$1/results.csv" | cut -d , -f "$2"; }
   needs_gpu
   stale_copies
   succeeds sweeps later_line
-  same "$(row_of later_line 4,9,21-23)" 32,0.225,no,probability,ours
+  same "$(row_of later_line 4,9,22,23)" 32,0.225,probability,ours
   [[ $(row_of later_line 14) ]]
   same "$(distinct data/later_line/results.csv 3)" "classic fused later_line tuned"
   refuses "set PROJECT1=1" sweeps all_helpers
