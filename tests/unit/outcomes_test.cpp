@@ -27,9 +27,9 @@ double ishigami(const float* u) {
 // A share x - x ln x of it is below x.
 double skewed(const float* u) { return u[0] * u[1]; }
 
-Findings findingsOf(const Formula& formula, Sampling sampling, uint64_t seed = 1, int threads = 1) {
+Findings findingsOf(const Formula& formula, Sampling sampling, uint64_t seed = 1) {
   const FormulaTrials trials(formula, sampling.method, seed);
-  CpuProcessor processor(cpuWith(threads), trials.model(), trials);
+  CpuProcessor processor(cpuWith(1), trials.model(), trials);
   Runner runner(processor, nullptr, [](double /*evaluations*/) {});
   return findOutcomes(runner, sampling, trials.model());
 }
@@ -153,13 +153,17 @@ TEST_CASE("outcomes: intervals hold the truth for 90% of 200 seeds, and are not 
   }
 }
 
-TEST_CASE("outcomes: every bit is the same on any number of threads") {
-  const auto figuresWith = [](int threads) -> std::vector<double> {
-    const Findings found = findingsOf({2, skewed}, {Method::Plain, 100003}, 1, threads);
-    return {found.mean().value, found.mean().high, found.tally.deviation.high,
-            found.sensitivity.indices.at(1).first.high};
+TEST_CASE("outcomes: every bit of every sum is the same on any number of threads") {
+  const FormulaTrials trials({2, skewed}, Method::Plain, 1);
+  const auto sumsWith = [&](int threads) -> Sums {
+    CpuProcessor processor(cpuWith(threads), trials.model(), trials);
+    Runner runner(processor, nullptr, [](double /*evaluations*/) {});
+    Sums sums = runner.run(TallyPass{{0, 1, 10}, 0.3F, 0}, 0, {5, 300000}).sums;
+    const Sums ofPairs = runner.run(PairPass{{0, 1}, 2, false, 0.3}, 0, {0, 100000}).sums;
+    sums.insert(sums.end(), ofPairs.begin(), ofPairs.end());
+    return sums;
   };
-  CHECK(figuresWith(1) == figuresWith(3));
+  CHECK(sumsWith(1) == sumsWith(3));
 }
 
 TEST_CASE("outcomes: a GPU that is off by one count, or by a sum's last bit, is refused") {
