@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <vector>
 
 #include "scenario.h"
 #include "text.h"
@@ -30,10 +31,11 @@ std::string exactText(double number) {
 // As a scenario writes it, less any truncation.
 std::string callOf(const Distribution& distribution) {
   const std::string form = law::rulesOf(distribution.shape).form;
-  const double parameters[] = {distribution.first, distribution.second, distribution.third};
+  const std::vector<double> parameters = {distribution.first, distribution.second,
+                                          distribution.third};
   std::string text = form.substr(0, form.find('(') + 1) + exactText(parameters[0]);
   for (int more = 1; more <= std::count(form.begin(), form.end(), ','); ++more) {
-    text += "," + exactText(parameters[more]);
+    text += "," + exactText(parameters.at(more));
   }
   return text + ")";
 }
