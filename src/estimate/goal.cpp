@@ -65,7 +65,8 @@ Verdict judge(Method method, const Goal& goal, const Tally& total) {
   if (waitsForAHit(goal, total)) {
     return total.reached >= kTrialsToSeeAHit ? Verdict::NoHits : Verdict::GoOn;
   }
-  const bool hopeless = trialsNeeded(goal, total, answer, rules.bestOrder) > kMaxTrials;
+  const bool hopeless =
+      trialsNeeded(goal, total, answer, rules.bestOrder) > static_cast<double>(kMaxTrials);
   return hopeless ? Verdict::OutOfReach : Verdict::GoOn;
 }
 

@@ -48,7 +48,8 @@ Tally parseTallyAfter(const Tally& earlier, const std::string& line, uint64_t en
   return tally;
 }
 
-std::vector<Tally> parseShard(const std::vector<std::string>& lines, Range trials, Tally start) {
+std::vector<Tally> parseShard(const std::vector<std::string>& lines, Range trials,
+                              const Tally& start) {
   const Tally heading = parseHeading(lines.at(0), trials);
   std::vector<Tally> tallies = {start};
   for (size_t line = 1; line < lines.size(); ++line) {

@@ -162,6 +162,7 @@ std::string Team::check(Range trials) {
 
 Tally Team::countSome(Range wanted) {
   std::vector<double> appetites;
+  appetites.reserve(workers_.size());
   for (const auto& worker : workers_) appetites.push_back(worker->appetite);
   const std::vector<Range> slices = cutSlices(wanted, appetites);
 

@@ -141,6 +141,19 @@ TEST_CASE("replicates far from the reference fail the check, though a binomial c
                                      {total.reached, 0, {sumOf(total.hits)}}, quarter));
 }
 
+TEST_CASE("a worker that is off by one hit in one replicate fails its check") {
+  for (const Method method : {Method::Plain, Method::Sobol}) {
+    const Counter right = counterFor(method, 2);
+    const Counter wrong = [&](Range some) -> Hits {
+      Hits hits = right(some);
+      ++hits.back();
+      return hits;
+    };
+    CHECK_NOTHROW(requireSameStart({5, 50000}, right, right));
+    CHECK_THROWS(requireSameStart({5, 50000}, wrong, right));
+  }
+}
+
 TEST_CASE("shards give the totals of one count at every milestone, by either method") {
   for (const Method method : {Method::Plain, Method::Sobol}) {
     for (const uint64_t shards : {1, 2, 3}) {
