@@ -53,7 +53,7 @@ __global__ void __launch_bounds__(BlockSize)
 template <unsigned BlockSize, StatesIn Place>
 mc::Row measure(mc::GpuTimer& timer, mc::SobolDimension* dimensions, uint64_t trials) {
   const uint64_t points = trials / mc::kReplicates;
-  if (points < BlockSize * kPointsPerThread || points > uint64_t{1} << 32) {
+  if (points < uint64_t{BlockSize} * kPointsPerThread || points > uint64_t{1} << 32) {
     mc::fail("--trials must be from 2^27 to 2^37");
   }
   const dim3 blocks(static_cast<unsigned>(points / kPointsPerThread / BlockSize), mc::kReplicates);
