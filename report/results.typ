@@ -19,7 +19,6 @@
 #let disturbances = (
   neighbour: [another process was using the GPU],
   throttled: [the GPU had lowered its clock],
-  busy: [the CPU was busy with other work],
 )
 #let warnings = (
   ..kernels.map(series => {

@@ -4,7 +4,6 @@
 BEGIN {
   meaning["neighbour"] = "another process was using the GPU"
   meaning["throttled"] = "the GPU's clock was slowed"
-  meaning["busy"] = "the CPU was busy"
   meaning["failed"] = "the probability was wrong"
 }
 
