@@ -53,24 +53,21 @@ measure_missing() {
   measure_cells "$SCRATCH/cells" "${2:-}"
 }
 
-# The GPU keeps its own time, so its cells are measured while later ones still build.
-build_and_measure_gpu() {
-  missing_cells 1 >"$SCRATCH/cells"
-  # shellcheck disable=SC2046 # a plain path, or nothing
-  start_building "$SCRATCH/cells" $(if lacks_limits; then say "$CUDA_LIBRARY_DIR/limits"; fi)
+build_missing() {
+  if lacks_limits; then build_cells "$CUDA_LIBRARY_DIR/limits"; else build_cells; fi
+  list_kernels
+}
+
+measure_gpu() {
   if lacks_limits; then
-    await "$CUDA_LIBRARY_DIR/limits"
     write_file "$RUN_DIR/limits.csv" "$CUDA_LIBRARY_DIR/limits" --device "$GPU_NUMBER" || warn "could not measure the card's limits"
   fi
-  list_kernels cuda
   measure_missing cuda
-  finish_build || warn "not everything could be built"
 }
 
 # src/sweep/rounds.h says why there are rounds. A program's own rate is taken once, as it prints it.
 measure_cpu() {
   local round
-  list_kernels openmp
   measure_missing 'openmp program'
   for round in $(seq "$(sweep_tool rounds)"); do measure_missing 'openmp (built-in|plain)' "$round"; done
   if [[ -f $RUN_DIR/rounds.csv ]] && ! has_rows rounds.csv; then rm "$RUN_DIR/rounds.csv"; fi
@@ -106,7 +103,8 @@ trap 'end_progress; warn "stopped. Finished rows are kept, and $RESUME."; exit 1
 
 note_the_neighbours
 : >"$SCRATCH/failed"
-build_and_measure_gpu
+build_missing
+measure_gpu
 measure_cpu
 if has_rows results.csv; then show_findings; fi
 

@@ -218,15 +218,12 @@ END
   without gnuplot
   succeeds make sweep NUMTRIALS=1K THREADS=1
   find "$BUILD_DIR" -type f -printf '%i %p\n' | sort >before
-  stand_in g++ <<END
-printf '%s\n' "\$@" | grep '^src/.*cpp$' >>"$FAKE_LOG.g++"
-exec $(readlink -f "$(command -v g++)") "\$@"
-END
   sed "1i // $BATS_TEST_TMPDIR" scenarios/golf.h >mine.h
   succeeds make sweep NUMTRIALS=1K THREADS=1 SCENARIO=mine.h
-  grep -q src/cpu/kernels.cpp "$FAKE_LOG.g++"
-  same "$(grep -c 'src/study\|src/sweep' "$FAKE_LOG.g++")" 0
-  same "$(find "$BUILD_DIR" -type f -printf '%i %p\n' | sort | comm -23 before -)" ""
+  find "$BUILD_DIR" -type f -printf '%i %p\n' | sort >after
+  same "$(comm -13 before after | sed -n 's|.*/src/||p' | sort | xargs)" \
+    "cpu/kernels.o cpu/plain_loop.o tools/outcome_alone.o trial/scenario.o"
+  same "$(comm -23 before after)" ""
 }
 
 @test "a full TMPDIR, a killed compiler and a read-only data folder are named as the cause" {

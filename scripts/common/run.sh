@@ -112,7 +112,7 @@ finish_publishing() {
 
 # Figures that differ in any of these do not belong in one table.
 IDENTITY="origin scenario ranges seed source gpu toolkit cpu compiler kernels_source program_source knobs"
-IDENTITY+=" estimate_trials estimate_shards estimate_method"
+IDENTITY+=" estimate_trials estimate_shards sobol_trials sobol_shards"
 
 # require_same_facts "KEY: VALUE LINES"
 require_same_facts() {

@@ -31,7 +31,7 @@ measure() {
   progress "Measuring $name (${3##*/})"
   "${@:3}" "--seed=$SEED" >"$rows" || FAILED=1
   FINDINGS+=("--$1=$2:$rows")
-  ! grep -qE ',(neighbour|throttled|busy),' "$rows" ||
+  ! grep -qE ',(neighbour|throttled),' "$rows" ||
     note "The bench's timing of $name was disturbed, so its rate may be too low."
 }
 

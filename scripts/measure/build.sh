@@ -117,7 +117,7 @@ start_build() {
   for name in $FLAG_VARIABLES; do settings+=("$name=${!name:-}"); done
   BUILD_LOG=$SCRATCH/build.$BASHPID.log
   say started >"$BUILD_LOG.start" || cannot_write "${TMPDIR:-/tmp}"
-  NVCC=${NVCC:-} make -r -s -k -j "${BUILD_JOBS:-$OMP_NUM_THREADS}" "${settings[@]}" "$@" &>"$BUILD_LOG" 9>&- &
+  NVCC=${NVCC:-} make -r -s -k -j "$OMP_NUM_THREADS" "${settings[@]}" "$@" &>"$BUILD_LOG" 9>&- &
   BUILDER=$!
   say "$BUILDER" >"$SCRATCH/child.$BUILDER"
 }
@@ -125,10 +125,8 @@ start_build() {
 # Waits for it, and fails if anything could not be built.
 finish_build() {
   local folder status=0
-  [[ ${BUILDER:-} ]] || return 0
   wait "$BUILDER" || status=$?
   rm "$SCRATCH/child.$BUILDER"
-  BUILDER=''
   if [[ $(source_digest) != "$SOURCE" ]]; then
     for folder in $FOLDER_VARIABLES; do
       find "${!folder:-no-$folder}" -type f -newer "$BUILD_LOG.start" -delete 2>/dev/null || true
@@ -139,14 +137,6 @@ finish_build() {
   stop_if_machine_failed "$BUILD_LOG"
   show_errors "$BUILD_LOG"
   return "$status"
-}
-
-# await PROGRAM: until it is built, or the build has ended without it.
-await() {
-  [[ ${BUILDER:-} ]] || return 0
-  while [[ ! -x $1 ]] && kill -0 "$BUILDER" 2>/dev/null; do sleep 0.02; done
-  if [[ -x $1 && $(source_digest) == "$SOURCE" ]] && kill -0 "$BUILDER" 2>/dev/null; then return 0; fi
-  finish_build || warn "not everything could be built"
 }
 
 build() { start_build "$@" && finish_build; }

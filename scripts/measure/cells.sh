@@ -32,26 +32,26 @@ label_of() {
   say ", $size, $4 trials$([[ $5 == - ]] || say ", ${5//,/, }")"
 }
 
-# The objects that the first GPU cells need. They build while the library does, and the rest while
-# those cells are measured.
+# Of the GPU's code, what can be compiled while the library still is, before the run says which cells
+# it lacks. The bound keeps a resumed sweep from compiling much in vain.
 build_head_start() {
   local size trials
   # shellcheck disable=SC2046 # a list of plain paths
   build "$CUDA_LIBRARY_DIR"/src/{gpu/harness,tools/limits}.o $(
     for trials in $NUMTRIALS; do for size in $BLOCKSIZES; do say "$CUDA_DIR/cell-$size-$trials.o"; done; done |
-      sed -n "1,$((OMP_NUM_THREADS / 4 + 1))p"
+      sed -n "1,$((2 * OMP_NUM_THREADS))p"
   )
 }
 
-# start_building FILE OTHER...: the other programs, then the binaries of the cells in that file.
-start_building() {
+# build_cells OTHER...: those programs, and the binaries of the missing cells. Nothing is measured
+# meanwhile, for a busy host halves the rate of a first launch.
+build_cells() {
   local cell binaries
-  binaries=$(while read -ra cell; do binary_for "${cell[@]}"; done <"$1" | awk '!seen[$0]++')
-  [[ $binaries${2:-} ]] || return 0
+  binaries=$(missing_cells 1 | while read -ra cell; do binary_for "${cell[@]}"; done | awk '!seen[$0]++')
+  [[ $binaries$* ]] || return 0
   say "Building on $OMP_NUM_THREADS cores"
-  # Of many cores, one is left to the cells that are measured meanwhile.
   # shellcheck disable=SC2086 # a list of plain paths
-  BUILD_JOBS=$((OMP_NUM_THREADS - (OMP_NUM_THREADS > 4))) start_build "${@:2}" $binaries
+  build "$@" $binaries || warn "not everything could be built"
 }
 
 start_results() {
@@ -80,18 +80,17 @@ kernels_in() {
   fi
 }
 
-# list_kernels BACKEND: asks the first binary of each source which kernels it has, if the run has not yet.
+# Asks the first binary of each source which kernels it has, if the run has not yet.
 list_kernels() {
   local cell binary listed=''
   while read -ra cell; do
     if [[ ${cell[5]} != all ]] || has_word "${cell[0]}-${cell[1]}" "$listed"; then continue; fi
     binary=$(binary_for "${cell[@]}")
-    await "$binary"
     [[ -x $binary ]] || continue
     kernels_in "$binary" "${cell[@]}" >"$SCRATCH/list" || die "its kernels could not be listed"
     write_file "$RUN_DIR/kernels.csv" sweep_tool kernels "${cell[*]:0:5}" <"$SCRATCH/list" || exit
     listed+=" ${cell[0]}-${cell[1]}"
-  done < <(missing_cells 1 | sed -n "/^$1 /p")
+  done < <(missing_cells 1)
   [[ -z $listed ]] || save_plan
 }
 
@@ -139,7 +138,6 @@ measure_cells() {
     label=$(label_of "${cell[@]}") status=0
     [[ ${2:-} && ! -t 1 && $number -gt 0 ]] || progress "[$((number + 1))/$total${2:+, round $2}] $label"
     number=$((number + 1))
-    await "$(binary_for "${cell[@]}")"
     measure_cell "${cell[@]}" >"$SCRATCH/rows" 2>"$SCRATCH/cause" </dev/null 9>&- || status=$?
     keep_rows "${cell[*]:0:5}" || status=$?
     [[ ! -f $SCRATCH/note ]] || note "$(cat "$SCRATCH/note" && rm "$SCRATCH/note")"

@@ -14,7 +14,6 @@ source scripts/view/view.sh
 
 DEFAULT_TRIALS=1000000000
 MAX_SHARDS=10000
-IDENTITY+=" sobol_trials sobol_shards"
 
 # A run keeps an estimate for each method, and goes on with the one that was last asked for.
 recall_method() {
