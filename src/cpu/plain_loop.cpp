@@ -75,7 +75,7 @@ int run(int argc, char** argv) {
   result.kernel = "plain-loop";
   result.seed = seed;
   result.bytesPerTrial = sizeof(Values);
-  result.check = asHandout ? Check::Probability : Check::Count;
+  result.check = asHandout ? Check::Probability : Check::HostCount;
   print(csv ? csvOf({rowOf(result)}) : courseLine(result) + '\n');
   return 0;
 }

@@ -11,7 +11,7 @@ enum class Backend { Cuda, OpenMp };
 enum class Disturbance { NotWatched, None, Neighbour, Throttled };
 
 // What a row's hits were held to.
-enum class Check { Count, Probability, None, Failed };
+enum class Check { HostCount, Probability, None, Failed };
 
 // Whose figure the headline is: a user's program prints one of its own.
 enum class Timer { Ours, Printed };
@@ -41,7 +41,7 @@ struct Result {
   double laneUse = 0;
   double clockMhz = 0;
   Disturbance disturbance = Disturbance::NotWatched;
-  Check check = Check::Count;
+  Check check = Check::HostCount;
   Timer timer = Timer::Ours;
 };
 

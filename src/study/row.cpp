@@ -73,7 +73,7 @@ const char* nameOf(Disturbance disturbance) {
 
 const char* nameOf(Check check) {
   switch (check) {
-    case Check::Count:
+    case Check::HostCount:
       return "count";
     case Check::Probability:
       return "probability";
