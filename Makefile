@@ -104,7 +104,7 @@ $(CUDA_LIBRARY_DIR)/%.o: | %.cu
 $(CUDA_DIR)/%.o: | %.cu
 	@mkdir -p $(@D) && $(nvcc) $(CUDA_FLAGS) $(scenario) -c $*.cu $(into_place)
 $(STUDY): $(call objects,$(LIBRARY_DIR),src/study/*.cpp src/cpu/parallel.cpp)
-	@ar rcs $(partial) $^ && $(publish)
+	@"$$("$$CXX" -print-prog-name=ar)" rcs $(partial) $^ && $(publish)
 
 # The CPU's programs, and the tools.
 TIMING := $(LIBRARY_DIR)/src/cpu/timing.o

@@ -17,7 +17,8 @@ prepare() {
   configure_host_build
   start_build "$HOST_DIR"/{describe,src/cpu/kernels.o} "$LIBRARY_DIR/sweep" # while the GPU and its toolkit are found
   if has_cuda_source; then
-    BACKENDS=${BACKENDS:-cuda openmp} prepare_gpu "$(fact gpu)"
+    WITHOUT_GPU="Your CUDA code needs a GPU and a toolkit. On a login host, \`make submit\` reaches a GPU." \
+      BACKENDS=${BACKENDS:-cuda openmp} prepare_gpu "$(fact gpu)"
   else
     prepare_gpu "$(fact gpu)" || true
   fi
@@ -109,6 +110,7 @@ measure_cpu
 if has_rows results.csv; then show_findings; fi
 
 failed=$(sort -u "$SCRATCH/failed" | wc -l)
+[[ -z ${PROGRAM:-}${KERNELS:-} ]] || RESUME+=". After an edit to your code, start a new run instead"
 ((failed == 0)) || die "$failed of $(planned_cells | wc -l) cells failed or were skipped; $RESUME"
 ! lacks_limits || die "the card's limits are missing; $RESUME"
 [[ -z $WRONG ]] || die "its timings are kept and marked, but $WRONG"

@@ -37,7 +37,9 @@
 )
 
 // Each method's interval as the trials grow.
-#let errors = records("estimate-error.csv").filter(row => number(row, "half_width") not in (none, 0))
+#let errors = records("estimate-error.csv").filter(row => (
+  row.method in methods and number(row, "half_width") not in (none, 0) // a predicted curve is only drawn
+))
 #let curves = errors.map(row => row.method).dedup().map(method => (
   method: methods.at(method).name,
   points: errors

@@ -230,3 +230,11 @@ load helpers
     says checked
   done
 }
+
+@test "a run that counts to a tolerance has no shard to ask for, and keeps its count" {
+  without gnuplot
+  succeeds make estimate TOLERANCE=1e-3 RUN=a
+  cp -R data/a before
+  refuses "SHARD needs a fixed number of trials" make estimate RUN=a SHARD=1 TRIALS=1000
+  diff -r before data/a
+}

@@ -38,13 +38,45 @@ stale_copies() {
   echo '#define RATE (7 * NUMT)' >"$HOME/rate.h"
   # shellcheck disable=SC2088 # the shell leaves this tilde to make
   succeeds make sweep "PROGRAM=~/my proj.c" "${SMALL[@]}"
-  same "$(cells data/a/results.csv 3,9,10)" "my_proj,0.225,7 my_proj,0.225,14"
+  same "$(cells data/a/results.csv 3,9,10)" "my_proj,0.2250,7 my_proj,0.2250,14"
   same "$(find "$HOME" . -name out.txt)" ""
-  succeeds make sweep RUN=a THREADS=1,2,3
+  succeeds make sweep RUN=a THREADS=1,2,3 TIMEOUT=100
+  never_says "does not use"
   same "$(cells data/a/results.csv 10)" "7 14 21"
 
   echo '#define RATE (8 * NUMT)' >"$HOME/rate.h"
   refuses "made with program_source" make sweep RUN=a THREADS=4
+}
+
+@test "a header from elsewhere counts as the program's, and an edit during the build stops it" {
+  program a.c '#include <rate.h>'$'\n'"$(prints 22.50 RATE)"
+  mkdir headers
+  sweep() { make sweep PROGRAM="$HOME/a.c" FLAGS=-Iheaders THREADS=1 NUMTRIALS=500000 "$@"; }
+  stand_in make <<END
+[[ \$* != *program-1-500000* || ! -e edit ]] || echo '#define RATE 99' >headers/rate.h
+exec $(readlink -f "$(command -v make)") "\$@"
+END
+  for rate in 11 12; do
+    echo "#define RATE $rate" >headers/rate.h
+    succeeds sweep RUN=$rate
+    same "$(cells data/$rate/results.csv 10)" $rate
+  done
+  echo '#define RATE 13' >headers/rate.h
+  touch edit
+  refuses "changed during the build" sweep
+  rm edit
+  echo '#define RATE 13' >headers/rate.h
+  succeeds sweep RUN=13
+  same "$(cells data/13/results.csv 10)" 13
+}
+
+@test "a coarse probability widens its interval, and one over 100% is not taken for the rate" {
+  program a.c 'printf("threads = %d, trials = %d, MegaTrials/s = 9.5, probability = 23%%\n", NUMT, NUMTRIALS);'
+  succeeds make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=500000
+  says "interval 0.2238"
+  program a.c 'printf("%d , %d , 121.09 , 21.16\n", NUMT, NUMTRIALS);'
+  refuses "not between 0 and 100%" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=1024 RUN=a
+  same "$(cells data/a/results.csv 10)" 21.16
 }
 
 @test "a wrong probability keeps its timings, marked, and names the table or scenario that it fits" {
@@ -152,7 +184,7 @@ row_of() { grep ",cuda,$1," "data/$1/results.csv" | cut -d , -f "$2"; }
   needs_gpu
   stale_copies
   succeeds sweeps later_line
-  same "$(row_of later_line 4,9,22,23)" 32,0.225,probability,ours
+  same "$(row_of later_line 4,9,22,23)" 32,0.22500,probability,ours
   [[ $(row_of later_line 14) ]]
   same "$(distinct data/later_line/results.csv 3)" "classic fused later_line tuned"
   refuses "set PROJECT1=1" sweeps all_helpers
@@ -165,6 +197,7 @@ row_of() { grep ",cuda,$1," "data/$1/results.csv" | cut -d , -f "$2"; }
   succeeds sweeps two_kernels
   says "launches several different kernels, so its rates are those that it printed"
   same "$(row_of two_kernels 23)" printed
+  [[ $(row_of two_kernels 20) && $(row_of two_kernels 21) ]]
   succeeds sweeps halves
   same "$(row_of halves 23)" printed
 }

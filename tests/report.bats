@@ -272,7 +272,7 @@ report() {
 @test "an estimate alone makes a report, with each method and its warnings" {
   answers estimate.csv trials,hits,probability,low,high,method,seconds 1000000,250500,0.2505,0.2495,0.2515,plain,2 \
     1000000,250010,0.25001,0.24991,0.25011,sobol,0.5
-  answers estimate-error.csv method,trials,half_width,error plain,10000,0.01, plain,1000000,0.001, \
+  answers estimate-error.csv method,trials,half_width,error plain,10000,0.01, plain,1000000,0.001, plain-predicted,10000,0.01, \
     sobol,10000,0.01, sobol,1000000,0.0001,
   answers estimate-sobol.txt "replicates: 32" "note: The cap came first."
   any_report

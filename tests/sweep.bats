@@ -9,6 +9,9 @@ load helpers
   says "Exact value: 0.225014207"
   same "$(distinct data/a/results.csv 2,6,8)" "openmp,1024,247 openmp,4194304,943326"
   same "$(row_count data/a/results.csv)" 12
+  # The forgiving reader, which has no compiler to ask, knows the same columns.
+  same "$(sed -n 1p data/a/results.csv | tr , ' ')" \
+    "$(bash -c 'source scripts/import/reader.sh && echo $IMPORTED_COLUMNS $MEASURED_ONLY_COLUMNS')"
   same "$(cut -d , -f 1 data/a/table-openmp-fused.csv | xargs)" "threads 1 3"
   [[ -s plots/a/openmp-tuned-vs-threads.png && -s plots/a/openmp-classic-vs-numtrials.svg ]]
   [[ ! -e plots/a/gpu-vs-cpu.png ]]

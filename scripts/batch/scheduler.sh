@@ -26,7 +26,7 @@ parse_time() {
 }
 
 check_requeues() {
-  REQUEUES=${REQUEUES:-3}
+  REQUEUES=${REQUEUES:-$(default_of submit REQUEUES)}
   [[ $REQUEUES =~ ^(0|[1-9][0-9]?)$ ]] || die "REQUEUES must be 0 to 99, not '$REQUEUES'"
 }
 
@@ -43,7 +43,7 @@ check_scheduler_settings() {
   if [[ ${GRES:-} == none ]]; then BACKENDS=${BACKENDS:-openmp}; fi
   wants_backend cuda || GRES=${GRES:-none}
 
-  SCHEDULER=${SCHEDULER:-slurm}
+  SCHEDULER=${SCHEDULER:-$(default_of submit SCHEDULER)}
   case $SCHEDULER in
     slurm) client='sbatch' ;;
     sge) client='qsub' ;;

@@ -7,6 +7,11 @@ source scripts/common/settings.sh
 # It hands a job's variables back to job.sh, whatever they are.
 [[ $GOALS != job-settings ]] || exit 0
 
+# A resumed sweep of the user's own code takes the variables that go with that.
+if [[ -z ${PROGRAM:-}${KERNELS:-} && ${RUN:-} ]]; then
+  PROGRAM=$(sed -n 's/^PROGRAM=//p; s/^KERNELS=//p' "data/$RUN/settings.txt" 2>/dev/null) || true
+fi
+
 for goal in $GOALS; do variable_lines "$goal"; done >"$SCRATCH/taken"
 commands="make ${GOALS:-help}"
 

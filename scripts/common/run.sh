@@ -143,7 +143,8 @@ record_facts() {
 
 # note SENTENCE: a caveat on the run's figures, for the user now and for the report later.
 note() {
-  ! grep -qxF "note: $1" "$RUN_DIR/machine.txt" || return 0
+  ! grep -qsxF -e "$1" "$SCRATCH/notes" || return 0
+  say "$1" >>"$SCRATCH/notes"
   end_progress
   warn "$1"
   record_facts "note: $1"

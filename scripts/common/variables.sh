@@ -31,6 +31,9 @@ use_defaults() {
   done < <(variable_lines "$1")
 }
 
+# default_of GOAL NAME
+default_of() { variable_lines "$1" | sed -n "s/^$2|\([^|]*\).*/\1/p"; }
+
 # make keeps the spaces before a comment in local.mk, as in `SEED = 7 # lucky`.
 trim_variables() {
   local name

@@ -80,6 +80,9 @@ function is_share_of_trials(i, names,    r, at, per_unit, hits) {
 }
 
 function probability_column(a, b, names) {
+  # A faulty program may print one over 100%, so there the whole number of hits counts for more.
+  if (READING == "program" && !has_percent[a] && !has_percent[b] && is_share_of_trials(a, names) != is_share_of_trials(b, names))
+    return is_share_of_trials(a, names) ? a : b
   if (could_be_probability(a, b) != could_be_probability(b, a)) return could_be_probability(a, b) ? a : b
   if (could_be_probability(a, b) && is_share_of_trials(a, names) != is_share_of_trials(b, names))
     return is_share_of_trials(a, names) ? a : b

@@ -159,7 +159,7 @@ prepare_gpu() {
   fi
   ((status != 0)) || return 0
   if ((status == 2)) || [[ $BACKENDS || ${DEVICE:-} || ${BATCH_JOB:-} || ${1:-} ]]; then
-    die "$NO_CUDA"$'\n'"To use the CPU alone, add BACKENDS=openmp."
+    die "$NO_CUDA"$'\n'"${WITHOUT_GPU:-To use the CPU alone, add BACKENDS=openmp.}"
   fi
   say "Note: $NO_CUDA"
   say "Running on the CPU alone, with OpenMP. On a login host, \`make submit\` reaches a GPU."

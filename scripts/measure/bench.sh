@@ -93,7 +93,7 @@ bench_openmp() {
 # In a copy of the project, so that it starts from clean and leaves no run behind.
 sweep_from_clean() (
   cd "$SCRATCH/copy" &&
-    BUILD_DIR='' RUN=turnaround BACKENDS=cuda DEVICE=$GPU_NUMBER NVCC=$1 \
+    BUILD_DIR='' PROGRAM='' KERNELS='' RUN=turnaround BACKENDS=cuda DEVICE=$GPU_NUMBER NVCC=$1 \
       BLOCKSIZES=$TURNAROUND_BLOCKSIZES NUMTRIALS=$TURNAROUND_NUMTRIALS bash sweep.sh
 )
 

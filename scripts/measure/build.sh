@@ -31,6 +31,11 @@ digest() { sha256sum | cut -c1-12; }
 library_sources() { cat Makefile params.h helper_cuda.h src/*/*.* src/*/*/*.* bench/* scenarios/*_exact.h; }
 source_digest() { { library_sources && cat montecarlo.cu "$SCENARIO_FILE"; } | digest; }
 
+WATCHED_FILES=$SCRATCH/watched # the checksums of the user's own code
+sources_are_unchanged() {
+  [[ $(source_digest) == "$SOURCE" ]] && { [[ ! -s $WATCHED_FILES ]] || sha256sum --check --status "$WATCHED_FILES" 2>/dev/null; }
+}
+
 # Two nodes may share a checkout and a compiler's name, yet not a C library.
 compiler_identity() {
   readlink -f "$(command -v "$CXX")"
@@ -127,7 +132,7 @@ finish_build() {
   local folder status=0
   wait "$BUILDER" || status=$?
   rm "$SCRATCH/child.$BUILDER"
-  if [[ $(source_digest) != "$SOURCE" ]]; then
+  if ! sources_are_unchanged; then
     for folder in $FOLDER_VARIABLES; do
       find "${!folder:-no-$folder}" -type f -newer "$BUILD_LOG.start" -delete 2>/dev/null || true
     done

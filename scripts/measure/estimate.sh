@@ -12,17 +12,17 @@ source scripts/measure/workers.sh
 source scripts/batch/scheduler.sh
 source scripts/view/view.sh
 
-DEFAULT_TRIALS=1000000000
 MAX_SHARDS=10000
 
 # A run keeps an estimate for each method, and goes on with the one that was last asked for.
 recall_method() {
   METHOD=${METHOD:-$(saved_setting ESTIMATE_METHOD)}
-  METHOD=${METHOD:-plain}
+  METHOD=${METHOD:-$(default_of estimate METHOD)}
   [[ $METHOD =~ ^(${METHODS// /|})$ ]] || die "METHOD must be ${METHODS// / or }, not '$METHOD'"
   KEY=$(plan_key "$METHOD")
   FIXED_TRIALS=$(fact "${KEY}_trials") FIXED_SHARDS=$(fact "${KEY}_shards")
-  if [[ -z ${TOLERANCE:-} && ${SHARD:-none} == none ]]; then
+  # A shard can only be of a fixed count. With none, the run's tolerance is recalled to refuse it.
+  if [[ -z ${TOLERANCE:-} && (${SHARD:-none} == none || -z $FIXED_TRIALS) ]]; then
     TOLERANCE=$(saved_setting "${METHOD^^}_TOLERANCE")
     TRIALS=${TRIALS:-$(saved_setting "${METHOD^^}_CAP")}
   fi
@@ -39,7 +39,7 @@ check_counts() {
     SHARDS=''
     return
   fi
-  TRIALS=${TRIALS:-${FIXED_TRIALS:-$DEFAULT_TRIALS}} SHARDS=${SHARDS:-$FIXED_SHARDS}
+  TRIALS=${TRIALS:-${FIXED_TRIALS:-$(parse_count TRIALS "$(default_of estimate TRIALS)" "$MAX_TRIALS")}} SHARDS=${SHARDS:-$FIXED_SHARDS}
   [[ ${SHARD:-none} == none ]] || SHARD=$(parse_count SHARD "$SHARD" "${SHARDS:-1}")
 }
 

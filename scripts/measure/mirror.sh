@@ -69,11 +69,13 @@ ignores() {
   ((${#variants[@]} > 1)) && (($(sha256sum "${variants[@]}" | cut -c1-64 | sort -u | wc -l) == 1))
 }
 
-# The source and the headers of its own that the compiler opened, which its line marks name.
+# The checksums of the source and of every header but the system's, which the compiler's line marks
+# name. The build then watches those files for a change too.
 own_text() {
   local path
-  sed -n 's/^# [0-9]* "\(.*\)".*/\1/p' "$SCRATCH/$1".*=* | grep -F "$SCRATCH/mirror-" | sort -u |
-    while IFS= read -r path; do cat "$path"; done
+  sed -n 's/^# [0-9]* "\(.*\)"\( [12]\)\{0,1\}$/\1/p' "$SCRATCH/$1".*=* | sort -u |
+    while IFS= read -r path; do [[ ! -f $path ]] || sha256sum -- "$path"; done |
+    tee -a "$WATCHED_FILES" | cut -c1-64 | sort -u
 }
 
 # prepare_source SOURCE PREFIX: sets the Makefile's PREFIX_SOURCE, PREFIX_FLAGS and PREFIX_DIR, and

@@ -38,9 +38,10 @@ program_row() {
   [[ $verdict != failed ]] || { say "its launch failed: $why" >&2 && return 1; }
   printed=$(read_program_output "$SCRATCH/printed" "$2" "$3" "$4") || return
   case $verdict in
-    repeatable) start_program "$1" "MONTECARLO_TIMED=$SCRATCH/timed.csv" "${settings[@]}" || return ;;
+    repeatable) settings+=(MONTECARLO_REPEATABLE=1) ;;
     printed) say "$name $why, so its rates are those that it printed, which may include a slow first launch" >"$SCRATCH/note" ;;
   esac
+  [[ ! -f $SCRATCH/seen ]] || start_program "$1" "MONTECARLO_TIMED=$SCRATCH/timed.csv" "${settings[@]}" || return
   sweep_tool program-row "$5" "$name" "$printed" "$SCRATCH/timed.csv"
 }
 

@@ -1,7 +1,5 @@
 # The scenario in force: its file, its ranges, and what the compiler says of it. Needs settings.sh.
 
-default_scenario() { variable_lines exact | sed -n 's/^SCENARIO|\([^|]*\).*/\1/p'; }
-
 shipped_scenarios() {
   local file
   for file in scenarios/*.h; do [[ $file == *_exact.h ]] || basename "$file" .h; done | paste -sd ' ' -
@@ -9,7 +7,7 @@ shipped_scenarios() {
 
 # Sets SCENARIO_FILE and SCENARIO_NAME. A path is made absolute, so that a run can remember it.
 find_scenario() {
-  SCENARIO=${SCENARIO:-$(default_scenario)}
+  SCENARIO=${SCENARIO:-$(default_of exact SCENARIO)}
   if [[ $SCENARIO == */* || $SCENARIO == *.h ]]; then
     SCENARIO=${SCENARIO/#\~\//$HOME/}
     [[ -f $SCENARIO && -r $SCENARIO ]] || die "SCENARIO: cannot read '$SCENARIO'"

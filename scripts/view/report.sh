@@ -40,6 +40,6 @@ for file in "${READ_BY_TYPST[@]}"; do text_if_there "$VIEW_DIR/$file" >"$WORK/$f
 GRAPH_SIZE=840,440 draw_all "$WORK" svg
 (cd "$WORK" && printf '%s\n' *.svg >graphs.txt)
 
-typst compile "$WORK/report.typ" "$WORK/report.pdf" || die "typst could not set the report; it needs version 0.13 or later"
+typst compile "$WORK/report.typ" "$WORK/report.pdf" || die "typst could not set the report. This is $(typst --version), and it takes 0.13 or later."
 write_file "$RUN_DIR/report.pdf" cat "$WORK/report.pdf" || die "cannot write to $RUN_DIR"
 say "Report: $RUN_DIR/report.pdf"

@@ -5,9 +5,9 @@
 //
 //   1. With MONTECARLO_SEEN=file. Each launch goes straight on, so the program prints its own rate
 //      and an answer that no repeat has spoilt. At exit, the file says what was launched.
-//   2. With MONTECARLO_TIMED=file. The first launch is repeated under our timer, its row goes to
-//   the
-//      file, and the program ends there.
+//   2. With MONTECARLO_TIMED=file. The program ends at its first launch, and a row goes to the
+//   file.
+//      With MONTECARLO_REPEATABLE too, that launch is first repeated under our timer.
 #include <unistd.h>
 
 #include <fstream>
@@ -39,7 +39,16 @@ struct Call {
   uint64_t threads() const { return uint64_t{grid.x} * grid.y * grid.z * blockSize(); }
 };
 
-uint64_t trialsOfCell() { return std::strtoull(std::getenv("MONTECARLO_TRIALS"), nullptr, 10); }
+uint64_t trialsOfCell() {
+  const char* trials = std::getenv("MONTECARLO_TRIALS");
+  return trials == nullptr ? 0 : std::strtoull(trials, nullptr, 10);
+}
+
+// Only such a launch is sure to be all of the work. A fixed grid may stride over any part of it.
+bool hasAThreadForEachTrial(const Call& call) {
+  return call.threads() + call.blockSize() > trialsOfCell() &&
+         call.threads() <= trialsOfCell() + call.blockSize();
+}
 
 // It keeps to memory until the program ends: a write would land inside the program's own timing.
 class Witness {
@@ -62,8 +71,7 @@ class Witness {
   std::string verdict() const {
     if (!failure_.empty()) return "failed " + failure_;
     if (severalKernels_) return "printed launches several different kernels";
-    if (launches_ > 1 &&
-        (severalShapes_ || first_.threads() + first_.blockSize() <= trialsOfCell())) {
+    if (launches_ > 1 && (severalShapes_ || !hasAThreadForEachTrial(first_))) {
       return "printed launches its kernel several times, perhaps on a part of the trials each";
     }
     return "repeatable";
@@ -93,6 +101,15 @@ Result timeRepeats(const Call& call) {
   return result;
 }
 
+// For a program whose own rate must do: at least whether the card is quiet, and its clock.
+Result lookOnly() {
+  Result result =
+      Watch().timeUndisturbed([](const std::function<void()>& /*look*/) { return Result(); });
+  result.trials = trialsOfCell();
+  result.timer = Timer::Printed;
+  return result;
+}
+
 cudaError_t intercept(const Call& call, cudaStream_t stream) {
   static Witness witness;
   static bool timing = false;  // the timer's own launches come this way too
@@ -101,7 +118,9 @@ cudaError_t intercept(const Call& call, cudaStream_t stream) {
     timing = true;
     _exit(statusOf("its kernel failed when repeated", [&]() -> int {
       std::ofstream file(timedPath);
-      if (!(file << csvOf({rowOf(timeRepeats(call))}) << std::flush)) fail("cannot write a file");
+      const bool repeatable = std::getenv("MONTECARLO_REPEATABLE") != nullptr;
+      if (!(file << csvOf({rowOf(repeatable ? timeRepeats(call) : lookOnly())}) << std::flush))
+        fail("cannot write a file");
       return 0;
     }));
   }

@@ -9,6 +9,7 @@
 #include "../study/row.h"
 #include "../study/statistics.h"
 #include "../study/text.h"
+#include "program.h"
 
 namespace mc {
 
@@ -22,7 +23,7 @@ Table largestProbability(const Table& results, const Table& kernels) {
   const auto rank = [&](const Row& row) {
     return std::make_tuple(!row["probability"].empty(), isProgram(row),
                            isProgram(row) && row["backend"] == nameOf(Backend::Cuda),
-                           row.count("numtrials"));
+                           row["check"] == nameOf(Check::Failed), row.count("numtrials"));
   };
   const auto largest =
       std::max_element(results.begin(), results.end(),
@@ -30,7 +31,11 @@ Table largestProbability(const Table& results, const Table& kernels) {
   if (largest == results.end() || (*largest)["probability"].empty()) return {};
 
   const double probability = largest->number("probability");
-  const Confidence interval = wilsonInterval(probability, largest->count("numtrials"));
+  const auto intervalAt = [&](double share) {
+    return wilsonInterval(std::min(std::max(share, 0.0), 1.0), largest->count("numtrials"));
+  };
+  const Confidence interval = {intervalAt(probability - roundingOf(*largest)).low,
+                               intervalAt(probability + roundingOf(*largest)).high};
   return {{{"probability", format("%.12g", probability)},
            {"low", format("%.12g", interval.low)},
            {"high", format("%.12g", interval.high)},

@@ -7,7 +7,7 @@
 namespace mc {
 
 // probability.csv: the largest cell's probability, with its interval. It is the user's program's
-// where that printed one. Empty if no row has one.
+// where that printed one, and a wrong one before a right one. Empty if no row has one.
 Table largestProbability(const Table& results, const Table& kernels);
 
 // That in words, beside the reference.

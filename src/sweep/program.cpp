@@ -1,6 +1,7 @@
 #include "program.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "../study/checks.h"
 #include "../study/facts.h"
@@ -9,9 +10,6 @@
 
 namespace mc {
 namespace {
-
-// Half of the last digit of the course's 22.50%.
-constexpr double kCourseRounding = 0.00005;
 
 bool fits(double probability, double rounding, uint64_t trials, Expectation expected) {
   if (probability < 0 || probability > 1) return false;
@@ -28,6 +26,13 @@ Check checkOf(const Row& printed, uint64_t trials, const Expectation& expected) 
   return expected.basis == Basis::None ? Check::None : Check::Probability;
 }
 
+// The digits keep how finely it was printed: 22.50% stays 0.2250.
+std::string withItsDigits(const Row& printed) {
+  if (printed["probability"].empty()) return "";
+  const auto digits = std::lround(-std::log10(2 * printed.number("half_last_digit")));
+  return format("%.*f", static_cast<int>(digits), printed.number("probability"));
+}
+
 void requireAsBuilt(const char* verb, const std::string& seen, const char* name,
                     const std::string& given) {
   if (seen.empty() || seen == given) return;
@@ -36,12 +41,19 @@ void requireAsBuilt(const char* verb, const std::string& seen, const char* name,
 }
 
 std::string variablesFor(const Row& entry, const Row& facts) {
-  const std::string table = entry["table"] == "PROJECT1" ? "PROJECT1=1" : "PROJECT1=0";
+  std::string table = entry["table"] == "PROJECT1" ? "PROJECT1=1" : "PROJECT1=0";
   if (entry["scenario"] == facts["scenario"]) return table;
   return "SCENARIO=" + entry["scenario"] + (entry["table"] == "PROJECT1" ? " " + table : "");
 }
 
 }  // namespace
+
+double roundingOf(const Row& row) {
+  const std::string& text = row["probability"];
+  if (!row["hits"].empty()) return 0;
+  const size_t point = text.find('.');
+  return 0.5 * std::pow(0.1, point == std::string::npos ? 0 : text.size() - point - 1);
+}
 
 Row readPrinted(const std::string& words) {
   const std::vector<std::string> values = split(words, ' ');
@@ -60,13 +72,12 @@ Row programRow(const SweepCell& cell, const Row& printed, const Table& timed, co
   requireAsBuilt("printed", printed["trials"], "NUMTRIALS", cell.trials);
   const std::string printedRate = printed.number("rate") > 0 ? printed["rate"] : "";
 
-  Row row = rowOf({});
-  if (timed.empty()) {
+  Row row = timed.empty() ? rowOf({}) : timed.front();
+  if (timed.empty() || row["timer"] == nameOf(Timer::Printed)) {
     if (printedRate.empty()) fail("it printed a rate of zero: too few digits for so few trials?");
     row.set("megatrials_per_second", printedRate);
     row.set("timer", nameOf(Timer::Printed));
   } else {
-    row = timed.front();
     requireAsBuilt("launched blocks of", row["blocksize"], "BLOCKSIZE", cell.size);
   }
   row.set(plannedRows(cell, {}).front());
@@ -75,7 +86,7 @@ Row programRow(const SweepCell& cell, const Row& printed, const Table& timed, co
   row.set({{"scenario", facts["scenario"]},
            {"seed", ""},  // it takes its own, from the clock
            {"hits", ""},
-           {"probability", probability >= 0 && probability <= 1 ? printed["probability"] : ""},
+           {"probability", probability >= 0 && probability <= 1 ? withItsDigits(printed) : ""},
            {"first_launch_megatrials_per_second", onGpu ? printedRate : ""},
            {"check", nameOf(check)}});
   return row;
@@ -105,7 +116,7 @@ std::string explainProbabilities(const Table& rows, const Row& facts, const Tabl
   for (const Row& entry : catalogue) {
     const Expectation other = {Basis::Stated, entry.number("reference"), entry.number("tolerance")};
     const bool allFit = std::all_of(printed.begin(), printed.end(), [&](const Row& row) {
-      return fits(row.number("probability"), kCourseRounding, row.count("numtrials"), other);
+      return fits(row.number("probability"), roundingOf(row), row.count("numtrials"), other);
     });
     if (!allFit) continue;
     sentence += format(". It fits the %s ranges of %s (%.4g%%): if that is its problem, set %s",

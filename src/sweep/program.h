@@ -6,11 +6,14 @@
 
 namespace mc {
 
+// How far rounding may have moved the row's probability: half of its last digit, if it was printed.
+double roundingOf(const Row& row);
+
 // As scripts/import reads it: "RATE PROBABILITY HALF_LAST_DIGIT SIZE TRIALS", a dash for each that
 // was not printed. Gives columns of those names in lower case, empty for a dash.
 Row readPrinted(const std::string& words);
 
-// `timed` is our timer's row for its kernel, or empty where the printed rate must do. Fails if the
+// `timed` is src/program/launches.cu's row, or empty if it wrote none. Fails if the
 // program says or shows that it ran another cell than this one.
 Row programRow(const SweepCell& cell, const Row& printed, const Table& timed, const Row& facts);
 

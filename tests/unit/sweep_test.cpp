@@ -157,6 +157,11 @@ TEST_CASE("a program's row has our timer's rate as its headline, and the printed
   CHECK(printed["timer"] == "printed");
   CHECK(printed["check"] == "failed");
 
+  const Table lookedAt = tableOf("disturbed,timer\nneighbour,printed\n");
+  const Row watched = programRow(cell, readPrinted("6400 - - - -"), lookedAt, facts);
+  CHECK(watched["megatrials_per_second"] == "6400");
+  CHECK(watched["disturbed"] == "neighbour");
+
   CHECK(programRow(cell, readPrinted("1 0.2 0.05 - -"), {}, facts)["check"] == "probability");
   CHECK(programRow(cell, readPrinted("1 3.5 0.05 - -"), {}, facts)["check"] == "failed");
   CHECK_THROWS(programRow(cell, readPrinted("0 - - - -"), {}, facts));
