@@ -201,7 +201,7 @@ report() {
   says "reaches 90,770 MegaTrials/s, with BLOCKSIZE 128 and 1M trials"
   says "1 of the 45 timings was disturbed: another process was using the GPU"
   says "in 8 of 8 cells"
-  same "$(grep -o '500,000.' <<<"$output")" "500,000†"
+  same "$(grep -o '500,000[^ ]*' <<<"$output")" "500,000†"
 }
 
 @test "a program is the subject, with its share of our rate, its limit and its true speed" {
