@@ -33,7 +33,7 @@ done
 
 # A user's program must link with our timer, and its launch must reach it. With no GPU, it only builds.
 mkdir driver
-"${CXX:-g++}" -std=c++11 -shared -fPIC "$tests/doubles/libcuda.cpp" -o driver/libcuda.so.1
+"$old_cxx" -std=c++11 -shared -fPIC "$tests/doubles/libcuda.cpp" -o driver/libcuda.so.1
 FAKE_GPUS="7.0 V100" LD_LIBRARY_PATH=$PWD/driver make sweep PROGRAM=examples/project5.cu "NVCC=$old_nvcc" "CXX=$old_cxx" \
   BACKENDS=cuda BLOCKSIZES=128 NUMTRIALS=1M &>"$SCRATCH/complaints" || true
 compgen -G 'build/cuda-program-*/program-128-1048576' >/dev/null || die "$(<"$SCRATCH/complaints")"

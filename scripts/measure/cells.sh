@@ -138,7 +138,8 @@ measure_cells() {
     label=$(label_of "${cell[@]}") status=0
     [[ ${2:-} && ! -t 1 && $number -gt 0 ]] || progress "[$((number + 1))/$total${2:+, round $2}] $label"
     number=$((number + 1))
-    measure_cell "${cell[@]}" >"$SCRATCH/rows" 2>"$SCRATCH/cause" </dev/null 9>&- || status=$?
+    # In a subshell, or what the script says on Ctrl-C would go to the cell's files too.
+    (measure_cell "${cell[@]}") >"$SCRATCH/rows" 2>"$SCRATCH/cause" </dev/null 9>&- || status=$?
     keep_rows "${cell[*]:0:5}" || status=$?
     [[ ! -f $SCRATCH/note ]] || note "$(cat "$SCRATCH/note" && rm "$SCRATCH/note")"
     ((status != 0)) || continue
