@@ -11,6 +11,7 @@ counts() {
 @test "the snowball on its PROJECT1 table" {
   counts 1220396 PROJECT1=1
   says "Exact value: 0.290937441"
+  grep -q '^story: A child throws a snowball' data/a/machine.txt
 }
 
 @test "castle on both tables" {
@@ -50,6 +51,16 @@ counts() {
 
 @test "a header's own lognormal, pow and floor are the ones used" {
   counts 2122129 SCENARIO=tests/scenarios/own_names.h
+}
+
+@test "a header whose constants clash with further names keeps its count" {
+  counts 2017145 SCENARIO=tests/scenarios/own_constants.h
+}
+
+@test "pow and the inverse angles keep a double's digits, and are portable with a float" {
+  succeeds make exact SCENARIO=tests/scenarios/doubles.h
+  grep -qxF "Exact probability: 0.5" <<<"$output"
+  never_says "platform's own"
 }
 
 @test "a float's spacing is warned of, and a line break in a header's text starts no new fact" {

@@ -29,8 +29,11 @@ shellcheck tests/doubles/{nvcc,nvidia-smi,gpu-program}
 
 say "${CXX:-g++}"
 sources cpp | in_parallel "${CXX:-g++}" -std=c++11 -pedantic -fopenmp ${warnings//,/ } -fsyntax-only FILE
-sources h | only '^(scenarios|examples|tests)/' | only -v '_exact\.h|^tests/unit/' |
-  in_parallel "${CXX:-g++}" -std=c++11 ${warnings//,/ } -Iscenarios "-DSCENARIO_HEADER=\"$PWD/FILE\"" -fsyntax-only src/trial/scenario.cpp
+as_scenario=("${CXX:-g++}" -std=c++11 -Iscenarios "-DSCENARIO_HEADER=\"$PWD/FILE\"" -fsyntax-only src/trial/scenario.cpp)
+clashing=tests/scenarios/own_constants.h
+sources h | only '^(scenarios|examples|tests)/' | only -v "_exact\.h|^tests/unit/|$clashing" |
+  in_parallel "${as_scenario[@]}" ${warnings//,/ }
+sources h | only $clashing | in_parallel "${as_scenario[@]}" ${warnings//,/ } -DBASIC_VOCABULARY
 
 say nvcc
 includes=(-Isrc/program/stand-ins -I.) # as a sweep gives them to a user's program or kernel
@@ -40,7 +43,9 @@ sources cu | only -v ^bench/ | in_parallel "${compile[@]}" -std=c++11 -DLIBRARY_
 sources cu | only ^bench/ | in_parallel "${compile[@]}" -std=c++17 FILE
 
 say clang-tidy
-sources cpp | in_parallel "$tidy" --quiet FILE -- -std=c++11 -fopenmp
-sources cu | in_parallel "$tidy" --quiet FILE -- -std=c++17 -x cuda --cuda-host-only "--cuda-path=$cuda_path" \
+# Left to find the file itself, one that is too old to read it would check nothing, and pass.
+checks=(--quiet --config-file=.clang-tidy)
+sources cpp | in_parallel "$tidy" "${checks[@]}" FILE -- -std=c++11 -fopenmp
+sources cu | in_parallel "$tidy" "${checks[@]}" FILE -- -std=c++17 -x cuda --cuda-host-only "--cuda-path=$cuda_path" \
   -nocudalib -Wno-unknown-cuda-version -isystem "$cuda_path/include/cccl" "${includes[@]}" -DLIBRARY_IS_LINKED
 say "Lint: clean"

@@ -69,7 +69,17 @@ check_study() {
   OVERRIDES=$(RANGES=$RANGES INPUTS=$(scenario_inputs) awk -f scripts/measure/ranges.awk scenarios/distributions.txt)
 }
 
+# compiles OPTION...: whether the scenario does, on its own.
+compiles() {
+  "$CXX" -std=c++11 -fsyntax-only -I. -Iscenarios "-DSCENARIO_HEADER=\"$HOST_DIR/scenario.h\"" "$@" \
+    -x c++ src/trial/inputs.h &>/dev/null
+}
+
+# A header may use a name from src/trial/further_names.h for something else, such as a constant `pow`.
+has_clashing_names() { ! is_catalogued && ! compiles && compiles -DBASIC_VOCABULARY; }
+
 print_config() {
+  if has_clashing_names; then say "#define BASIC_VOCABULARY"; fi
   say "#define SCENARIO_NAME \"$SCENARIO_NAME\""
   say "#define SCENARIO_HEADER \"$HOST_DIR/scenario.h\""
   say "#define RANGES $OVERRIDES"

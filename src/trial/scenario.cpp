@@ -58,6 +58,13 @@ const Resolution& resolution() {
   return found;
 }
 
+// A header's kStory may be a number of its own, such as the height of a floor.
+template <typename Other>
+const char* textOf(const Other& /*notText*/) {
+  return "";
+}
+inline const char* textOf(const char* text) { return text; }
+
 }  // namespace
 
 const Expectation& expectation() {
@@ -78,7 +85,7 @@ const std::vector<ScenarioInput>& scenarioInputs() {
 }
 
 ScenarioText scenarioText() {
-  return {scenario::kTitle, scenario::kStory, scenario::kOutcome,
+  return {scenario::kTitle, textOf(scenario::kStory), scenario::kOutcome,
           kProject1 ? "PROJECT1" : "default", kOverrideCount > 0};
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw.h"
-#include "more_maths.h"
+#include "maths.h"
 
 namespace mc {
 
@@ -102,19 +102,8 @@ struct Reference {
 // Gives the distribution in force for the input of that name.
 using DistributionOf = Distribution (*)(const char* name);
 
-// What a scenario may leave out, or have its own of. Its definition hides the one here.
+// What a scenario may leave out. Its definition hides the one here.
 namespace defaults {
-
-// NOLINTBEGIN(misc-unused-using-decls)
-using law::exponential;
-using law::gumbel;
-using law::lognormal;
-using law::triangular;
-using law::truncated;
-using law::weibull;
-using mc::noValue;
-using std::floor;  // exact everywhere
-// NOLINTEND(misc-unused-using-decls)
 
 constexpr char kStory[] = "";
 constexpr double kUnknown = -1;
@@ -188,40 +177,9 @@ using mc::uniform;
 using mc::Value;
 // NOLINTEND(misc-unused-using-decls)
 
-// These hide the platform's functions, yet give way to a scenario's own of the same name: a
-// template whose arguments all need converting is the compiler's last choice.
-namespace mc_offered {
-
-struct McNumber {
-  template <typename Any>
-  // NOLINTNEXTLINE(google-explicit-constructor)
-  PORTABLE McNumber(Any any) : value(static_cast<float>(any)) {}
-  float value;
-};
-
-template <int = 0>
-PORTABLE float pow(McNumber x, McNumber y) {
-  return mc::more::pow(x.value, y.value);
-}
-template <int = 0>
-PORTABLE float atan2(McNumber y, McNumber x) {
-  return mc::more::atan2(y.value, x.value);
-}
-template <int = 0>
-PORTABLE float atan(McNumber x) {
-  return mc::more::atan(x.value);
-}
-template <int = 0>
-PORTABLE float asin(McNumber x) {
-  return mc::more::asin(x.value);
-}
-template <int = 0>
-PORTABLE float acos(McNumber x) {
-  return mc::more::acos(x.value);
-}
-
-}  // namespace mc_offered
-
-using namespace mc_offered;  // NOLINT(google-build-using-namespace)
-
 }  // namespace scenario
+
+// For a header whose own names clash with the further ones. The scripts define it where they do.
+#ifndef BASIC_VOCABULARY
+#include "further_names.h"
+#endif
