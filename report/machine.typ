@@ -30,7 +30,7 @@
 #let account = [
   #if fact("origin") == "imported" [
     These results were imported from #raw(facts.at("imported_from", default: "a file")), which does not say on what
-    machine or by what method they were timed.
+    machine #if not cells.any(cell => cell.by-our-timer) [or by what method] they were timed.
   ] else if known.len() == 0 [The run has no record of its machine.]
   #if has-gpu and fact("gpu") != none [The GPU's timings were taken on the #fact("gpu").]
   #if kernels-on("openmp").len() > 0 and cpu != none [The CPU's #if not has-gpu [timings] were taken on the #cpu.]

@@ -77,8 +77,7 @@
     ]
     #let differs(key) = key in facts and key in cpu-facts and fact(key) != cpu-facts.at(key)
     #if differs("table") or differs("ranges") [The two sides used different input ranges.]
-    #if (gpu-code, ..rivals).any(series => series.source == "imported") [The imported timings were taken
-      by a method that is not recorded.]
+    #if (gpu-code, ..rivals).any(is-foreign) [The imported timings were taken by a method that is not recorded.]
   ]
   #data-table(
     "project1",
@@ -170,7 +169,8 @@ Project~\#1 runs this kind of simulation on the CPU, with OpenMP sharing the tri
 #for rival in rivals {
   (
     program: [#name-of(rival) is such a program. ],
-    imported: [#name-of(rival, start: true) stands for it here. ],
+    imported: if rival == rivals.find(other => other.source == "imported") [#name-of(rival, start: true) stands for it
+      here. ],
     plain-loop: [The _plain loop_ is that project as it is usually written, with one trial after another in each thread,
       and was timed with the rest. ],
     built-in: [The built-in #name-of(rival) does the same work, but is optimised for the CPU. ],

@@ -44,14 +44,14 @@
 ).filter(item => item != none)
 
 #let printed = subject.rows.filter(cell => cell.printed)
-#let method = if subject.source == "imported" or printed.len() == subject.rows.len() [
+#let method = if is-foreign(subject) or printed.len() == subject.rows.len() [
   Each rate is the one that the program printed, by its own timer.
   #if on-gpu [If it times its first launch, as the course's skeleton does, the kernel is faster than shown.]
-  #if subject.source == "imported" [The graphs file it under the name #raw(subject.kernel).]
-] else if subject.rows.all(cell => cell.measured) [
+  #if is-foreign(subject) and subject.kernel == "classic" [The graphs file it under the name #raw(subject.kernel).]
+] else if subject.source == "imported" or subject.rows.all(cell => cell.measured) [
   Each rate is the median of repeated
   #if on-gpu [launches after a warm-up, with the L2 cache emptied and no transfers.] else [passes after a warm-up.]
-  #if subject.source != "program" [Each hit count was checked against a separate count on the host.]
+  #if subject.source not in ("program", "imported") [Each hit count was checked against a separate count on the host.]
   #if printed.len() > 0 [The exceptions are marked ‡: they are rates that the program printed, by its own timer.]
 ]
 

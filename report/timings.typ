@@ -24,6 +24,7 @@
   clock: number(row, "clock_mhz"),
   measured: row.origin == "measured",
   printed: row.timer == "printed",
+  by-our-timer: row.timer == "ours",
   check: row.check,
   disturbed: if row.disturbed not in ("", "no") { row.disturbed },
   marked: row.marked != "",
@@ -86,6 +87,7 @@
   let starts = range(cells.len()).filter(at => at == 0 or series-of(at) != series-of(at - 1))
   (..starts, cells.len()).windows(2).map(((start, end)) => series-from(cells.slice(start, end)))
 }
+#let is-foreign(series) = series.source == "imported" and not series.rows.any(cell => cell.by-our-timer)
 #let settings-of(series) = all-series.filter(other => other.stem == series.stem)
 
 // Each kernel once, with the setting that its graphs show.

@@ -87,7 +87,9 @@
 #let name-of(series, start: false) = {
   let the = if start [The] else [the]
   let language = (cuda: [CUDA], openmp: [OpenMP]).at(series.backend)
-  let unnamed = (imported: [#the imported #language program], plain-loop: [#the plain loop])
+  // An import calls a program `classic` if its file names no kernel.
+  let imported = if series.kernel == "classic" [#language program] else [#language kernel #raw(series.kernel)]
+  let unnamed = (imported: [#the imported #imported], plain-loop: [#the plain loop])
   unnamed.at(series.source, default: raw(series.kernel))
 }
 

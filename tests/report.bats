@@ -195,6 +195,18 @@ report() {
   never_says tuned
 }
 
+@test "an imported sweep's kernels are told apart, and its timer is not doubted" {
+  in_format_2 1
+  mv data/a/results.csv in.csv && rm -r data
+  succeeds make import FILE=in.csv RUN=a
+  report
+  says "running the imported OpenMP kernel tuned on"
+  says "median of repeated launches"
+  never_says "by its own timer"
+  never_says "method that is not recorded"
+  same "$(grep -o "stands for it" <<<"$output")" "stands for it"
+}
+
 @test "a disturbed cell is flagged, and is never the best" {
   in_format_2 '$3 == "classic" && $4 == 128 && $6 > 2e6 { $10 = 500000; $21 = "neighbour" } 1'
   report

@@ -49,12 +49,21 @@ function place_fields(    names, count, i, at, meaning) {
   if (header_first + count - 1 > header_last) header_last = header_first + count - 1
 }
 
+# A sweep's results.csv ends with its marks, and then any knobs.
+function notice_own_header(text,    marks) {
+  marks = squeezed(ENVIRON["MEASURED_ONLY_COLUMNS"])
+  if (READING != "foreign" || squeezed(text) !~ marks) return
+  expect_marks()
+  if (squeezed(text) !~ marks "$") may_have_knobs = 1
+}
+
 function take_header(text, line,    cells, delimiter, count, i) {
   if (tolower(text) !~ /trial|sample/) return 0
   delimiter = delimiter_of(text)
   count = split_cells(text, delimiter, cells)
   if (delimiter == " " && text ~ /[^ ]  +[^ ]/) count = split_cells(trimmed(text), "  +", cells)
   if (text ~ /[=:] *[0-9]|[0-9] +[A-Za-z]/ && delimiter == " " || !find_header_block(cells, count, line)) return 0
+  notice_own_header(text)
   split("", heading)
   split("", column_of)
   split("", place)

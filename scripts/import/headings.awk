@@ -13,9 +13,13 @@ BEGIN {
   RATE = "megatrials_per_second"
   FIELDS_ADVICE = "name them in order, as in FIELDS=trials,blocksize,rate,probability " \
     "or FIELDS=threads,trials,probability,rate"
-  add_columns(ENVIRON["IMPORTED_COLUMNS"] " " ENVIRON["KEPT_COLUMNS"], column_spelled)
+  add_columns(ENVIRON["IMPORTED_COLUMNS"], column_spelled)
+  if (ENVIRON["READING"] == "saved") expect_marks()
   add_columns(ENVIRON["KNOB_COLUMNS"], knob_spelled)
 }
+
+# Only in our own files: in another, `timer` or `check` could mean anything.
+function expect_marks() { if (!("disturbed" in column_spelled)) add_columns(ENVIRON["MEASURED_ONLY_COLUMNS"], column_spelled) }
 
 function is_knob(name) { return name != "" && index(" " ENVIRON["KNOB_COLUMNS"] " ", " " name " ") }
 

@@ -14,7 +14,8 @@ run_reader() {
     programs+=(-f "scripts/import/$part.awk")
   done
   # Some awks take quadratic time over one huge line, and the reader refuses a long one anyway.
-  sed 's/\r*$//; s/\r/\n/g' | cut -b 1-20001 | IMPORTED_COLUMNS=$IMPORTED_COLUMNS awk "${programs[@]}"
+  sed 's/\r*$//; s/\r/\n/g' | cut -b 1-20001 |
+    IMPORTED_COLUMNS=$IMPORTED_COLUMNS MEASURED_ONLY_COLUMNS=$MEASURED_ONLY_COLUMNS awk "${programs[@]}"
 }
 
 read_table() {
@@ -28,15 +29,14 @@ read_table() {
 
 # read_foreign FILE: prints its rows in the form of results.csv, helped by FIELDS and DECIMAL.
 read_foreign() {
-  READING=foreign KEPT_COLUMNS='' KNOB_COLUMNS='' FIELDS=${FIELDS:-} DECIMAL=${DECIMAL:-} read_table "$1"
+  READING=foreign KNOB_COLUMNS='' FIELDS=${FIELDS:-} DECIMAL=${DECIMAL:-} read_table "$1"
 }
 
 # read_saved_results FILE: the same for a run's results.csv, after a spreadsheet or a person rewrote it.
 read_saved_results() {
   # shellcheck disable=SC2034 # fact reads it
   local RUN_DIR=${1%/*}
-  READING=saved KEPT_COLUMNS=$MEASURED_ONLY_COLUMNS KNOB_COLUMNS=$(fact knobs) RUN_ORIGIN=$(fact origin) \
-    FIELDS='' DECIMAL='' read_table "$1"
+  READING=saved KNOB_COLUMNS=$(fact knobs) RUN_ORIGIN=$(fact origin) FIELDS='' DECIMAL='' read_table "$1"
 }
 
 # read_program_output FILE BACKEND SIZE TRIALS: what a user's program printed for that cell, as
@@ -44,5 +44,5 @@ read_saved_results() {
 read_program_output() {
   tr -d '\000' <"$1" |
     READING=program SOURCE_FILE="its output" CELL_BACKEND=$2 CELL_SIZE=$3 CELL_TRIALS=$4 \
-      KEPT_COLUMNS='' KNOB_COLUMNS='' FIELDS='' DECIMAL=. run_reader write_cell
+      KNOB_COLUMNS='' FIELDS='' DECIMAL=. run_reader write_cell
 }

@@ -54,6 +54,9 @@ function print_row(r,    row, i, line, joined) {
   for (i = 1; i <= column_count; i++) if ((r, column_at[i]) in cell) row[column_at[i]] = read_cell(r, column_at[i])
   if (row[RATE] == "0") return mention("left out lines whose rate was rounded to zero", line)
   if (READING == "saved") require_series(r, row)
+  if (may_have_knobs && seen[row["kernel"], row["blocksize"], row["threads"], row["numtrials"]]++)
+    stop_at(line, "this cell has several settings of a sweep's knobs, which an import would merge. " \
+      "Keep one setting's rows, or copy the run's whole folder into data/.")
   if (row["backend"] == "") row["backend"] = row["blocksize"] != "" ? "cuda" : "openmp"
   if (row["kernel"] == "") row["kernel"] = "classic"  # the course's programs are this kernel
   if (row["blocksize"] != "" && row["threads"] != "")
