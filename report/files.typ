@@ -24,10 +24,6 @@
 #let cpu-facts = pairs("cpu-machine.txt").to-dict()
 #let fact(key) = word(facts, key)
 #let has-hit = fact("has_hit") != "no"
-#let variable(name) = {
-  let line = lines("settings.txt").find(line => line.starts-with(name + "="))
-  if line != none and line != name + "=" { line.slice(name.len() + 1) }
-}
 #let cpu-is-borrowed = names.cpu_run != names.run
 
 #let limit-rows = records("limits.csv")

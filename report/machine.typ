@@ -8,7 +8,7 @@
 #let cpu = cpu-facts.at("cpu", default: if not cpu-is-borrowed { fact("host_cpu") })
 #let clocks = cells.filter(cell => cell.backend == "cuda" and cell.clock != none).map(cell => cell.clock)
 #let is-scalar = word(cpu-facts, "cpu_vectorised") == "no"
-#let program-flags = if kernels.any(series => series.source == "program") { variable("FLAGS") }
+#let program-flags = if kernels.any(series => series.source == "program") { fact("program_flags") }
 #let known = (
   ("GPU", fact("gpu")),
   ("Compute capability", fact("compute_capability")),

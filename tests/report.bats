@@ -218,7 +218,7 @@ report() {
 
 @test "a program is the subject, with its share of our rate, its limit and its true speed" {
   with_program '$10 *= 0.95; $14 = $10 / 8'
-  echo "FLAGS=-O3 -DFAST=1" >data/a/settings.txt
+  echo "program_flags: -O3 -DFAST=1" >>data/a/machine.txt
   report
   says "the program mine reaches 104,178 MegaTrials/s"
   says "95% of the rate of the built-in classic"

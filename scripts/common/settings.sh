@@ -2,6 +2,7 @@
 # shellcheck disable=SC2034 # not every script uses all that is set here
 
 MAX_TRIALS=$((1 << 62))
+KNOWN_METHODS="plain sobol"
 
 # Whether the digits $1 are at most the digits $2, however many there are.
 at_most() { ((${#1} < ${#2})) || { ((${#1} == ${#2})) && [[ ! $1 > $2 ]]; }; }
@@ -61,6 +62,10 @@ check_backends() {
 }
 
 wants_backend() { [[ -z $BACKENDS ]] || has_word "$1" "$BACKENDS"; }
+
+check_method() {
+  [[ $METHOD =~ ^(${KNOWN_METHODS// /|})$ ]] || die "METHOD must be ${KNOWN_METHODS// / or }, not '$METHOD'"
+}
 
 default_threads() {
   local threads cores

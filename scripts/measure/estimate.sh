@@ -18,7 +18,7 @@ MAX_SHARDS=10000
 recall_method() {
   METHOD=${METHOD:-$(saved_setting ESTIMATE_METHOD)}
   METHOD=${METHOD:-$(default_of estimate METHOD)}
-  [[ $METHOD =~ ^(${METHODS// /|})$ ]] || die "METHOD must be ${METHODS// / or }, not '$METHOD'"
+  check_method
   KEY=$(plan_key "$METHOD")
   FIXED_TRIALS=$(fact "${KEY}_trials") FIXED_SHARDS=$(fact "${KEY}_shards")
   # A shard can only be of a fixed count. With none, the run's tolerance is recalled to refuse it.

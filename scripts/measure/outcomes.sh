@@ -13,7 +13,7 @@ recall_settings outcomes
 use_defaults outcomes
 check_study
 check_backends
-[[ $METHOD == plain || $METHOD == sobol ]] || die "METHOD must be plain or sobol, not '$METHOD'"
+check_method
 TRIALS=$(parse_count TRIALS "$TRIALS" "$MAX_TRIALS")
 THREADS=${THREADS:+$(parse_count THREADS "$THREADS" 4096)}
 

@@ -1,7 +1,5 @@
-# Where a run keeps its estimates' plans, and how far they are. It needs no compiler.
+# Where a run keeps its estimates' plans, and how far they are. Needs settings.sh, and no compiler.
 # src/estimate/shard.h has the form of a shard's file.
-
-METHODS="plain sobol"
 
 # Plain's facts and files keep the names that they had when it was the only method.
 plan_key() { if [[ $1 == plain ]]; then say estimate; else say "$1"; fi; }
@@ -30,7 +28,7 @@ print_shard_status() {
 
 print_estimate_status() {
   local method tolerance
-  for method in $METHODS; do
+  for method in $KNOWN_METHODS; do
     print_shard_status "$method"
     tolerance=$(saved_setting "${method^^}_TOLERANCE")
     [[ $tolerance ]] || continue

@@ -7,7 +7,7 @@ source scripts/common/text.sh
 source scripts/view/view.sh
 
 # What report/*.typ reads. typst cannot ask whether a file exists, so one that the run lacks is empty.
-READ_BY_TYPST=({,cpu-}machine.txt settings.txt {,plain-}cells.csv kernels.csv limits.csv model.csv probability.csv
+READ_BY_TYPST=({,cpu-}machine.txt {,plain-}cells.csv kernels.csv limits.csv model.csv probability.csv
   estimate.csv estimate-error.csv estimate-{plain,sobol}.txt
   outcomes.txt outcomes-{summary,sensitivity,inputs,convergence}.csv)
 WORK=$SCRATCH/report

@@ -32,8 +32,6 @@ constexpr Comparison kComparisons[] = {
     {"openmp-fused-all-threads", "openmp-fused-one-thread"},
 };
 
-constexpr char kRate[] = "megatrials_per_second";
-
 // An empty row if there is none.
 Row rowWith(const Table& table, const std::string& column, const std::string& text) {
   const auto found =
@@ -51,7 +49,8 @@ std::string sideInFormat1(const std::string& name) {
 
 Row benchRow(const Row& result, const std::string& name, const std::string& side) {
   Row row = {{"name", name.empty() ? result["kernel"] : name}};
-  for (const char* column : {"numtrials", kRate, "spread", "blocksize", "threads", "probability"}) {
+  for (const char* column :
+       {"numtrials", "megatrials_per_second", "spread", "blocksize", "threads", "probability"}) {
     row.set(column, result[column]);
   }
   row.set("side", side);
@@ -65,7 +64,7 @@ Table bestOfEach(const Table& measured, const Table& earlier) {
                                     [&](const Row& other) { return other["name"] == row["name"]; });
     if (rival == best.end()) {
       best.push_back(row);
-    } else if (row.number(kRate) > rival->number(kRate)) {
+    } else if (rateOf(row) > rateOf(*rival)) {
       *rival = row;
     }
   }
@@ -95,8 +94,8 @@ std::string describeRates(const Table& bench) {
   std::string text = format("\n%-22s %12s  %-21s %12s  %7s\n", "ours", "MegaTrials/s", "baseline",
                             "MegaTrials/s", "ratio");
   for (const Comparison& pair : kComparisons) {
-    const double ours = rowWith(bench, "name", pair.ours).number(kRate);
-    const double baseline = rowWith(bench, "name", pair.baseline).number(kRate);
+    const double ours = rateOf(rowWith(bench, "name", pair.ours));
+    const double baseline = rateOf(rowWith(bench, "name", pair.baseline));
     if (ours == 0 || baseline == 0) continue;
     text += format("%-25s %9.0f  %-24s %9.0f  %6.3fx\n", pair.ours, ours, pair.baseline, baseline,
                    ours / baseline);

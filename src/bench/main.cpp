@@ -1,9 +1,9 @@
 // The arithmetic of `make bench`. The baselines themselves are in bench/.
 #include <cmath>
-#include <fstream>
 
 #include "../study/checks.h"
 #include "../study/facts.h"
+#include "../study/files.h"
 #include "../study/options.h"
 #include "../study/text.h"
 #include "figures.h"
@@ -31,9 +31,7 @@ void requirePlausibleRows(const Table& rows, const Expectation& expected) {
 }
 
 void write(const std::string& path, const Table& table) {
-  if (table.empty()) return;
-  std::ofstream file(path.c_str());
-  if (!(file << csvOf(table) << std::flush)) fail("cannot write %s", path.c_str());
+  if (!table.empty()) replaceFile(path, csvOf(table));
 }
 
 int run(int argc, char** argv) {

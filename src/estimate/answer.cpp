@@ -74,8 +74,7 @@ void requireNearReference(const std::string& subject, Method method, const Tally
                           const Expectation& expected) {
   if (rulesOf(method).isPlausible(fromFirstTrial, expected)) return;
   fail("the check failed: %s a probability of %.9g, too far from the %s, %.9g, to be chance",
-       subject.c_str(), shareOfHits(fromFirstTrial),
-       expected.basis == Basis::Exact ? "exact value" : "stated reference", expected.probability);
+       subject.c_str(), shareOfHits(fromFirstTrial), nameOf(expected.basis), expected.probability);
 }
 
 }  // namespace mc

@@ -57,7 +57,4 @@ class ShardLock {
   bool takenByAnother_;
 };
 
-// PATH becomes the whole text, or stays as it was.
-void replaceFile(const std::string& path, const std::string& text);
-
 }  // namespace mc

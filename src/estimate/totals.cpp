@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "../study/facts.h"
+#include "../study/files.h"
 #include "../study/remarks.h"
 #include "../study/statistics.h"
 #include "../study/text.h"

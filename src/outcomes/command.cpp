@@ -1,11 +1,9 @@
 #include "command.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 
 #include "../study/checks.h"
+#include "../study/files.h"
 #include "../study/progress.h"
 #include "../study/remarks.h"
 #include "../study/resolution.h"
@@ -47,14 +45,6 @@ std::vector<std::string> checkAgainstScenario(const Findings& findings, const Mo
   return remarks;
 }
 
-void write(const File& file, const std::string& folder) {
-  const std::string path = folder + "/" + file.name;
-  std::ofstream stream(path.c_str());
-  stream << file.text;
-  stream.close();
-  if (!stream) fail("cannot write %s: %s", path.c_str(), std::strerror(errno));
-}
-
 }  // namespace
 
 std::vector<Option> optionsOf(Request& request) {
@@ -79,7 +69,9 @@ void reportOutcomes(const Request& request, const Model& model, Processor& proce
   findings.notes.insert(findings.notes.end(), remarks.begin(), remarks.end());
 
   if (!request.folder.empty()) {
-    for (const File& file : filesOf(findings, model, expectation())) write(file, request.folder);
+    for (const File& file : filesOf(findings, model, expectation())) {
+      replaceFile(request.folder + "/" + file.name, file.text);
+    }
   }
   print(summaryOf(findings, model));
 }

@@ -4,15 +4,13 @@
 #include <cfloat>
 #include <cmath>
 
+#include "../study/resolution.h"
 #include "../study/statistics.h"
 #include "ranks.h"
 
 namespace mc {
 namespace outcomes {
 namespace {
-
-// An input takes one of 2^21 equally likely values, so no share is known more finely than this.
-constexpr double kShareOfACell = 1.0 / (1 << 21);
 
 // For each percentile: how many ranks its interval reaches either way.
 using Reaches = std::map<int, double>;
@@ -59,7 +57,7 @@ struct Ranks {
 
 // One rank more than the reach, since the true percentile lies between two values.
 Ranks ranksOf(int percent, uint64_t valueCount, double reach) {
-  const double least = static_cast<double>(valueCount) * kShareOfACell;
+  const double least = static_cast<double>(valueCount) * kCellShare;
   const auto ranks = static_cast<uint64_t>(std::ceil(std::max(reach + 1, least)));
   const uint64_t middle = rankOfPercentile(percent, valueCount);
   return {middle - std::min(middle, ranks), middle, middle + ranks};

@@ -9,8 +9,6 @@
 namespace mc {
 namespace {
 
-constexpr double kCellShare = 1.0 / (1 << kFieldBits);
-
 // Walks in all, shared out among the inputs, and stops on each: a few milliseconds' work.
 constexpr int kProbeWalks = 1536;
 constexpr int kStopsPerWalk = 32;

@@ -17,6 +17,9 @@
 
 namespace mc {
 
+// An input takes one of 2^21 equally likely values, so no share is known more finely than this.
+constexpr double kCellShare = 1.0 / (1 << kFieldBits);
+
 struct Resolution {
   double atEdges;  // how far the edges that were found could move the probability
   double shift;    // that, or if none was found, what a hit narrower than one step could

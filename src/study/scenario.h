@@ -33,7 +33,6 @@ struct ScenarioInput {
   bool isArray;
   int count;
   int firstPosition;  // in a trial's Values
-  int firstField;     // in a trial's Cells, if it is random
 
   bool isRandom() const { return distribution.shape != Shape::Fixed; }
 };

@@ -4,13 +4,13 @@
 //
 // Nothing here changes the run. New files go to a folder of the script's, which moves them in.
 #include <algorithm>
-#include <fstream>
 #include <iostream>
 #include <map>
 #include <set>
 #include <sstream>
 
 #include "../study/facts.h"
+#include "../study/files.h"
 #include "../study/row.h"
 #include "../study/text.h"
 #include "findings.h"
@@ -34,11 +34,6 @@ struct Run {
 SweepCell cellIn(const std::string& words) {
   std::istringstream line(words);
   return readCells(line).at(0);
-}
-
-void writeTable(const std::string& path, const Table& table, const Row& heading = {}) {
-  std::ofstream file(path.c_str());
-  if (!(file << csvOf(table, heading) << std::flush)) fail("cannot write %s", path.c_str());
 }
 
 // Takes the rows at that place out of the table.
@@ -128,19 +123,19 @@ void addRows(const Run& run, const Arguments& arguments) {
     rows.push_back(row);
     anyFinished = true;
   }
-  if (inRounds) writeTable(folder + "rounds.csv", rounds, rowOf({}));
+  if (inRounds) replaceFile(folder + "rounds.csv", csvOf(rounds, rowOf({})));
   if (!anyFinished) return;
 
   Row heading = rowOf({});
   for (const std::string& knob : run.knobs()) heading.set(knob, "");
-  writeTable(folder + file, rows, heading);
+  replaceFile(folder + file, csvOf(rows, heading));
   if (cell.source == "plain") return;
   const Table probability = largestProbability(rows, run.table("kernels.csv"));
-  if (!probability.empty()) writeTable(folder + "probability.csv", probability);
+  if (!probability.empty()) replaceFile(folder + "probability.csv", csvOf(probability));
   const Table limits = run.table("limits.csv");
   if (limits.empty()) return;
   const Table model = predictClassic(rows, limits, run.facts.number("classic_bytes_per_trial"));
-  if (!model.empty()) writeTable(folder + "model.csv", model);
+  if (!model.empty()) replaceFile(folder + "model.csv", csvOf(model));
 }
 
 // CELL KERNEL PRINTED TIMED_FILE

@@ -14,7 +14,7 @@ std::vector<ScenarioInput> listInputs() {
   for (int index = 0; index < kDeclarationCount; ++index) {
     const Declaration& declared = kDeclarations.at[index];
     inputs.push_back({declared.name, declared.unit, inForce(index), declared.isArray,
-                      declared.count, firstPositionOf(index), firstFieldOf(index)});
+                      declared.count, firstPositionOf(index)});
   }
   return inputs;
 }

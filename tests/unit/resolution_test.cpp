@@ -16,7 +16,7 @@ constexpr double kCell = 1.0 / (1 << 21);
 constexpr Expectation kNoReference = {Basis::None, 0, 1};
 
 std::vector<ScenarioInput> xAndY(Distribution x, Distribution y) {
-  return {{"x", "", x, false, 1, 0, 0}, {"y", "", y, false, 1, 1, 1}};
+  return {{"x", "", x, false, 1, 0}, {"y", "", y, false, 1, 1}};
 }
 
 Resolution ofXBelowY(Distribution x, Distribution y) {
@@ -69,7 +69,7 @@ TEST_CASE("every element of an array adds its own doubt") {
     return in[0] < 1e-3F || in[1] < 1e-3F || in[2] < 1e-3F;
   };
   const double ofThree =
-      probeResolution({{"x", "", law::uniform(0, 1), true, 3, 0, 0}}, anyBelow).atEdges;
+      probeResolution({{"x", "", law::uniform(0, 1), true, 3, 0}}, anyBelow).atEdges;
   CHECK(ofThree / ofXBelowY(law::uniform(0, 1), law::fixed(1e-3)).atEdges ==
         doctest::Approx(3).epsilon(0.1));
 }
@@ -83,7 +83,7 @@ TEST_CASE("a rare event's edges are found, and weighed by how rare they are") {
   CHECK(corner.cause.find("The input 'x'") == 0);
 
   const auto ofSum = [](Distribution each, float sign, float limit) {
-    return probeResolution({{"z", "", each, true, 20, 0, 0}},
+    return probeResolution({{"z", "", each, true, 20, 0}},
                            [=](const float* in) {
                              return sign * std::accumulate(in, in + 20, 0.0F) > sign * limit;
                            })
