@@ -71,7 +71,7 @@ TEST_CASE("every element of an array adds its own doubt") {
   const double ofThree =
       probeResolution({{"x", "", law::uniform(0, 1), true, 3, 0}}, anyBelow).atEdges;
   CHECK(ofThree / ofXBelowY(law::uniform(0, 1), law::fixed(1e-3)).atEdges ==
-        doctest::Approx(3).epsilon(0.1));
+        doctest::Approx(3).epsilon(0.02));
 }
 
 TEST_CASE("a rare event's edges are found, and weighed by how rare they are") {
