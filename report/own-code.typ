@@ -10,7 +10,7 @@
 
 #let share-of(cell, theirs, rival) = {
   let ratio = cell.rate / theirs.rate
-  if is-gain(ratio) [*#ratio-of(cell, theirs)*] else [*#percent(ratio)#if cell.marked or theirs.marked [†]* of]
+  if is-gain(ratio) [*#ratio-of(cell, theirs)*] else [*#percent(ratio)#dagger(cell, theirs)* of]
   [ the rate of the built-in #name-of(rival)]
 }
 #let contest(series, rival) = if rival != none { head-to-head(series.cells, rival.cells) }

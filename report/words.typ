@@ -75,10 +75,10 @@
 // A note from the run's files, with one full stop.
 #let sentence(note) = note.trim(".", at: end) + "."
 
-#let dagger(cell) = if cell.marked [†]
+#let dagger(..cells) = if cells.pos().any(cell => cell.marked) [†]
 #let figure-in(cell) = [#figure-of(cell.rate)#dagger(cell)]
 #let rate-in(cell) = [#figure-in(cell)~#rate-unit]
-#let ratio-of(cell, other) = [#times(cell.rate / other.rate)#if cell.marked or other.marked [†]]
+#let ratio-of(cell, other) = [#times(cell.rate / other.rate)#dagger(cell, other)]
 #let size-of(cell) = if cell.backend == "cuda" [BLOCKSIZE~#cell.size] else { plural(cell.size, "thread") }
 #let place-of(cell) = [#size-of(cell) and #count(cell.trials)~trials]
 #let processor(series) = (cuda: [GPU], openmp: [CPU]).at(series.backend)

@@ -5,8 +5,7 @@
 //
 //   1. With MONTECARLO_SEEN=file. Each launch goes straight on, so the program prints its own rate
 //      and an answer that no repeat has spoilt. At exit, the file says what was launched.
-//   2. With MONTECARLO_TIMED=file. The program ends at its first launch, and a row goes to the
-//   file.
+//   2. With MONTECARLO_TIMED=file. The program ends at its first launch, and a row goes there.
 //      With MONTECARLO_REPEATABLE too, that launch is first repeated under our timer.
 #include <unistd.h>
 
