@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "src/study/failure.h"
+#include "src/util/failure.h"
 
 #define CUDA_CHECK(call) mc::checkCuda((call), #call, __FILE__, __LINE__)
 

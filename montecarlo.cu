@@ -2,7 +2,8 @@
 //
 //   nvcc -DBLOCKSIZE=128 -DNUMTRIALS=1048576 -o montecarlo montecarlo.cu
 //
-// A trial is a chain of pure functions (src/trial), and the kernels differ in where they join it:
+// A trial is a chain of pure functions (src/sampling, src/scenario), and the kernels differ in
+// where they join it:
 //
 //   (seed, trial index) --> random words --> inputs --> hit or miss
 //   ^ fused                 ^ tuned          ^ classic
@@ -11,7 +12,7 @@
 // do. The arithmetic in the comments is for the snowball on an H100.
 //
 // Each kernel is followed by its launch, and main() lists them. The rest of the host's side
-// (allocate, copy in, copy out) is the same for all, and is in src/gpu/job.cuh.
+// (allocate, copy in, copy out) is the same for all, and is in src/timing/gpu/workspace.cuh.
 #include "src/gpu/kernel.cuh"
 
 namespace mc {
@@ -37,7 +38,7 @@ void launchClassic(const Launch& on) {
 //
 // Fewer bytes: the tables hold the random words rather than the floats made from them, and the hits
 // are summed on the GPU. That is 16 bytes a trial, so 200 G trials/s.
-// Fewer blocks: only as many as the GPU holds at once, each striding through the tables.
+// Fewer blocks: only as many as the GPU holds at once, each in a grid-stride loop over the tables.
 // More bytes under way: a load takes 16 bytes, one word for each of four trials. Memory stays busy
 // only with some 4 KB asked for by each block, so the threads of a small block take several such
 // quads a step, and send all their loads before they use any.
@@ -83,19 +84,21 @@ void launchTuned(const Launch& on) {
 
 // ---- fused: no memory at all --------------------------------------------------------------------
 //
-// Making a random word takes less time than fetching one, so each thread makes its own, a run of 32
-// trials at a time. What is left is arithmetic: 55 instructions a trial, and 132 multiprocessors x
-// 128 lanes x 1.98 GHz can issue 33 T a second, so 600 G trials/s at the very most.
-__global__ void __launch_bounds__(kBlockSize) fused(uint64_t seed, Range runs, Count* total) {
+// Making a random word takes less time than fetching one, so each thread runs the RNG itself, for a
+// subsequence of 32 trials at a time. What is left is arithmetic: 55 instructions a trial, and 132
+// multiprocessors x 128 lanes x 1.98 GHz can issue 33 T a second, so 600 G trials/s at the most.
+__global__ void __launch_bounds__(kBlockSize)
+    fused(uint64_t seed, Range subsequences, Count* total) {
   Count hits = 0;
-  for (uint64_t run = runs.begin + threadInGrid(); run < runs.end; run += threadsInGrid()) {
-    Sampler sampler(seed, run);
-    float runHits = 0;         // exact, and the generator already keeps the integer units full
+  for (uint64_t at = subsequences.begin + threadInGrid(); at < subsequences.end;
+       at += threadsInGrid()) {
+    Sampler sampler(seed, at);
+    float itsHits = 0;         // exact, and the generator already keeps the integer units full
 #pragma unroll kStepsToUnroll  // makes the generator's counter a constant in each instruction
-    for (uint32_t step = 0; step < kTrialsPerRun; ++step) {
-      if (isHit(sampler.next(step))) runHits += 1;
+    for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step) {
+      if (isHit(sampler.next(step))) itsHits += 1;
     }
-    hits += static_cast<uint32_t>(runHits);
+    hits += static_cast<uint32_t>(itsHits);
   }
   addBlockSum<kBlockSize>(hits, total);
 }
@@ -103,8 +106,10 @@ __global__ void __launch_bounds__(kBlockSize) fused(uint64_t seed, Range runs, C
 void launchFused(const Launch& on) {
   // Spare blocks let a multiprocessor that finishes early take more of the work.
   const unsigned waves = 16;
-  const Range runs = {on.trials.begin / kTrialsPerRun, on.trials.end / kTrialsPerRun};
-  fused<<<blocksFor(runs.size(), waves * on.blocksAtOnce), kBlockSize>>>(on.seed, runs, on.total);
+  const Range subsequences = {on.trials.begin / kTrialsPerSubsequence,
+                              on.trials.end / kTrialsPerSubsequence};
+  fused<<<blocksFor(subsequences.size(), waves * on.blocksAtOnce), kBlockSize>>>(
+      on.seed, subsequences, on.total);
 }
 
 }  // namespace mc

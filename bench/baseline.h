@@ -3,10 +3,10 @@
 
 #include <cmath>
 
-#include "../src/study/checks.h"
-#include "../src/study/row.h"
-#include "../src/study/text.h"
-#include "../src/trial/trial.h"
+#include "../src/sampling/rng.h"
+#include "../src/scenario/reference.h"
+#include "../src/timing/row.h"
+#include "../src/util/text.h"
 
 namespace bench {
 
@@ -45,7 +45,7 @@ inline mc::Row namedRow(const char* name, mc::Result result, mc::Check check) {
 }
 
 inline mc::Row checkedRow(const char* name, const mc::Result& result) {
-  mc::requirePlausible(result.hits, result.trials, mc::expectation());
+  mc::requirePlausible({result.hits, result.trials}, mc::expectation());
   return namedRow(name, result, mc::Check::Probability);
 }
 

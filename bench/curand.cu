@@ -56,7 +56,7 @@ mc::Row measure(const char* name, mc::GpuTimer& timer, uint64_t seed, uint64_t t
   const auto launch = [&] {
     countHits<State, BlockSize><<<blocks, BlockSize>>>(states.data(), trials / 2, total.data());
   };
-  mc::Result result = timeWatched(timer, reset, launch);
+  mc::Result result = timeMonitored(timer, reset, launch);
   result.trials = trials / 2 * 2;
   result.blockSize = BlockSize;
   mc::Count hits = 0;

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "../src/sobol/replicates.h"
-#include "../src/sobol/sequence.h"
+#include "../src/sampling/replicates.h"
+#include "../src/sampling/sobol.h"
 #include "gpu_baseline.cuh"
 
 namespace bench {
@@ -62,7 +62,7 @@ mc::Row measure(mc::GpuTimer& timer, mc::SobolDimension* dimensions, uint64_t tr
   const auto launch = [&] {
     countHits<BlockSize, Place><<<blocks, BlockSize>>>(dimensions, total.data());
   };
-  mc::Result result = timeWatched(timer, reset, launch);
+  mc::Result result = timeMonitored(timer, reset, launch);
   result.trials = trials;
   result.blockSize = BlockSize;
   mc::Count hits = 0;
@@ -80,14 +80,14 @@ int run(int argc, char** argv) {
   mc::useDevice(device);
 
   std::vector<mc::SobolDimension> onHost(size_t{mc::kReplicates} * kInputs);
-  for (int at = 0; at < mc::kReplicates * kInputs; ++at) {
+  for (int at = 0; at < static_cast<int>(onHost.size()); ++at) {
     onHost[at] = mc::scrambledDimension(seed, at / kInputs, at % kInputs);
   }
   mc::DeviceArray<mc::SobolDimension> dimensions(onHost.size());
   dimensions.upload(onHost.data());
 
   mc::GpuTimer timer;
-  const uint64_t trials = mc::roundSobolTrials(wanted);
+  const uint64_t trials = mc::roundToReplicates(wanted);
   mc::print(mc::csvOf({measure<128, StatesIn::Local>(timer, dimensions.data(), trials),
                        measure<512, StatesIn::Local>(timer, dimensions.data(), trials),
                        measure<32, StatesIn::Shared>(timer, dimensions.data(), trials)}));

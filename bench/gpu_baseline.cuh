@@ -1,8 +1,8 @@
 // The hit test of a skilled CUDA user: the hardware's sine and cosine, and no division.
 #pragma once
 
-#include "../src/gpu/watched_timing.cuh"
-#include "../src/study/options.h"
+#include "../src/sampling/options.h"
+#include "../src/timing/gpu/measure.cuh"
 #include "baseline.h"
 
 namespace bench {

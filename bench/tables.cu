@@ -2,7 +2,7 @@
 #include <thrust/iterator/counting_iterator.h>
 #include <cub/device/device_reduce.cuh>
 
-#include "../src/cpu/kernels.h"
+#include "../src/timing/cpu/kernels.h"
 #include "gpu_baseline.cuh"
 
 namespace bench {
@@ -51,7 +51,7 @@ mc::Row measureCub(const char* name, mc::GpuTimer& timer, uint64_t trials, uint6
   reduce(nullptr);
   const mc::DeviceArray<char> scratch(scratchBytes);
 
-  mc::Result result = timeWatched(timer, [] {}, [&] { reduce(scratch.data()); });
+  mc::Result result = timeMonitored(timer, [] {}, [&] { reduce(scratch.data()); });
   result.trials = trials;
   uint32_t hits = 0;
   total.download(&hits);
@@ -65,7 +65,7 @@ mc::Table measureReadOnly(mc::GpuTimer& timer, uint64_t seed, uint64_t trials) {
   tables.upload(mc::makeWordTables(mc::cpuWith(), seed, trials).data());
   mc::Table rows;
   for (unsigned blockSize = 128; blockSize <= 1024; blockSize *= 2) {
-    mc::Result result = timeWatched(timer, [] {}, [&] { timer.read(tables, blockSize); });
+    mc::Result result = timeMonitored(timer, [] {}, [&] { timer.read(tables, blockSize); });
     result.trials = trials;
     result.blockSize = blockSize;
     rows.push_back(namedRow("read-only", result, mc::Check::None));

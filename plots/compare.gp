@@ -3,7 +3,6 @@ script = "compare"
 load "plots/find-curves.gp"
 about(path) = after("run: ", path).", on ".(on_gpu ? gpu_in(path) : cpu_in(path))
 set title heading."\nA: ".about(run."/curves/A.txt")."\nB: ".about(run."/curves/B.txt")
-x_title = "NUMTRIALS (trials)"
 set key spacing 1.05
 curves_in_group = 2
 do for [i = 1:12] {

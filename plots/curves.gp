@@ -27,7 +27,7 @@ do for [i = 1:words(drawn)] {
 if (y_high == 0) { y_low = y_high = 1 }
 
 set format y "%.10g"
-set ylabel "Performance (MegaTrials/s)".(y_is eq "log" ? log_scale : "")
+set ylabel y_title.(y_is eq "log" ? log_scale : "")
 set xlabel x_title.(x_is eq "log" ? log_scale : "")
 
 # Out to the next 1, 2 or 5, so that even one point has an axis around it.

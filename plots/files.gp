@@ -6,20 +6,28 @@ replaced(text, old, new) = strstrt(text, old) == 0 ? text : \
 quoted(path) = "'".replaced(path, "'", "'\\''")."'"
 or_else(text, other) = text ne "" ? text : other
 
-# What follows the start of a line, in a file that may not be there.
-after(start, path) = system("sed -n '/^".start."/{s///; s/[[:cntrl:]]//g; p; q;}' ".quoted(path)." 2>/dev/null || true")
+# A report may take its CPU from another run.
 facts = run."/machine.txt"
+if (!exists("cpu_facts")) { cpu_facts = facts }
+
+# Every line of the run's text files, each after its file's path. One that is not there has none.
+paths = quoted(facts)." ".quoted(cpu_facts)
+do for [file in "outcomes curves/graphs curves/labels curves/A curves/B"] { paths = paths." ".quoted(run."/".file.".txt") }
+if (!exists("known")) { known = "\n".system("grep -aHs '' ".paths." | tr -d '\\000-\\011\\013-\\037\\177'")."\n" }
+
+# What follows the start of a line in one of those.
+up_to_line_end(text) = strstrt(text, "\n") == 1 ? "" : text[1:strstrt(text, "\n") - 1]
+following(mark) = strstrt(known, mark) == 0 ? "" : up_to_line_end(known[strstrt(known, mark) + strlen(mark):*])
+after(start, path) = following("\n".path.":".start)
 fact(key) = after(key.": ", facts)
 
-# A report may take its CPU from another run.
-if (!exists("cpu_facts")) { cpu_facts = facts }
 gpu_in(path) = or_else(after("gpu: ", path), "an unnamed GPU")
 cpu_in(path) = or_else(after("cpu: ", path), "an unnamed CPU")
 study_in(path) = (after("origin: ", path) eq "imported" ? "imported, " : ""). \
   or_else(after("scenario: ", path), "unnamed scenario").", range table: ".or_else(after("table: ", path), "not recorded")
 
 # A script sets headings = headings_of(data), and then finds each column by name. 0 means that there is none.
-headings_of(path) = system("sed 's/[[:cntrl:]]//g; y/ ,/~ /; q' ".quoted(path))
+headings_of(path) = system("exec sed 's/[[:cntrl:]]//g; y/ ,/~ /; q' ".quoted(path))
 heading_at(place) = replaced(word(headings, place), "~", " ")
 position(list, text) = int(sum [w = 1:words(list)] (word(list, w) eq text ? w : 0))
 column_named(text) = position(headings, text)

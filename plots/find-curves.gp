@@ -10,12 +10,15 @@ headings = headings_of(data)
 heading = after(name." ".script." ", graphs)
 
 on_gpu = name[1:4] eq "cuda"
-size_title = on_gpu ? "BLOCKSIZE" : "Threads"
 set title heading.(strlen(heading) > 36 ? "\non " : " on ").(on_gpu ? gpu_in(facts)."\n".study_in(facts) : cpu_in(cpu_facts)."\n".study_in(cpu_facts))
 
 # What a script may change before it loads curves.gp.
 x_is = strstrt(name."$", "-linear$") ? "linear" : "log"
 y_is = x_is
-curve_title(text) = text
-tick_title(x) = short_count(x)
+label_for(part) = after(name." ".part.": ", run."/curves/labels.txt")
+x_title = or_else(label_for("x"), heading_at(1))
+y_title = or_else(label_for("y"), "Performance")
+if (label_for("key") ne "") { set key title label_for("key") }
+curve_title(text) = label_for("key notation") eq "short" ? short_count(count_of(text)) : text
+tick_title(x) = label_for("x notation") eq "short" ? short_count(x) : sprintf("%.0f", x)
 curves_in_group = 1

@@ -1,6 +1,4 @@
 # The first required graph: a curve for each block size, or on the CPU for each thread count.
 script = "performance-vs-numtrials"
 load "plots/find-curves.gp"
-x_title = "NUMTRIALS (trials)"
-set key title size_title
 load "plots/curves.gp"

@@ -1,8 +1,4 @@
 # Project #1's second graph: a curve for each number of trials.
 script = "performance-vs-threads"
 load "plots/find-curves.gp"
-x_title = "OpenMP threads"
-set key title "NUMTRIALS"
-tick_title(x) = sprintf("%.0f", x)
-curve_title(text) = short_count(count_of(text))
 load "plots/curves.gp"

@@ -18,7 +18,7 @@
   ]
 ]
 
-#let methods = (
+#let described = (
   plain: (
     name: [plain sampling],
     account: [
@@ -29,12 +29,17 @@
   sobol: (
     name: [Sobol points],
     account: [
-      _Scrambled Sobol points_ are spread over the inputs more evenly than independent draws, so that
+      _Scrambled Sobol points_, a quasi-Monte Carlo method, are spread over the inputs more evenly than independent draws, so that
       the error can fall faster than with the square root of the trials. They are not independent, so the interval is
       Student's, from the scatter among replicates that were each scrambled independently.
     ],
   ),
 )
+
+#let methods = estimates.map(estimate => (estimate.method, described.at(estimate.method, default: (
+  name: [the method #raw(estimate.method)],
+  account: [These trials were chosen by the method #raw(estimate.method).],
+)))).to-dict()
 
 // Each method's interval as the trials grow.
 #let errors = records("estimate-error.csv").filter(row => (

@@ -1,4 +1,4 @@
-// The run's files as values. scripts/view/report.sh puts them beside this file; one it lacks is empty.
+// The run's files as values. scripts/cmd/report.sh puts them beside this file; one it lacks is empty.
 
 // Any line end becomes a newline. A byte-order mark and other control characters have no shape to print.
 #let text-of(path) = read(path).replace(regex("\r\n?"), "\n").replace(regex("[\u{feff}\\p{Cc}&&[^\n\t]]"), "")
@@ -25,6 +25,10 @@
 #let fact(key) = word(facts, key)
 #let has-hit = fact("has_hit") != "no"
 #let cpu-is-borrowed = names.cpu_run != names.run
+
+// The run's own list of its columns. The first measure is the headline.
+#let columns = records("columns.csv").map(column => (column.name, column)).to-dict()
+#let measures = columns.values().filter(column => column.role == "measure")
 
 #let limit-rows = records("limits.csv")
 // Limits that depend on the block size go by whole warps, so the next size up stands for one that was not measured.

@@ -61,30 +61,36 @@
   of trials (1K is 1024, and 1M is 1024K). #method
 ]
 
-#let entry(cell) = if cell == none [–] else {
-  if cell == top and not cell.marked and subject.rows.len() > 1 { strong(figure-in(cell)) } else { figure-in(cell) }
-  if cell.printed and printed.len() < subject.rows.len() [‡]
+#let (down, across) = (subject.rows.first().row.down, subject.rows.first().row.across).map(name => columns.at(name))
+
+// A row for each value of the first axis, and a column for each of the second.
+#let measure-table(name, caption, entry) = {
+  let row-at = finder(subject.rows)
+  let parts = trials-of(subject.rows).chunks(9)
+  let entry-at(size, trials) = if row-at(size, trials) == none [–] else { entry(row-at(size, trials)) }
+  captioned-table(name, caption, parts.len() * sizes-of(subject.rows).len(), for part in parts {
+    ruled(
+      (down.label, ..part.map(if across.notation == "short" { count } else { str })),
+      sizes-of(subject.rows).map(size => (str(size), ..part.map(trials => entry-at(size, trials)))),
+    )
+  })
 }
-#let row-at = finder(subject.rows)
-#let parts = trials-of(subject.rows).chunks(9)
-#captioned-table(
+
+#measure-table(
   "rates",
   [
-    MegaTrials/s of #name-of(subject), with a row for each #size-word and a column for each number of trials.
+    #measures.first().unit of #name-of(subject), with a row for each #size-word and a column for each number of trials.
     #if subject.rows.len() > 1 and not subject.all-marked [The best cell is in bold.]
     #if subject.rows.any(cell => cell.marked) [† marks a cell that was disturbed or whose probability is wrong.]
   ],
-  parts.len() * sizes-of(subject.rows).len(),
-  for part in parts {
-    ruled(
-      (if on-gpu { "BLOCKSIZE" } else { "Threads" }, ..part.map(count)),
-      sizes-of(subject.rows).map(size => (str(size), ..part.map(trials => entry(row-at(size, trials))))),
-    )
+  cell => {
+    if cell == top and not cell.marked and subject.rows.len() > 1 { strong(figure-in(cell)) } else { figure-in(cell) }
+    if cell.printed and printed.len() < subject.rows.len() [‡]
   },
 )
 
-#let by-trials = subject.stem + "-vs-numtrials"
-#let by-size = subject.stem + if on-gpu { "-vs-blocksize" } else { "-vs-threads" }
+#let by-trials = subject.stem + "-vs-" + across.name
+#let by-size = subject.stem + "-vs-" + down.name
 #let both-graphs(suffix, axes) = {
   graph(by-trials + suffix)[Performance against the number of trials, with a curve for each #size-word. #axes]
   graph(by-size + suffix)[Performance against the #size-word, with a curve for each number of trials. #axes]
@@ -102,4 +108,15 @@
     differences at their true size but crowd the small values into a corner.
   ]
   both-graphs("-linear")[Both axes are linear.]
+}
+
+#for measure in measures.slice(1) {
+  let value-in(cell) = number(cell.row, measure.name)
+  if subject.rows.all(cell => value-in(cell) == none) { continue }
+  let (name, stem) = ("table-" + measure.name, subject.stem + "-" + measure.name + "-vs-")
+  lead[#see(name) gives #lower(measure.label) for the same cells. #if measure.better == "min" [Less] else [More] is better.]
+  measure-table(name, [#measure.label of #name-of(subject), in #measure.unit.], cell => {
+    if value-in(cell) == none [–] else [#figure-of(value-in(cell))#if cell.marked [†]]
+  })
+  for axis in (across, down) { graph(stem + axis.name)[#measure.label against #axis.label. Both axes are logarithmic.] }
 }

@@ -10,8 +10,8 @@
 
 #include <utility>
 
-#include "../src/study/quadrature.h"
-#include "../src/trial/vocabulary.h"
+#include "../src/scenario/vocabulary.h"
+#include "../src/stats/quadrature.h"
 
 namespace snowball {
 

@@ -54,7 +54,7 @@ if [[ ${SUBMITTED:-} ]]; then
     echo "error: the files above have changed since the job was submitted. Submit it again." >&2
     exit 1
   fi
-  script=scripts/measure/$goal.sh
+  script=scripts/cmd/$goal.sh
   [[ $goal != sweep ]] || script=sweep.sh
   command=(env "${variables[@]}" bash "$script")
 else

@@ -71,7 +71,7 @@ END
   succeeds make submit WAIT=1 BACKENDS=openmp NUMTRIALS=1K,2K CPUS=1 SEED=9 RANGES="sv=10:40, theta=20:60" \
     MODULES=gcc/7.5,other RUN=a
   says "Its log: logs/a-$(job_of a).log"
-  same "$(distinct data/a/results.csv 5,6,7)" "1,1024,9 1,2048,9"
+  same "$(distinct data/a/results.csv threads,numtrials,seed)" "1,1024,9 1,2048,9"
   grep -q 'Exact value: 0.469711067' logs/a-*.log
   grep -qx 'module load gcc/7.5 other' logs/a-*.log
   succeeds make status
@@ -131,7 +131,7 @@ END
   scancel "$(job_of a)"
   if wait $!; then false; fi
   grep -q "ended before the sweep was complete" log
-  same "$(distinct data/a/results.csv 19)" measured
+  same "$(distinct data/a/results.csv origin)" measured
   rm "$GATE"
   succeeds make submit WAIT=1 RUN=a
   same "$(row_count data/a/results.csv)" 3
@@ -146,7 +146,7 @@ END
   printf '%s\n' "SCENARIO = golf" "SEED = 3" "MODULES = none-such" >>local.mk
   queue UP
   eventually has_left "$(job_of a)"
-  same "$(cells data/a/results.csv 1,3,10,24)" "snowball,slow,7,1 snowball,slow,14,2"
+  same "$(fields data/a/results.csv scenario,kernel,megatrials_per_second,STEP)" "snowball,slow,7,1 snowball,slow,14,2"
   grep -qx "table: default" data/a/machine.txt
   grep -qx "seed: 475" data/a/machine.txt
 }
@@ -213,7 +213,7 @@ END
 }
 
 @test "shards are cut into arrays whose task numbers stay under the limit" {
-  arrays() { printf '%s\n' "${@:2}" | awk -v "last_task=$1" -f scripts/batch/arrays.awk | paste -sd '|' -; }
+  arrays() { printf '%s\n' "${@:2}" | awk -v "last_task=$1" -f scripts/lib/arrays.awk | paste -sd '|' -; }
   same "$(arrays 1000 {1..1001})" "0 1-1000|1000 1"
   same "$(arrays 4 2 3 4 5 7 8 16 17)" "0 2-4|4 1,3-4|12 4|16 1"
 }
@@ -222,7 +222,7 @@ END
   needs_slurm
   succeeds make estimate SUBMIT=1 WAIT=1 BACKENDS=openmp TRIALS=4M SHARDS=4 CPUS=1 RUN=a
   same "$(wc -l <data/a/jobs.txt)" 3
-  same "$(cells data/a/estimate.csv 2)" 943326
+  same "$(fields data/a/estimate.csv hits)" 943326
 }
 
 @test "an estimate runs as an array, and a lost shard is named and sent again alone" {
@@ -237,16 +237,16 @@ END
   succeeds make estimate SUBMIT=1 DRY_RUN=1 RUN=a
   says "--array=2 "
   succeeds make estimate SUBMIT=1 WAIT=1 BACKENDS=openmp RUN=a
-  same "$(cells data/a/estimate.csv 2)" 943326
+  same "$(fields data/a/estimate.csv hits)" 943326
 }
 
 @test "Sobol points and a tolerance give the same count through the queue" {
   needs_slurm
   succeeds make estimate SUBMIT=1 WAIT=1 BACKENDS=openmp CPUS=1 METHOD=sobol TRIALS=5e6 SHARDS=2 RUN=a
-  same "$(cells data/a/estimate.csv 1,2)" 4194304,943556
+  same "$(fields data/a/estimate.csv trials,hits)" 4194304,943556
   succeeds make estimate SUBMIT=1 WAIT=1 BACKENDS=openmp CPUS=1 TOLERANCE=5e-5 RUN=a
   succeeds make estimate METHOD=sobol TOLERANCE=5e-5 RUN=here
-  same "$(cells data/a/estimate.csv 1-5)" "$(cells data/here/estimate.csv 1-5)"
+  same "$(fields data/a/estimate.csv "$ANSWER")" "$(fields data/here/estimate.csv "$ANSWER")"
 }
 
 @test "under Grid Engine the same script runs through qsub" {

@@ -8,8 +8,8 @@ load helpers
   succeeds make bench RUN=a
   says "2.500x"
   [[ $output =~ openmp-sobol\ +[0-9]+\ +openmp-fused ]]
-  same "$(cells data/a/bench.csv 1,7 | cut -d ' ' -f 3)" openmp-fused,0.2249064445
-  same "$(grep ',baseline$' data/a/bench.csv | cut -d , -f 1 | paste -sd ' ' -)" "plain-loop curand-philox"
+  same "$(fields data/a/bench.csv name,probability name=openmp-fused)" openmp-fused,0.2249064445
+  same "$(fields data/a/bench.csv name side=baseline)" "plain-loop curand-philox"
   same "$(grep -c ',ours$' data/a/bench.csv)" 7
 }
 

@@ -1,18 +1,26 @@
 load helpers
 
+ANSWER=trials,hits,probability,low,high
+
 @test "the count is the sweep's, for any number of shards" {
   for shards in 1 7; do
     succeeds make estimate TRIALS=4M SHARDS=$shards RUN=s$shards
-    same "$(cells data/s$shards/estimate.csv 1,2)" 4194304,943326
+    same "$(fields data/s$shards/estimate.csv trials,hits)" 4194304,943326
   done
   says "Exact value: 0.225014207"
+}
+
+@test "a count passes 2^32" {
+  without gnuplot
+  succeeds make estimate TRIALS=4294968320 THREADS=1 RUN=a
+  same "$(fields data/a/estimate.csv hits)" 966457595
 }
 
 @test "any positive count works, and no other" {
   succeeds make estimate TRIALS=1 RUN=one
   succeeds make estimate TRIALS=1.001e3 SHARDS=3 RUN=a
   succeeds make estimate TRIALS=1001 RUN=b
-  same "$(cells data/a/estimate.csv 1,2)" "$(cells data/b/estimate.csv 1,2)"
+  same "$(fields data/a/estimate.csv trials,hits)" "$(fields data/b/estimate.csv trials,hits)"
   refuses "outside 1 to" make estimate TRIALS=0
   refuses "outside 1 to" make estimate TRIALS=1e19
   refuses "whole number" make estimate TRIALS=1.5
@@ -24,7 +32,7 @@ load helpers
   succeeds make estimate TRIALS=4M SHARDS=5 SHARD=2 BACKENDS=openmp RUN=a
   succeeds make estimate RUN=a
   says "4 shard(s) on: V100,A100"
-  same "$(cells data/a/estimate.csv 2)" 943326
+  same "$(fields data/a/estimate.csv hits)" 943326
 }
 
 @test "a lost or damaged shard is named, and a rerun counts only that" {
@@ -37,7 +45,7 @@ load helpers
   says "Shards done: 2 of 4"
   succeeds make estimate RUN=a
   says "Counting 2097152 trials"
-  same "$(cells data/a/estimate.csv 2)" 943326
+  same "$(fields data/a/estimate.csv hits)" 943326
   refuses "made with estimate_shards '4'" make estimate RUN=a SHARDS=5
   refuses "made with estimate_trials" make estimate RUN=a SHARD=none TRIALS=1M SHARDS=1
 }
@@ -47,7 +55,7 @@ load helpers
   echo "0 16777216 4194304 943326 a CPU" >data/a/shards/1.txt
   succeeds make estimate RUN=a
   says "Counting 12582912 trials"
-  same "$(cells data/a/estimate.csv 2)" 3775677
+  same "$(fields data/a/estimate.csv hits)" 3775677
 }
 
 @test "totals are exact up to 2^62, and one that cannot be right is refused" {
@@ -56,15 +64,16 @@ load helpers
   echo "0 $((1 << 61)) $((1 << 61)) 518847436184712345 a CPU" >data/a/shards/1.txt
   echo "$((1 << 61)) $((1 << 62)) $((1 << 62)) 518847436184712346 a CPU" >data/a/shards/2.txt
   succeeds make estimate RUN=a SHARD=none
-  same "$(cells data/a/estimate.csv 1,2)" 4611686018427387904,1037694872369424691
+  same "$(fields data/a/estimate.csv trials,hits)" 4611686018427387904,1037694872369424691
   sed -i 's/ 5188/ 5189/' data/a/shards/1.txt
-  refuses "too far from the exact value" make estimate RUN=a SHARD=none
+  refuses "too far from the scenario's exact value" make estimate RUN=a SHARD=none
 }
 
 @test "the unscrambled Sobol directions are cuRAND's" {
   needs nvcc
-  nvcc -std=c++11 -cudart none tests/sobol/against_curand.cpp src/sobol/sequence.cpp src/study/text.cpp \
-    -lcurand -o against || skip "no cuRAND"
+  echo '#include <curand.h>' >probe.cpp
+  nvcc -E probe.cpp &>/dev/null || skip "no cuRAND"
+  nvcc -std=c++11 -cudart none tests/sobol/against_curand.cpp src/sampling/sobol.cpp src/util/text.cpp -lcurand -o against
   LD_LIBRARY_PATH+=:$(dirname "$(readlink -f "$(command -v nvcc)")")/../lib64 succeeds ./against
   says "14592 of 14592"
 }
@@ -73,14 +82,14 @@ load helpers
   without gnuplot
   succeeds make estimate METHOD=sobol TRIALS=5e6 THREADS=1 RUN=a
   says "TRIALS=5000000 is rounded to 4194304"
-  same "$(cells data/a/estimate.csv 1,2,12)" 4194304,943556,sobol
+  same "$(fields data/a/estimate.csv trials,hits,method)" 4194304,943556,sobol
   fake_gpus "7.0 V100" "8.0 A100"
   succeeds make estimate METHOD=sobol TRIALS=4M SHARDS=7 SHARD=3 BACKENDS=openmp RUN=b
   succeeds make status RUN=b
   says "Shards done: 1 of 7 (METHOD=sobol); missing: 1 2 4 5 6 7"
   succeeds make estimate RUN=b
   says "6 shard(s) on: V100,A100"
-  same "$(cells data/b/estimate.csv 1-5,12)" "$(cells data/a/estimate.csv 1-5,12)"
+  same "$(fields data/b/estimate.csv "$ANSWER,method")" "$(fields data/a/estimate.csv "$ANSWER,method")"
   cmp data/{a,b}/estimate-error.csv
   refuses "made with sobol_trials" make estimate RUN=b TRIALS=8M
 }
@@ -88,10 +97,10 @@ load helpers
 @test "a run holds both methods, and draws their errors on one graph" {
   needs gnuplot
   succeeds make estimate METHOD=sobol TRIALS=4M RUN=a
-  same "$(distinct data/a/estimate-error.csv 1)" "plain-predicted sobol"
+  same "$(distinct data/a/estimate-error.csv method)" "plain-predicted sobol"
   succeeds make estimate METHOD=plain TRIALS=4M RUN=a
-  same "$(cells data/a/estimate.csv 2,12)" "943556,sobol 943326,plain"
-  same "$(distinct data/a/estimate-error.csv 1)" "plain sobol"
+  same "$(fields data/a/estimate.csv hits,method)" "943556,sobol 943326,plain"
+  same "$(distinct data/a/estimate-error.csv method)" "plain sobol"
   same "$(row_count data/a/estimate-error.csv)" 26
   grep -qx "plain,4194304,0.000399573,0.000107762" data/a/estimate-error.csv
   grep -q sobol plots/a/estimate-error.svg
@@ -108,11 +117,11 @@ load helpers
     refuses "already has 131072 trials" make estimate RUN=x TRIALS=64K
     succeeds make estimate RUN=x TOLERANCE=0.1%
     says "Counting from trial 131072 "
-    same "$(tail -n 1 data/x/estimate.csv | cut -d , -f 1-12)" "$(cells data/whole-$method/estimate.csv 1-12)"
+    same "$(fields data/x/estimate.csv "$ANSWER,sigmas,shards" method=$method)" "$(fields data/whole-$method/estimate.csv "$ANSWER,sigmas,shards")"
     [[ $(<data/x/estimate-$method.txt) != *note:* ]]
   done
   succeeds make status RUN=x
-  says "Trials counted for TOLERANCE=0.1% (METHOD=sobol): $(cells data/whole-sobol/estimate.csv 1)"
+  says "Trials counted for TOLERANCE=0.1% (METHOD=sobol): $(fields data/whole-sobol/estimate.csv trials)"
 }
 
 @test "a tolerance builds on a fixed count, and stops at one place on any processors" {
@@ -123,7 +132,7 @@ load helpers
   refuses "stopped short of the tolerance" make estimate RUN=b TOLERANCE=5e-5 SHARD=none
   succeeds make estimate RUN=b TOLERANCE=5e-5
   says "Counting from trial 65536 until the half-width is within 5e-5 on: V100,A100"
-  same "$(cells data/b/estimate.csv 1-5)" "$(cells data/a/estimate.csv 1-5)"
+  same "$(fields data/b/estimate.csv "$ANSWER")" "$(fields data/a/estimate.csv "$ANSWER")"
 }
 
 @test "a bad method or tolerance is refused, and leaves no run" {
@@ -137,14 +146,14 @@ load helpers
 @test "an event that never happens is not 0 within 1%" {
   without gnuplot
   refuses "there was no hit" make estimate RANGES=halflen=0 METHOD=sobol TOLERANCE=1% TRIALS=1M RUN=a
-  same "$(cells data/a/estimate.csv 2,4)" 0,0
+  same "$(fields data/a/estimate.csv hits,low)" 0,0
 }
 
-@test "Sobol points reach a normal's tail beyond its last cell" {
+@test "Sobol points reach a normal's tail beyond its last stratum" {
   without gnuplot
-  # 13.4 hits are due, give or take 3.3. The last cell's midpoint alone would give none.
+  # 13.4 hits are expected, give or take 3.3. The last stratum's midpoint alone would give none.
   succeeds make estimate SCENARIO=tests/problems/one_tail.h PROJECT1=1 METHOD=sobol TRIALS=128M RUN=a
-  hits=$(cells data/a/estimate.csv 2)
+  hits=$(fields data/a/estimate.csv hits)
   ((hits >= 4 && hits <= 23))
 }
 
@@ -153,24 +162,19 @@ load helpers
   without gnuplot
   FAKE_BROKEN_DEVICE=0 succeeds make estimate TRIALS=4M RUN=a
   says "going on without V100"
-  same "$(cells data/a/estimate.csv 2)" 943326
+  same "$(fields data/a/estimate.csv hits)" 943326
   FAKE_BROKEN_DEVICE=1 refuses "no processor is left" make estimate TRIALS=4M DEVICE=1 RUN=b
 
-  # This card passes its check, and dies in its third slice.
-  sed -i '2i [[ $* != *--device=2* ]] || exec < <(sed -u 3q)' "$SHARED"/cuda-11.7/bin/gpu-program
-  run make estimate TRIALS=4M RUN=c
-  cp tests/doubles/gpu-program "$SHARED"/cuda-11.7/bin
+  FAKE_DYING_DEVICE=2 succeeds make estimate TRIALS=4M RUN=c
   says "going on without V100"
-  same "$(cells data/c/estimate.csv 2)" 943326
+  same "$(fields data/c/estimate.csv hits)" 943326
 }
 
 @test "a failed check is reported as that, and never as a missing shard" {
   fake_gpus "7.0 V100"
   without gnuplot
   succeeds make estimate TRIALS=4M SHARDS=2 SHARD=1 RUN=a
-  sed -i '2i read -r _ && echo "wrong counted 5 hits where the host counts 6"; exit' "$SHARED"/cuda-11.7/bin/gpu-program
-  run make estimate RUN=a SHARD=2
-  cp tests/doubles/gpu-program "$SHARED"/cuda-11.7/bin
+  FAKE_WRONG_COUNT=1 refuses "the check failed" make estimate RUN=a SHARD=2
   says "the check failed on V100: counted 5 hits"
   refuses "shard 2 failed its check on V100" make estimate RUN=a SHARD=none
   never_says missing
@@ -181,7 +185,7 @@ load helpers
   # One shard too high and one too low, with the right total.
   echo "0 2097152 2097152 481663 a CPU" >data/a/shards/1.txt
   echo "2097152 4194304 4194304 461663 a CPU" >data/a/shards/2.txt
-  refuses "shards/1.txt has a probability" make estimate RUN=a
+  refuses "shards/1.txt: 481663 hits" make estimate RUN=a
   never_says missing
 }
 
@@ -197,14 +201,17 @@ load helpers
 @test "an interrupted estimate stops its workers, and keeps what it had counted" {
   without gnuplot
   succeeds make estimate TRIALS=1 RUN=built
-  TOLERANCE=1e-8 THREADS=1 RUN=a bash scripts/measure/estimate.sh >log 2>&1 3>&- &
+  SEED=4242 TOLERANCE=1e-8 THREADS=1 RUN=a bash scripts/cmd/estimate.sh >log 2>&1 3>&- &
   eventually test -f data/a/shards/open.txt
+  pgrep -f -- "estimate-plain --threads=1 --seed=4242"
   kill $!
   wait $! || true
   grep -q "goes on from here" log
+  eventually bash -c '! pgrep -f -- "estimate-plain --threads=1 --seed=424[2]"'
   read -r _ _ reached _ <data/a/shards/open.txt
+  ((reached > 0))
   succeeds make estimate RUN=a TOLERANCE=1e-3
-  (($(cells data/a/estimate.csv 1) >= reached))
+  (($(fields data/a/estimate.csv trials) >= reached))
 }
 
 @test "a GPU counts Sobol points as the CPU does, also with tails and with many inputs" {
@@ -215,7 +222,7 @@ load helpers
       succeeds make estimate METHOD=sobol SCENARIO="${study%:*}" TRIALS="${study#*:}" SHARDS=3 BACKENDS=$backend RUN=$backend
     done
     cmp data/{cuda,openmp}/estimate-error.csv
-    same "$(cells data/cuda/estimate.csv 1-5)" "$(cells data/openmp/estimate.csv 1-5)"
+    same "$(fields data/cuda/estimate.csv "$ANSWER")" "$(fields data/openmp/estimate.csv "$ANSWER")"
     rm -r data
   done
 }
@@ -224,10 +231,10 @@ load helpers
   needs_gpu
   needs compute-sanitizer
   succeeds make estimate METHOD=sobol TRIALS=1M BACKENDS=cuda RUN=a
-  for program in "$BUILD_DIR"/cuda-*/estimate; do [[ ${newest:-} -nt $program ]] || newest=$program; done
   for tool in memcheck racecheck initcheck synccheck; do
-    succeeds compute-sanitizer --tool $tool --error-exitcode 1 "$newest" <<<"check 1000:100000"
-    says checked
+    succeeds compute-sanitizer --tool $tool --target-processes all --error-exitcode 1 \
+      make estimate METHOD=sobol TRIALS=100000 BACKENDS=cuda
+    says "Hits: "
   done
 }
 
@@ -237,4 +244,16 @@ load helpers
   cp -R data/a before
   refuses "SHARD needs a fixed number of trials" make estimate RUN=a SHARD=1 TRIALS=1000
   diff -r before data/a
+}
+
+@test "a new method is one header and a line in the list" {
+  needs gnuplot typst
+  own_build
+  # Plain sampling in replicates, with none of the overloads that make it fast.
+  sed '/^\/\/ A subsequence is serial/,/^}  \/\/ namespace plain/c }' src/analysis/methods/plain.h |
+    sed 's/namespace plain/namespace batched/' >src/analysis/methods/batched.h
+  sed -i '/{"plain"/a {"batched", kReplicates, 0.5, 0.5},' src/analysis/methods/list.cpp
+  succeeds make estimate outcomes report METHOD=batched TRIALS=64K RUN=a
+  says "batched, Student's interval from 32 replicates"
+  same "$(columns data/a/outcomes-convergence.csv hits | tail -n 1)" "$(fields data/a/estimate.csv hits)"
 }

@@ -36,7 +36,7 @@ report_of() {
   same "$(plotted gpu-vs-cpu "GPU fused")" "1024 222.2222; 1048576 176172.0385; 16777216 439102.1734"
   same "$(plotted gpu-vs-cpu "GPU classic + transfers")" "1024 36.1991; 1048576 277.8197; 16777216 267.7551"
   same "$(plotted predicted-vs-measured memory)" "11.55 13; 153 152.8"
-  same "$(lettering plots/gpu/limit-map.svg | grep -xE 'launch|dispatch|memory' | xargs)" "$(cells data/gpu/model.csv 3)"
+  same "$(lettering plots/gpu/limit-map.svg | grep -xE 'launch|dispatch|memory' | xargs)" "$(fields data/gpu/model.csv limit)"
   shows plots/gpu/limit-map.svg +13%
   same "$(all_plotted limit-map | sed -n '1,9s/.*|//p' | paste -sd ';' -)" "1 1;2 1;3 1;1 2;2 2;3 2;1 3;2 3;3 3"
 }
@@ -87,7 +87,7 @@ report_of() {
   succeeds make estimate RUN=estimate SHARD=none
   says "Hits: 2250757"
   says "Probability: 0.2250757 (95% interval 0.224816959 to 0.225334652) from 10000000 trials"
-  same "$(cut -d , -f 1-11 data/estimate/estimate.csv)" "$(<tests/format1/estimate/estimate.csv)"
+  same "$(fields data/estimate/estimate.csv "$(head -n 1 tests/format1/estimate/estimate.csv)")" "$(tail -n 1 tests/format1/estimate/estimate.csv)"
 }
 
 @test "they report" {

@@ -10,8 +10,8 @@ setup() {
 agrees() {
   rm -rf data
   succeeds make sweep BACKENDS=cuda,openmp BLOCKSIZES=100 NUMTRIALS=4M THREADS=2 RUN=a "$@"
-  same "$(distinct data/a/results.csv 2)" "cuda openmp"
-  same "$(distinct data/a/results.csv 8 | wc -w)" 1
+  same "$(distinct data/a/results.csv backend)" "cuda openmp"
+  same "$(distinct data/a/results.csv hits | wc -w)" 1
 }
 
 @test "GPU: doctor's test passes" {
@@ -25,7 +25,7 @@ agrees() {
   succeeds ./montecarlo
   [[ $output =~ ^Number\ of\ Trials\ =\ {4}4194304,\ Blocksize\ =\ {6}128,\ MegaTrials/Second\ =\ +[0-9]+\.[0-9]{4},\ Probability\ =\ \ 22\.49%$ ]]
   CUDA_LAUNCH_BLOCKING=1 ./montecarlo --csv --kernel all >rows.csv
-  same "$(cells rows.csv 8)" "943326 943326 943326"
+  same "$(fields rows.csv hits)" "943326 943326 943326"
   refuses "there is no GPU 99" ./montecarlo --device 99
 }
 
@@ -54,7 +54,7 @@ agrees() {
 
 @test "GPU: counts pass 2^32, and tables that do not fit are skipped" {
   succeeds make estimate TRIALS=4294968320 SHARDS=7 BACKENDS=cuda RUN=a
-  same "$(cells data/a/estimate.csv 2)" 966457595
+  same "$(fields data/a/estimate.csv hits)" 966457595
   succeeds make montecarlo NUMTRIALS=2^40
   refuses "tuned: skipped: its tables need 17592.19 GB of GPU memory" ./montecarlo --kernel classic,tuned
 }
@@ -71,7 +71,7 @@ agrees() {
 
 @test "GPU: a binary for another card explains itself" {
   succeeds make doctor
-  if [[ $output == *"compute 9."* ]]; then other=80; else other=90; fi
-  nvcc -gencode arch=compute_$other,code=sm_$other -o montecarlo montecarlo.cu || skip "nvcc cannot build for $other"
+  if [[ $output == *"compute 7."* ]]; then other=60; else other=75; fi
+  nvcc -gencode arch=compute_$other,code=sm_$other -o montecarlo montecarlo.cu
   refuses "built for another model of GPU" ./montecarlo
 }

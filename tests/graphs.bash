@@ -9,8 +9,7 @@ watch() {
 [[ $2 =~ name=\'([^\']*)\' ]] || exec "$REAL_GNUPLOT" "$@"
 name=${BASH_REMATCH[1]}
 [[ $WATCHED == *" $name "* ]] || exit 0
-[[ $2 == *"format='svg'"* ]] || exec "$REAL_GNUPLOT" "$@"
-exec "$REAL_GNUPLOT" "$@" -e "set format xy '%.10g'; set table '$PLOTTED/$name'; replot"
+exec "$REAL_GNUPLOT" "${@:1:3}" -e "set format xy '%.10g'; set table '$PLOTTED/$name'; replot; unset table" "${@:4}"
 END
 }
 

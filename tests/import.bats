@@ -10,25 +10,13 @@ reads() {
   succeeds make import FILE=in.csv RUN=a
 }
 
-gives() { same "$(cells data/a/results.csv "${2:-4,6,10}")" "$1"; }
+gives() { same "$(fields data/a/results.csv "${2:-blocksize,numtrials,megatrials_per_second}")" "$1"; }
 
 stops() {
   rm -rf data
   printf '%b\n' "${@:2}" >in.csv
   refuses "$1" make import FILE=in.csv RUN=a
   [[ ! -e data ]]
-}
-
-# reader FUNCTION ARGUMENT...: calls one of scripts/import/reader.sh.
-reader() {
-  bash -c 'for part in common/start common/run import/reader; do source "scripts/$part.sh"; done; "$@"' - "$@"
-}
-
-# prints "BACKEND SIZE TRIALS" ANSWER LINE...: a program built for that cell printed those lines.
-prints() {
-  printf '%b\n' "${@:3}" >printed
-  # shellcheck disable=SC2086 # three words
-  same "$(reader read_program_output printed $1)" "$2"
 }
 
 printed() {
@@ -48,9 +36,9 @@ printed() {
 @test "Project #1's printed lines, and its CSV" {
   reads " 1 threads :  500000 trials ; probability =  22.52% ; megatrials/sec =  20.00" \
     " 4 threads :  500000 trials ; probability =  22.45% ; megatrials/sec =  64.00"
-  gives "openmp,1,500000,20 openmp,4,500000,64" 2,5,6,10
+  gives "openmp,1,500000,20 openmp,4,500000,64" backend,threads,numtrials,megatrials_per_second
   reads " 1 ,   500000 ,  22.52 ,  120.00" " 4 ,   500000 ,  22.45 ,  364.00"
-  gives "openmp,1,0.2252,120 openmp,4,0.2245,364" 2,5,9,10
+  gives "openmp,1,0.2252,120 openmp,4,0.2245,364" backend,threads,probability,megatrials_per_second
 }
 
 @test "CSV with no header, and a pivot table beside it" {
@@ -64,7 +52,7 @@ printed() {
     '8;1.024;22,17;31,5\r' '64;1.024;23,14;33,25\r' ';;;\r' '8;2.097.152;22,48;4.100,5\r' '64;2.097.152;22,53;9.900,75\r' \
     'Total;4.196.352;90,32;14.066\r'
   gives "$FOUR_ROWS"
-  gives "0.2217 0.2314 0.2248 0.2253" 9
+  gives "0.2217 0.2314 0.2248 0.2253" probability
 }
 
 @test "tabs, quotes, other orders and units, and UTF-16" {
@@ -82,8 +70,8 @@ printed() {
   gives 8,1024,3.1
   stops "line 1: there is no header" '1024,8,21.5,22.1'
   succeeds make import FILE=in.csv RUN=a FIELDS=trials,blocksize,rate,probability
-  gives 8,1024,0.221,21.5 4,6,9,10
-  stops "line 2: the row has more cells" trials,blocksize,performance 1024,8,21,5
+  gives 8,1024,0.221,21.5 blocksize,numtrials,probability,megatrials_per_second
+  stops "line 2: the row has more fields" trials,blocksize,performance 1024,8,21,5
   stops "line 3: the row is cut short" trials,blocksize,performance 1024,8,21.5 2048,8
   stops "line 2: MegaTrials/s is 'inf'" trials,blocksize,performance 1024,8,inf
   stops "line 2: blocksize is '#REF!'" blocksize,trials,performance '#REF!,1024,21.5'
@@ -134,16 +122,16 @@ printed() {
 
 @test "headings in other words are understood, and one that is not is named" {
   reads 'Trials,Number of Threads per Block,MegaTrials/s,chance of a hit' 1024,8,11.5,41.2 65536,32,520.5,41.1
-  gives "cuda,8,0.412 cuda,32,0.411" 2,4,9
+  gives "cuda,8,0.412 cuda,32,0.411" backend,blocksize,probability
   says "2 of 2 probabilities do not fit"
   reads trials,blocksize,rate,P 65536,8,11.5,22.5
   says "ignored columns: 'P'"
   says "nothing was checked"
   succeeds make import FILE=in.csv RUN=b FIELDS=trials,blocksize,rate,probability
-  same "$(cells data/b/results.csv 9)" 0.225
+  same "$(fields data/b/results.csv probability)" 0.225
   reads trials,threads,GigaTrials/s 65536,128,1.5
   succeeds make import FILE=in.csv RUN=b FIELDS=trials,blocksize,rate
-  same "$(cells data/b/results.csv 2,4,10)" cuda,128,1500
+  same "$(fields data/b/results.csv backend,blocksize,megatrials_per_second)" cuda,128,1500
   says "FIELDS overrules the headings: 'threads'"
   stops "line 3: the header needs" trials,blocksize,rate 1024,8,31.5 'trials,blocksize,Time (ms)' 1024,8,32.5
 }
@@ -151,20 +139,20 @@ printed() {
 @test "a result may take several lines" {
   reads 'blocksize = 16, trials = 4096, MegaTrials/s = 101.5' '' 'probability = 23.2 %' \
     'blocksize = 32, trials = 4096, MegaTrials/s = 150.5' 'blocksize = 64, trials = 4096, MegaTrials/s = 170.5' 'probability = 22.0 %'
-  gives "16,0.232 32, 64,0.22" 4,9
+  gives "16,0.232 32, 64,0.22" blocksize,probability
   reads 'Probability = 23.2%' 'Trials: 4096' 'Block size: 16' 'Performance: 0.1015 GigaTrials/s, time = 40.3' \
     'Probability = 22.0%' 'Trials: 4096' 'Block size: 32' 'Performance: 0.1505 GigaTrials/s, time = 27.2'
-  gives "16,0.232,101.5 32,0.22,150.5" 4,9,10
+  gives "16,0.232,101.5 32,0.22,150.5" blocksize,probability,megatrials_per_second
   says "ignored labels: 'time'"
   reads '4096, 16, 101.5' 'Probability = 23.2%' '4096, 32, 150.5' 'Probability = 22.0%'
-  gives "16,0.232 32,0.22" 4,9
+  gives "16,0.232 32,0.22" blocksize,probability
   stops "line 1: a rate must follow" 'MegaTrials/s = 101.5' 'trials = 4096, blocksize = 16' 'MegaTrials/s = 150.5'
 }
 
 @test "a rate that was rounded to zero is left out, and named" {
   printf '%s\n' threads,trials,probability,megatrials/sec 1,1,0.00,0.61 1,10000,29.20,14.10 32,1,0.00,0.00 32,10000,29.40,33.70 >in.csv
   succeeds make import FILE=in.csv RUN=a PROJECT1=1
-  gives "1,1,0.61 1,10000,14.1 32,10000,33.7" 5,6,10
+  gives "1,1,0.61 1,10000,14.1 32,10000,33.7" threads,numtrials,megatrials_per_second
   says "rounded to zero: 4"
   never_says warning
   stops "no rows with a rate" trials,blocksize,rate 1024,8,0.00
@@ -172,18 +160,18 @@ printed() {
 
 @test "with no header, a probability is told from a rate by being a share of the trials" {
   reads 1,100,29.00,12.53 1,1000,29.20,14.16 4,1000,28.90,33.70
-  gives "0.29,12.53 0.292,14.16 0.289,33.7" 9,10
+  gives "0.29,12.53 0.292,14.16 0.289,33.7" probability,megatrials_per_second
 }
 
 @test "a column past the last heading is named, unless it may be half of a number" {
   reads threads,trials,probability,megatrials/sec 1,1000,29.00%,12.50,0.000080 2,1000,28.00%,22.50,0.000044
-  gives "openmp,1,12.5 openmp,2,22.5" 2,5,10
+  gives "openmp,1,12.5 openmp,2,22.5" backend,threads,megatrials_per_second
   says "ignored columns: column 5"
   sed -i 1d in.csv
   succeeds make import FILE=in.csv RUN=b FIELDS=threads,trials,probability,rate
   cmp data/{a,b}/results.csv
-  stops "more cells than the header" trials,blocksize,rate 1024,8,3,100.5
-  stops "more cells than the header" trials,blocksize,rate,probability 1,024,8,21.5,22.1
+  stops "more fields than the header" trials,blocksize,rate 1024,8,3,100.5
+  stops "more fields than the header" trials,blocksize,rate,probability 1,024,8,21.5,22.1
 }
 
 @test "a grid is read either way round, or says that its axes are unclear" {
@@ -197,7 +185,7 @@ printed() {
   reads '        8     64' '1024  31.5  33.25' '2M  4100.5  9900.75'
   gives "$FOUR_ROWS"
   reads ';1000;100000' '1;20,5;' '4;55,5;64,5'
-  gives "openmp,1,1000,20.5 openmp,4,1000,55.5 openmp,4,100000,64.5" 2,5,6,10
+  gives "openmp,1,1000,20.5 openmp,4,1000,55.5 openmp,4,100000,64.5" backend,threads,numtrials,megatrials_per_second
   stops "not a number" 'Project 5,2025,2026' 1024,8,21.5
   stops "second grid" ,8,64 1024,31.5,33.25 '' ,8,64 1024,22.1,22.3
   stops "could be block sizes or thread counts" ,4,8 4096,31.5,33.25
@@ -216,7 +204,7 @@ printed() {
   needs gnuplot
   printf '%s\n' 'NumTrials;BlockSize;MegaTrials/Second' '1024;8;21,125' '4096;8;80,375' >in.csv
   succeeds make import plots FILE=in.csv RUN=a DECIMAL=,
-  same "$(cells data/a/table-cuda-classic.csv 2-)" 21.125,80.375
+  same "$(fields data/a/table-cuda-classic.csv 1024,4096)" 21.125,80.375
 }
 
 @test "what would be too large to draw is refused" {
@@ -249,28 +237,17 @@ printed() {
 }
 
 @test "a run's saved results keep their kernels, marks and knobs, or are refused" {
-  mkdir run
-  printf '%s\n' "origin: measured" "knobs: STEP" >run/machine.txt
-  printf '%s\r\n' 'scenario;kernel;blocksize;numtrials;megatrials_per_second;disturbed;STEP' 'mean;Mine;8;1.024;31,5;neighbour;0,5' >run/results.csv
-  DECIMAL=. reader read_saved_results run/results.csv >rows
-  same "$(cells rows 1-4,6,10,21,24)" mean,cuda,Mine,8,1024,31.5,neighbour,0.5
-  cut -d ';' -f 1,3- run/results.csv >run/no-kernel.csv
-  refuses "does not name its kernel" reader read_saved_results run/no-kernel.csv
-  cut -d ';' -f 1-6 run/results.csv >run/no-knob.csv
-  refuses "the column STEP is missing" reader read_saved_results run/no-knob.csv
-}
-
-@test "a program's output is read with the help of its cell" {
-  prints "cuda 8 1024" "31.5 0.2217 5e-05 8 1024" "$(printed 1024 8 31.5000 22.17)"
-  prints "cuda 8 1024" "31.5 0.22168 5e-06 - 1024" 'Maximum threads per block: 1024' \
-    'Trials = 1024, MegaTrials/Second = 31.50' '' 'Probability = 22.168 %'
-  prints "cuda 8 1024" "31.5 - - 128 1024" '1024 , 128 , 31.50'
-  prints "cuda 1024 1024" "123456 - - 1024 1024" 1024,1024,123456
-  prints "cuda 8 1024" "31.5 0.2217 5e-05 8 1024" 8,1024,22.17,31.50
-  prints "cuda 8 1024" "0 - - 8 1024" trials,blocksize,rate 1024,8,0.00
-  prints "openmp 2 100000" "55.1 0.2912 5e-05 2 100000" '1, 100000, 29.05, 30.20' '2, 100000, 29.12, 55.10'
-  echo 'Probability = 22.17%' >printed
-  refuses "no rate" reader read_program_output printed cuda 8 1024
+  stand_in gnuplot </dev/null
+  mkdir -p data/a
+  printf '%s\n' "origin: measured" "knobs: STEP" >data/a/machine.txt
+  saved() { printf '%s\r\n' "$@" >data/a/results.csv; }
+  saved 'scenario;kernel;blocksize;numtrials;megatrials_per_second;disturbed;STEP' 'mean;Mine;8;1.024;31,5;neighbour;0,5'
+  DECIMAL=. succeeds make plots
+  same "$(fields data/a/table-cuda-Mine.csv STEP,blocksize,1024)" "0.5,8,31.5*"
+  saved 'blocksize;numtrials;megatrials_per_second;STEP' '8;1024;31,5;1'
+  refuses "does not name its kernel" make plots
+  saved 'kernel;blocksize;numtrials;megatrials_per_second' 'mine;8;1024;31,5'
+  refuses "the column STEP is missing" make plots
 }
 
 @test "a sweep's own results keep their marks, and their knob settings are not merged" {
@@ -278,7 +255,7 @@ printed() {
   header=$(sed -n 1p "$ROOT/data/h100/results.csv")
   local quiet="$row,250,,,,,,,,,measured,1980,no,count,ours" busy="${row/128/64},90,,,,,,,,,measured,1200,neighbour,count,ours"
   reads "$header" "$quiet" "$busy"
-  gives "128,250,imported,no 64,90,imported,neighbour" 4,10,19,21
+  gives "128,250,imported,no 64,90,imported,neighbour" blocksize,megatrials_per_second,origin,disturbed
   reads "$header,UNROLL" "$quiet,1" "$busy,1"
   says "ignored columns: 'UNROLL'"
   stops "several settings of a sweep's knobs" "$header,UNROLL" "$quiet,1" "$quiet,2"

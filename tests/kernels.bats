@@ -12,8 +12,8 @@ ONE_CELL=(BACKENDS=cuda BLOCKSIZES=32 NUMTRIALS=1K)
   rm "$FAKE_LOG.gpu"
   succeeds make sweep RUN=a
   same "$(cut -d ' ' -f 1 "$FAKE_LOG.gpu" | xargs)" "montecarlo-16-1024 kernels-16-1024@STEP+1 kernels-16-1024@STEP+2"
-  same "$(cells data/a/kernels.csv 2,3)" "classic,built-in tuned,built-in fused,built-in mine,kernels"
-  same "$(grep ,mine, data/a/results.csv | cut -d , -f 4,8,24 | xargs)" "8,247,1 8,247,2 16,247,1 16,247,2"
+  same "$(fields data/a/kernels.csv kernel,source)" "classic,built-in tuned,built-in fused,built-in mine,kernels"
+  same "$(fields data/a/results.csv blocksize,hits,STEP kernel=mine)" "8,247,1 8,247,2 16,247,1 16,247,2"
   grep -q -e '-DBLOCKSIZE=16 -DNUMTRIALS=1024 -DSTEP=2 ' "$FAKE_LOG.nvcc"
   [[ -s data/a/table-cuda-mine.csv && -s plots/a/cuda-mine-vs-blocksize.png ]]
   echo '// changed' >>"my kernel.cu"
@@ -31,7 +31,7 @@ ONE_CELL=(BACKENDS=cuda BLOCKSIZES=32 NUMTRIALS=1K)
   without gnuplot
   export FAKE_GPUS="8.0 A100" # enough to build for, and not to run on
   run make sweep KERNELS=examples/ballot.cu "${ONE_CELL[@]}" RUN=a
-  same "$(cells data/a/kernels.csv 2)" "classic tuned fused ballot"
+  same "$(fields data/a/kernels.csv kernel)" "classic tuned fused ballot"
   sed 's/__popc/__pop/' examples/ballot.cu >mine.cu
   refuses "mine.cu($(grep -n __pop mine.cu | cut -d : -f 1)): error" make sweep KERNELS=mine.cu "${ONE_CELL[@]}"
 }
@@ -39,8 +39,8 @@ ONE_CELL=(BACKENDS=cuda BLOCKSIZES=32 NUMTRIALS=1K)
 @test "GPU: the example counts what ours do, and a count that is off by one gives no row" {
   needs_gpu
   succeeds make sweep KERNELS=examples/ballot.cu BACKENDS=cuda BLOCKSIZES=8,100 NUMTRIALS=4M RUN=a
-  same "$(grep ,ballot, data/a/results.csv | cut -d , -f 8 | xargs)" "943326 943326"
+  same "$(fields data/a/results.csv hits kernel=ballot)" "943326 943326"
   sed 's/atomicAdd(total, hits)/atomicAdd(total, hits + (mc::threadInGrid() == 0))/' examples/ballot.cu >mine.cu
   refuses "counted 943327 hits where the host counts 943326" make sweep KERNELS=mine.cu BACKENDS=cuda BLOCKSIZES=8 NUMTRIALS=4M RUN=b
-  same "$(distinct data/b/results.csv 3)" "classic fused tuned"
+  same "$(distinct data/b/results.csv kernel)" "classic fused tuned"
 }

@@ -115,7 +115,7 @@ END
   without apt-get
   run make setup
   grep -qw bats-core "$FAKE_LOG"
-  same "$(bash -c 'source scripts/common/start.sh && bats --version')" "Bats 1.12.0"
+  same "$(bash -c 'source scripts/lib/start.sh && bats --version')" "Bats 1.12.0"
 }
 
 @test "setup never runs a micromamba with the wrong checksum" {

@@ -1,17 +1,16 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2016 # quoted code is meant for awk
 # `make outcomes`. Its statistics have unit tests; these run whole scenarios.
 load helpers
 
-# holds FILE ROW COLUMN TRUTH WIDEST: that row's interval, which follows the column, is no wider than
-# WIDEST, and the figure is within twice its half-width of the truth.
+# holds FILE ROW COLUMN TRUTH WIDEST: the interval of that statistic or input is no wider than WIDEST,
+# and the figure is within twice its half-width of the truth.
 holds() {
-  awk -F , -v row="$2" -v at="$3" -v truth="$4" -v widest="$5" '
-    $1 == row {
-      print
-      width = $(at + 2) - $(at + 1)
-      held = width > 0 && width <= widest && $at - truth <= width && truth - $at <= width
-    }
-    END { exit !held }' "$1"
+  local value low high key=input ends=$3_
+  [[ $3 != value ]] || key=statistic ends=''
+  IFS=, read -r value low high < <(columns "$1" "$3,${ends}low,${ends}high" "$key=$2")
+  echo "$2: $value, from $low to $high"
+  awk "BEGIN { width = $high - ($low); exit !(width > 0 && width <= $5 && ($value - $4) ^ 2 <= width ^ 2) }"
 }
 
 same_outcomes() {
@@ -22,22 +21,22 @@ same_outcomes() {
 @test "outcomes account for every trial and every hit" {
   needs gnuplot
   succeeds make outcomes TRIALS=4M RUN=a
-  sum() { awk -F , -v trials="$2" 'NR > 1 { n += $trials; hits += $(trials + 1) } END { print n "," hits }' "$1"; }
-  same "$(sum data/a/outcomes-histogram.csv 4)" 4194304,943326
-  same "$(sum data/a/outcomes-inputs.csv 3)" $((6 * 4194304)),$((6 * 943326))
-  same "$(tail -n 1 data/a/outcomes-convergence.csv | cut -d , -f 1,2)" 4194304,943326
-  same "$(awk -F , '$1 == "bin" && $5 > 0 && ($3 < -30 || $2 > 30)' data/a/outcomes-histogram.csv)" ""
+  sum() { with_names "$1" '{ all += $trials; all_hits += $hits } END { print all, all_hits }'; }
+  same "$(sum data/a/outcomes-histogram.csv)" 4194304,943326
+  same "$(sum data/a/outcomes-inputs.csv)" $((6 * 4194304)),$((6 * 943326))
+  same "$(columns data/a/outcomes-convergence.csv trials,hits | tail -n 1)" 4194304,943326
+  same "$(with_names data/a/outcomes-histogram.csv '$kind == "bin" && $hits > 0 && ($high < -30 || $low > 30)')" ""
   [[ -s plots/a/outcomes-histogram.png && -s plots/a/outcomes-inputs.png && -s plots/a/outcomes-convergence.png ]]
   [[ -s plots/a/outcomes-cumulative.png && -s plots/a/outcomes-sensitivity.png ]]
-  same "$(cells data/a/outcomes-summary.csv 1)" "mean deviation p1 p5 p10 p50 p90 p95 p99 no_value probability"
+  same "$(fields data/a/outcomes-summary.csv statistic)" "mean deviation p1 p5 p10 p50 p90 p95 p99 no_value probability"
 }
 
 @test "outcomes keep the counts of format 1" {
   without gnuplot
   old=tests/format1/outcomes
-  succeeds make outcomes TRIALS="$(tail -n 1 $old/outcomes-convergence.csv | cut -d , -f 1)" RUN=a
+  succeeds make outcomes TRIALS="$(columns $old/outcomes-convergence.csv trials | tail -n 1)" RUN=a
   cmp data/a/outcomes-inputs.csv $old/outcomes-inputs.csv
-  same "$(cells data/a/outcomes-convergence.csv 1,2)" "$(cells $old/outcomes-convergence.csv 1,2)"
+  same "$(fields data/a/outcomes-convergence.csv trials,hits)" "$(fields $old/outcomes-convergence.csv trials,hits)"
 }
 
 @test "outcomes draw with no reference, with one trial, and with nothing random" {
@@ -67,14 +66,14 @@ same_outcomes() {
   for method in plain sobol; do
     succeeds make outcomes SCENARIO=tests/outcomes/ishigami.h TRIALS=2M METHOD=$method RUN=a
     if [[ $method == plain ]]; then widest=0.02; else widest=0.003; fi
-    holds data/a/outcomes-summary.csv mean 2 3.5 $widest
-    holds data/a/outcomes-summary.csv deviation 2 3.7208316 $widest
-    holds data/a/outcomes-summary.csv p50 2 3.5 0.02
+    holds data/a/outcomes-summary.csv mean value 3.5 $widest
+    holds data/a/outcomes-summary.csv deviation value 3.7208316 $widest
+    holds data/a/outcomes-summary.csv p50 value 3.5 0.02
     while read -r input first total; do
-      holds data/a/outcomes-sensitivity.csv "$input" 2 "$first" $widest
-      holds data/a/outcomes-sensitivity.csv "$input" 5 "$total" $widest
+      holds data/a/outcomes-sensitivity.csv "$input" first "$first" $widest
+      holds data/a/outcomes-sensitivity.csv "$input" total "$total" $widest
     done <<<$'x 0.313905 0.557589\ny 0.442411 0.442411\nz 0 0.243684'
-    same "$(awk -F , '($1 == "bin") != ($4 > 0) && NR > 1' data/a/outcomes-histogram.csv)" ""
+    same "$(with_names data/a/outcomes-histogram.csv '($kind == "bin") != ($trials > 0)')" ""
   done
   grep -qx "has_hit: no" data/a/outcomes.txt
   never_says "probability"
@@ -83,22 +82,22 @@ same_outcomes() {
 @test "outcomes of a European call: its price, and percentiles of a value that is often 0" {
   without gnuplot
   succeeds make outcomes SCENARIO=tests/outcomes/european_call.h TRIALS=1M RUN=plain
-  holds data/plain/outcomes-summary.csv mean 2 10.450584 0.06
-  holds data/plain/outcomes-summary.csv p99 2 60.968150 0.6
+  holds data/plain/outcomes-summary.csv mean value 10.450584 0.06
+  holds data/plain/outcomes-summary.csv p99 value 60.968150 0.6
   grep -qx "p10,0,0,0" data/plain/outcomes-summary.csv
   succeeds make outcomes SCENARIO=tests/outcomes/european_call.h TRIALS=1M METHOD=sobol RUN=sobol
-  holds data/sobol/outcomes-summary.csv mean 2 10.450584 0.001
-  holds data/sobol/outcomes-summary.csv p99 2 60.968150 0.02
+  holds data/sobol/outcomes-summary.csv mean value 10.450584 0.001
+  holds data/sobol/outcomes-summary.csv p99 value 60.968150 0.02
 }
 
 @test "outcomes of an Asian call: 87 steps, which count as one input" {
   without gnuplot
   succeeds make outcomes SCENARIO=examples/asian_call.h TRIALS=128K RUN=plain
-  holds data/plain/outcomes-summary.csv mean 2 5.16774 0.03
+  holds data/plain/outcomes-summary.csv mean value 5.16774 0.03
   succeeds make outcomes SCENARIO=examples/asian_call.h TRIALS=128K METHOD=sobol RUN=sobol
-  holds data/sobol/outcomes-summary.csv mean 2 5.16774 0.003
-  same "$(cells data/sobol/outcomes-sensitivity.csv 1)" z
-  holds data/sobol/outcomes-sensitivity.csv z 5 1 0.05
+  holds data/sobol/outcomes-summary.csv mean value 5.16774 0.003
+  same "$(fields data/sobol/outcomes-sensitivity.csv input)" z
+  holds data/sobol/outcomes-sensitivity.csv z total 1 0.05
 }
 
 @test "outcomes that are refused or cannot finish leave the run's files as they were" {
@@ -110,6 +109,31 @@ same_outcomes() {
   stand_in cp <<<'exit 1'
   refuses "data/a" make outcomes TRIALS=2000 RUN=a
   same_outcomes before a
+}
+
+@test "outcomes that are killed go on from there, to the same digits" {
+  without gnuplot
+  # Slowed down, so that there is a time at which some of the work is saved and some is not.
+  fake_gpus "7.0 V100"
+  succeeds make outcomes METHOD=sobol TRIALS=256K RUN=whole
+  set -m
+  FAKE_SLOW_DEVICE=0 make outcomes METHOD=sobol TRIALS=256K RUN=a &>log 3>&- &
+  set +m
+  eventually test -s data/a/unfinished-outcomes-sobol-262144.txt
+  kill -KILL -- -$!
+  wait $! || true
+  succeeds make status RUN=a
+  says "Outcomes of 262144 trials (METHOD=sobol): unfinished"
+  cp -R data/a data/tampered
+
+  succeeds make outcomes RUN=a
+  says "Going on with 262144 trials"
+  same_outcomes whole a
+  [[ ! -e data/a/unfinished-outcomes-sobol-262144.txt ]]
+
+  # What was saved is used, and not run again.
+  sed -i -E '1s/(:[0-9]+ [0-9.]+) 0 /\1 1 /' data/tampered/unfinished-*
+  refuses "gave other values" make outcomes RUN=tampered
 }
 
 @test "GPU: outcomes equal the CPU's" {
@@ -133,10 +157,10 @@ same_outcomes() {
 @test "GPU: memcheck and racecheck are clean on the outcomes' kernels" {
   needs_gpu
   needs compute-sanitizer
-  succeeds make outcomes TRIALS=1 BACKENDS=cuda BUILD_DIR=own
   for tool in memcheck racecheck; do
     for method in plain sobol; do
-      succeeds compute-sanitizer --tool $tool --error-exitcode 1 own/cuda-*/outcomes --trials 5000 --method $method
+      succeeds compute-sanitizer --tool $tool --target-processes all --error-exitcode 1 \
+        make outcomes TRIALS=5000 METHOD=$method BACKENDS=cuda
     done
   done
 }

@@ -8,8 +8,7 @@ solves() {
   succeeds make estimate "SCENARIO=$1" RUN=a "${@:4}"
   never_says "standard errors"
   never_says "resolution"
-  awk -F , -v answer="$2" -v share="$3" 'NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; next }
-    { error = $at["probability"] / answer - 1 } END { exit !(NR == 2 && error < share && -error < share) }' data/a/estimate.csv
+  same "$(with_names data/a/estimate.csv "{ print (\$probability / $2 - 1) ^ 2 < $3 ^ 2 }")" 1
 }
 
 @test "the axial beam" {
@@ -25,7 +24,7 @@ solves() {
   solves tests/problems/rp54.h 9.9060307e-4 0.06 TRIALS=4M
 }
 
-@test "a normal input passes 5.2 deviations, beyond the middle of its outermost cell" {
+@test "a normal input passes 5.2 deviations, beyond the middle of its outermost stratum" {
   without gnuplot
   solves tests/problems/one_tail.h 9.964e-8 0.5 PROJECT1=1 TRIALS=512M
   solves tests/problems/one_tail.h 9.964e-8 0.5 PROJECT1=1 TRIALS=512M METHOD=sobol
@@ -35,7 +34,7 @@ solves() {
   without gnuplot
   succeeds make sweep SCENARIO=examples/asian_call.h NUMTRIALS=16K THREADS=1 RUN=a
   says "a value above 0"
-  same "$(distinct data/a/results.csv 8)" 16098
+  same "$(distinct data/a/results.csv hits)" 16098
   refuses "make outcomes" make estimate SCENARIO=examples/asian_call.h
 }
 
@@ -51,5 +50,5 @@ solves() {
 @test "on a GPU, every kernel counts 128 inputs as the CPU does" {
   needs_gpu
   succeeds make sweep NUMTRIALS=64K BLOCKSIZES=32,1024 BACKENDS=cuda RUN=a SCENARIO=tests/scenarios/most.h
-  same "$(row_count data/a/results.csv) $(distinct data/a/results.csv 8)" "6 40280"
+  same "$(row_count data/a/results.csv) $(distinct data/a/results.csv hits)" "6 40280"
 }

@@ -27,8 +27,8 @@ stale_copies() {
 @test "the example OpenMP program gets rows under its name, both graphs and the report" {
   needs gnuplot typst pdftotext
   succeeds make sweep report PROGRAM=examples/project1.cpp FLAGS=-O2 THREADS=1,2 NUMTRIALS=1000,100000 RUN=a
-  same "$(distinct data/a/results.csv 2,3,22,23)" openmp,project1,probability,printed
-  same "$(cells data/a/results.csv 5,6)" "1,1000 2,1000 1,100000 2,100000"
+  same "$(distinct data/a/results.csv backend,kernel,check,timer)" openmp,project1,probability,printed
+  same "$(fields data/a/results.csv threads,numtrials)" "1,1000 2,1000 1,100000 2,100000"
   [[ -s plots/a/openmp-project1-vs-numtrials.png && -s plots/a/openmp-project1-vs-threads.png ]]
   [[ $(pdftotext data/a/report.pdf -) == *project1* ]]
 }
@@ -38,11 +38,11 @@ stale_copies() {
   echo '#define RATE (7 * NUMT)' >"$HOME/rate.h"
   # shellcheck disable=SC2088 # the shell leaves this tilde to make
   succeeds make sweep "PROGRAM=~/my proj.c" "${SMALL[@]}"
-  same "$(cells data/a/results.csv 3,9,10)" "my_proj,0.2250,7 my_proj,0.2250,14"
+  same "$(fields data/a/results.csv kernel,probability,megatrials_per_second)" "my_proj,0.2250,7 my_proj,0.2250,14"
   same "$(find "$HOME" . -name out.txt)" ""
   succeeds make sweep RUN=a THREADS=1,2,3 TIMEOUT=100
   never_says "does not use"
-  same "$(cells data/a/results.csv 10)" "7 14 21"
+  same "$(fields data/a/results.csv megatrials_per_second)" "7 14 21"
 
   echo '#define RATE (8 * NUMT)' >"$HOME/rate.h"
   refuses "made with program_source" make sweep RUN=a THREADS=4
@@ -51,6 +51,7 @@ stale_copies() {
 @test "a header from elsewhere counts as the program's, and an edit during the build stops it" {
   program a.c '#include <rate.h>'$'\n'"$(prints 22.50 RATE)"
   mkdir headers
+  own_build
   sweep() { make sweep PROGRAM="$HOME/a.c" FLAGS=-Iheaders THREADS=1 NUMTRIALS=500000 "$@"; }
   stand_in make <<END
 [[ \$* != *program-1-500000* || ! -e edit ]] || echo '#define RATE 99' >headers/rate.h
@@ -59,7 +60,7 @@ END
   for rate in 11 12; do
     echo "#define RATE $rate" >headers/rate.h
     succeeds sweep RUN=$rate
-    same "$(cells data/$rate/results.csv 10)" $rate
+    same "$(fields data/$rate/results.csv megatrials_per_second)" $rate
   done
   echo '#define RATE 13' >headers/rate.h
   touch edit
@@ -67,7 +68,7 @@ END
   rm edit
   echo '#define RATE 13' >headers/rate.h
   succeeds sweep RUN=13
-  same "$(cells data/13/results.csv 10)" 13
+  same "$(fields data/13/results.csv megatrials_per_second)" 13
 }
 
 @test "a coarse probability widens its interval, and one over 100% is not taken for the rate" {
@@ -76,21 +77,21 @@ END
   says "interval 0.2238"
   program a.c 'printf("%d , %d , 121.09 , 21.16\n", NUMT, NUMTRIALS);'
   refuses "not between 0 and 100%" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=1024 RUN=a
-  same "$(cells data/a/results.csv 10)" 21.16
+  same "$(fields data/a/results.csv megatrials_per_second)" 21.16
 }
 
 @test "a wrong probability keeps its timings, marked, and names the table or scenario that it fits" {
   program a.c "$(prints 29.09)"
   refuses "It fits the PROJECT1 ranges of snowball (29.09%): if that is its problem, set PROJECT1=1" \
     make sweep PROGRAM="$HOME/a.c" "${SMALL[@]}"
-  same "$(cells data/a/results.csv 10,22)" "10,failed 20,failed"
+  same "$(fields data/a/results.csv megatrials_per_second,check)" "10,failed 20,failed"
   grep -q '^note: a gives a wrong probability in 2 of 2 cells' data/a/machine.txt
   refuses "wrong probability" make sweep RUN=a
 
   program a.c "$(prints 83.80)"
   refuses "set SCENARIO=golf" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=500000
   program a.c "$(prints 41.00)"
-  refuses "41% from 500000 trials, where 22.5% is due" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=500000
+  refuses "41% from 500000 trials, where 22.5% is expected" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=500000
   never_says "It fits"
 }
 
@@ -98,7 +99,7 @@ END
   program a.c 'printf("%d, %d, %.2f\n", NUMT, NUMTRIALS, 12.5);'
   succeeds make sweep PROGRAM="$HOME/a.c" "${SMALL[@]}"
   says "prints no probability, so nothing was checked"
-  same "$(distinct data/a/results.csv 9,10,22)" ,12.5,none
+  same "$(distinct data/a/results.csv probability,megatrials_per_second,check)" ,12.5,none
 }
 
 @test "a failure, a crash, no rate or a hang gives no row, and the program's own words" {
@@ -108,8 +109,8 @@ END
     if (NUMT == 5) sleep(100);
     if (NUMT == 6) return 3;'"$(prints 22.50)"
   refuses "5 of 6 cells failed" make sweep PROGRAM="$HOME/a.c" THREADS=1,2,3,4,5,6 NUMTRIALS=500000 TIMEOUT=2 RUN=a
-  for words in "out of luck" "crashed (SIGSEGV)" "about to crash" "hello there" "after TIMEOUT=2 seconds" "status 3"; do says "$words"; done
-  same "$(cells data/a/results.csv 5)" 1
+  for words in "out of luck" "crashed (Segmentation fault)" "about to crash" "hello there" "after TIMEOUT=2 seconds" "status 3"; do says "$words"; done
+  same "$(fields data/a/results.csv threads)" 1
 }
 
 @test "a compile error is shown once, at the user's line" {
@@ -133,7 +134,7 @@ END
   program a.c 'enum { rows = 0, columns = 5 };'"$(prints 22.50 '10 * UNROLL + LAYOUT')"
   succeeds make sweep PROGRAM="$HOME/a.c" KNOBS="UNROLL=1,2 LAYOUT=rows,columns" THREADS=1 NUMTRIALS=500000 RUN=a
   same "$(sed -n '1s/.*timer,//p' data/a/results.csv)" UNROLL,LAYOUT
-  same "$(cells data/a/results.csv 10,24,25)" "10,1,rows 15,1,columns 20,2,rows 25,2,columns"
+  same "$(fields data/a/results.csv megatrials_per_second,UNROLL,LAYOUT)" "10,1,rows 15,1,columns 20,2,rows 25,2,columns"
   [[ $output =~ UNROLL[=\ ]2.*LAYOUT[=\ ]columns ]]
 
   succeeds make sweep RUN=a KNOBS="UNROLL=4 LAYOUT=rows"
@@ -141,13 +142,13 @@ END
   succeeds make status RUN=a
   says "Cells done: 5 of 6"
   succeeds make sweep RUN=a
-  same "$(cells data/a/results.csv 10)" "10 15 20 25 40 45"
+  same "$(fields data/a/results.csv megatrials_per_second)" "10 15 20 25 40 45"
 }
 
 @test "FLAGS are words, and bad programs and knobs are refused before anything is built" {
   program a.c "$(prints 22.50 RATE)"
   succeeds make sweep PROGRAM="$HOME/a.c" FLAGS="-O1 -DRATE=3" "${SMALL[@]}"
-  same "$(distinct data/a/results.csv 10)" 3
+  same "$(distinct data/a/results.csv megatrials_per_second)" 3
 
   export BUILD_DIR=build PROGRAM=$HOME/a.c
   for value in '-DX=$(touch ran)' '`touch ran`' '-O2;touch ran'; do
@@ -178,17 +179,17 @@ END
 
 # sweeps NAME VARIABLE...: that test program, in one cell.
 sweeps() { make sweep PROGRAM="my programs/$1.cu" BACKENDS=cuda BLOCKSIZES=32 NUMTRIALS=1M RUN="$1" "${@:2}"; }
-row_of() { grep ",cuda,$1," "data/$1/results.csv" | cut -d , -f "$2"; }
+row_of() { fields "data/$1/results.csv" "$2" "kernel=$1"; }
 
 @test "GPU: a program's kernel is under our timer, and its answer is from a launch that was not repeated" {
   needs_gpu
   stale_copies
   succeeds sweeps later_line
-  same "$(row_of later_line 4,9,22,23)" 32,0.22500,probability,ours
-  [[ $(row_of later_line 14) ]]
-  same "$(distinct data/later_line/results.csv 3)" "classic fused later_line tuned"
+  same "$(row_of later_line blocksize,probability,check,timer)" 32,0.22500,probability,ours
+  [[ $(row_of later_line first_launch_megatrials_per_second) ]]
+  same "$(distinct data/later_line/results.csv kernel)" "classic fused later_line tuned"
   refuses "set PROJECT1=1" sweeps all_helpers
-  same "$(row_of all_helpers 22)" failed
+  same "$(row_of all_helpers check)" failed
 }
 
 @test "GPU: where one launch is not all of the work, the printed rate stands, labelled" {
@@ -196,10 +197,10 @@ row_of() { grep ",cuda,$1," "data/$1/results.csv" | cut -d , -f "$2"; }
   stale_copies
   succeeds sweeps two_kernels
   says "launches several different kernels, so its rates are those that it printed"
-  same "$(row_of two_kernels 23)" printed
-  [[ $(row_of two_kernels 20) && $(row_of two_kernels 21) ]]
+  same "$(row_of two_kernels timer)" printed
+  [[ $(row_of two_kernels clock_mhz) && $(row_of two_kernels disturbed) ]]
   succeeds sweeps halves
-  same "$(row_of halves 23)" printed
+  same "$(row_of halves timer)" printed
 }
 
 @test "GPU: a failed launch, or blocks of another size, give no row" {

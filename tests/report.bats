@@ -1,21 +1,21 @@
 # shellcheck disable=SC2016 # quoted code is meant for another program, or not to run at all
 load helpers
 
-# from_h100 AWK_PROGRAM: the run `a`, made from a released H100 run's rows: blocks of 8, 32 and 128, and
-# 1 and 16 threads, at 1K, 1M and 16M trials. $2 is the backend, $3 the kernel, $4 the block size,
-# $5 the threads, $6 the trials and $10 the rate.
+# from_h100 AWK_PROGRAM [",COLUMN..."]: the run `a`, made from a released H100 run's rows: blocks of 8,
+# 32 and 128, and 1 and 16 threads, at 1K, 1M and 16M trials. It may have further columns.
 from_h100() {
   mkdir -p data/a
-  cp "$ROOT"/tests/format1/gpu/{machine.txt,limits.csv} data/a
-  awk -F , -v OFS=, -v CONVFMT=%.4f "NR == 1 { print; next } $1" "$ROOT/tests/format1/gpu/results.csv" >data/a/results.csv
+  cp tests/format1/gpu/{machine.txt,limits.csv} data/a
+  sed "1s/\$/${2:-}/" tests/format1/gpu/results.csv >released.csv
+  { head -n 1 released.csv && with_names released.csv "$1"; } >data/a/results.csv
 }
 
-# in_format_2 AWK_PROGRAM [KERNELS_LINE...]: the same with today's columns, $21 to $23 being disturbed,
-# check and timer, and $24 the knob UNROLL. Those kernels are listed after ours.
+# in_format_2 AWK_PROGRAM [KERNELS_LINE...]: the same with today's columns, and the knob UNROLL. Those
+# kernels are listed after ours.
 in_format_2() {
   local kernel
-  from_h100 '{ $20 = $2 == "cuda" ? 1980 : ""; $21 = "no"; $22 = "count"; $23 = "ours"; $24 = "" }'" $1"
-  sed -i '1s/$/,clock_mhz,disturbed,check,timer,UNROLL/' data/a/results.csv
+  from_h100 '{ $clock_mhz = $backend == "cuda" ? 1980 : ""; $disturbed = "no"; $check = "count"; $timer = "ours"; $UNROLL = "" }'" $1" \
+    ,clock_mhz,disturbed,check,timer,UNROLL
   sed -i 's/^format: 1/format: 2/; $a knobs: UNROLL' data/a/machine.txt
   {
     echo backend,kernel,source,description
@@ -26,7 +26,7 @@ in_format_2() {
 
 # with_program AWK_STATEMENTS: adds the CUDA program `mine`, which is classic changed by those statements.
 with_program() {
-  in_format_2 '1; $2 $3 == "cudaclassic" { $3 = "mine"; $15 = $16 = ""; $22 = "probability"; '"$1"'; print }' \
+  in_format_2 '1; $backend $kernel == "cudaclassic" { $kernel = "mine"; $with_transfers_megatrials_per_second = $gigabytes_per_second = ""; $check = "probability"; '"$1"'; print }' \
     'cuda,mine,program,"is mine.cu"'
 }
 
@@ -89,14 +89,14 @@ report() {
   printf '%s\n' kernel,numtrials,blocksize,performance,occupancy,lane_use classic,1000,8,1,1,1 classic,1000000,8,1,1,1 \
     classic,1000000,128,1,1,1 classic,1000000,256,1,0.1,1 >data/a/results.csv
   report
-  same "$(cells data/a/model.csv 3,4)" "launch,5.25e-06 dispatch,0.000255 memory,0.000105 occupancy,0.000504"
+  same "$(fields data/a/model.csv limit,predicted_seconds)" "launch,5.25e-06 dispatch,0.000255 memory,0.000105 occupancy,0.000504"
   says "The model misses the other 4"
   says "is not worse at all"
   never_says "is the limit"
 }
 
 @test "a run that the model misses is not explained by it" {
-  from_h100 '$4 == 8 { $10 /= 2 } 1'
+  from_h100 '$blocksize == 8 { $rate /= 2 } 1'
   report
   says "none of the limits it knows explains the gap"
   never_says "What binds on this card"
@@ -120,7 +120,7 @@ report() {
 }
 
 @test "a CPU-only run claims nothing of a GPU" {
-  from_h100 '$2 == "openmp"'
+  from_h100 '$backend == "openmp"'
   sed -i '/^gpu/d' data/a/machine.txt
   report
   says "every rate here is the CPU"
@@ -133,14 +133,14 @@ report() {
 }
 
 @test "a run without block size 8 says so" {
-  from_h100 '$4 != 8'
+  from_h100 '$blocksize != 8'
   report
   says "did not measure a BLOCKSIZE of 8"
   never_says "so much worse"
 }
 
 @test "a run where the CPU wins says so" {
-  from_h100 '$2 == "openmp" { $10 *= 1000 } 1'
+  from_h100 '$backend == "openmp" { $rate *= 1000 } 1'
   report
   says "× as fast as the GPU"
   says "behind at 16M"
@@ -208,7 +208,7 @@ report() {
 }
 
 @test "a disturbed cell is flagged, and is never the best" {
-  in_format_2 '$3 == "classic" && $4 == 128 && $6 > 2e6 { $10 = 500000; $21 = "neighbour" } 1'
+  in_format_2 '$kernel == "classic" && $blocksize == 128 && $numtrials > 2e6 { $rate = 500000; $disturbed = "neighbour" } 1'
   report
   says "reaches 90,770 MegaTrials/s, with BLOCKSIZE 128 and 1M trials"
   says "1 of the 45 timings was disturbed: another process was using the GPU"
@@ -217,7 +217,7 @@ report() {
 }
 
 @test "a program is the subject, with its share of our rate, its limit and its true speed" {
-  with_program '$10 *= 0.95; $14 = $10 / 8'
+  with_program '$rate *= 0.95; $first_launch_megatrials_per_second = $rate / 8'
   echo "program_flags: -O3 -DFAST=1" >>data/a/machine.txt
   report
   says "the program mine reaches 104,178 MegaTrials/s"
@@ -231,7 +231,7 @@ report() {
 }
 
 @test "a slow program is not said to be at a limit, and an unchecked one is not said to be right" {
-  with_program '$10 *= 0.4; $9 = ""; $22 = "none"'
+  with_program '$rate *= 0.4; $probability = ""; $check = "none"'
   report
   says "None of the card's measured limits is shown to bind it"
   says "in 0 of 9 cells, so these limits are not the whole account"
@@ -242,7 +242,7 @@ report() {
 }
 
 @test "a program with a wrong probability has no best cell" {
-  with_program '$9 = 0.291; $22 = "failed"'
+  with_program '$probability = 0.291; $check = "failed"'
   echo "note: its probability fits PROJECT1=1" >>data/a/machine.txt
   printf '%s\n' probability,low,high,trials 0.291,0.2908,0.2912,16777216 >data/a/probability.csv
   report
@@ -254,7 +254,7 @@ report() {
 }
 
 @test "a rate that a program printed is labelled, and no limit is read from it" {
-  with_program '$23 = "printed"'
+  with_program '$timer = "printed"'
   report
   says "Each rate is the one that the program printed"
   never_says "What binds on this card"
@@ -263,7 +263,7 @@ report() {
 }
 
 @test "a CUDA and an OpenMP program are compared with each other" {
-  in_format_2 '1; $3 == "classic" { $3 = $2 == "cuda" ? "five" : "one"; $10 /= $2 == "cuda" ? 1 : 10; print }' \
+  in_format_2 '1; $kernel == "classic" { $kernel = $backend == "cuda" ? "five" : "one"; $rate /= $backend == "cuda" ? 1 : 10; print }' \
     'cuda,five,program,"is five.cu"' 'openmp,one,program,"is one.cpp"'
   report
   says "the GPU is 348× as fast as the CPU running the program one on 16 threads"
@@ -271,7 +271,7 @@ report() {
 }
 
 @test "a user's kernel appears with its own words, and its best knob setting is named" {
-  in_format_2 '1; $2 $3 == "cudatuned" { $3 = "ballot"; $24 = 4; print; $24 = 1; $10 /= 2; print }' \
+  in_format_2 '1; $backend $kernel == "cudatuned" { $kernel = "ballot"; $UNROLL = 4; print; $UNROLL = 1; $rate /= 2; print }' \
     'cuda,ballot,kernels,"votes, with #panic(""x"") *b*"'
   report
   says 'votes, with #panic("x") *b*'

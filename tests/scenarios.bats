@@ -4,8 +4,8 @@ load helpers
 counts() {
   without gnuplot
   rm -rf data
-  succeeds make sweep NUMTRIALS=4M THREADS=2 RUN=a "${@:2}"
-  same "$(cells data/a/results.csv 8)" "$1 $1 $1"
+  succeeds make sweep NUMTRIALS=4M THREADS=1 RUN=a "${@:2}"
+  same "$(fields data/a/results.csv hits)" "$1 $1 $1"
 }
 
 @test "the snowball on its PROJECT1 table" {
@@ -44,7 +44,7 @@ counts() {
 @test "128 inputs of every distribution" {
   without gnuplot
   succeeds make sweep NUMTRIALS=64K THREADS=1 RUN=a SCENARIO=tests/scenarios/most.h
-  same "$(distinct data/a/results.csv 8)" 40280
+  same "$(distinct data/a/results.csv hits)" 40280
   grep -qxF 'input: many[100]||-1:1' data/a/machine.txt
   never_says "platform's own"
 }
@@ -127,7 +127,7 @@ counts() {
 
 @test "with no compiler, RANGES for a user's header is still held to its form" {
   checked() { CXX=no-compiler SCENARIO=examples/beam.h RANGES=$1 bash -c \
-    'for part in common/start common/settings measure/scenario; do source scripts/$part.sh; done; check_study; say "$OVERRIDES"'; }
+    'for part in lib/start lib/scenario; do source scripts/$part.sh; done; check_study; say "$OVERRIDES"'; }
   succeeds checked "force=normal(1,2)"
   same "$output" '{"force", normal(1.00000000000000000e+00, 2.00000000000000000e+00)}, '
   refuses "write name=min:max" checked 'my"name=1'

@@ -35,7 +35,7 @@ load helpers
   printf '%s\n' 'SEED = 7 # lucky' 'BLOCKSIZE = 64' 'DRY_RUN = 1' 'ACCOUNT = mine' >local.mk
   AUTHOR=me succeeds make exact sweep NUMTRIALS=1K THREADS=1 RUN=a
   never_says "does not use"
-  same "$(distinct data/a/results.csv 7)" 7
+  same "$(distinct data/a/results.csv seed)" 7
 }
 
 @test "make help names every command and variable" {
@@ -47,10 +47,17 @@ load helpers
 }
 
 @test "the table's defaults are those of params.h" {
-  in_table() { sed -n "s/^$1 *| [^|]*$2[^|]*| (\{0,1\}\([^ )]*\).*/\1/p" scripts/common/variables.txt; }
+  in_table() { sed -n "s/^$1 *| [^|]*$2[^|]*| (\{0,1\}\([^ )]*\).*/\1/p" scripts/lib/variables.txt; }
   in_header() { g++ -E -P -x c++ -include params.h - <<<"$1" | tail -n 1; }
   same "$(in_table SCENARIO scenario)" "$(in_header SCENARIO)"
   same "$(in_table BLOCKSIZE montecarlo)" "$(in_header BLOCKSIZE)"
   same "$(in_table NUMTRIALS montecarlo)" "$(($(in_header NUMTRIALS) >> 20))M"
   grep -q "kDefaultSeed = $(in_table SEED sweep);" params.h
+}
+
+@test "lint refuses an include from a higher layer" {
+  layers() { awk -f scripts/dev/layers.awk "$@"; }
+  succeeds layers src/timing/gpu/harness.cu src/util/text.cpp
+  echo '#include "../../analysis/task.h"' >>src/timing/gpu/harness.cu
+  refuses "timing may not include from analysis" layers src/timing/gpu/harness.cu
 }

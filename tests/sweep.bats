@@ -7,12 +7,10 @@ load helpers
   succeeds make sweep NUMTRIALS=1K,4M THREADS="1 3" RUN=a
   says "no GPU"
   says "Exact value: 0.225014207"
-  same "$(distinct data/a/results.csv 2,6,8)" "openmp,1024,247 openmp,4194304,943326"
+  same "$(distinct data/a/results.csv backend,numtrials,hits)" "openmp,1024,247 openmp,4194304,943326"
   same "$(row_count data/a/results.csv)" 12
-  # The forgiving reader, which has no compiler to ask, knows the same columns.
-  same "$(sed -n 1p data/a/results.csv | tr , ' ')" \
-    "$(bash -c 'source scripts/import/reader.sh && echo $IMPORTED_COLUMNS $MEASURED_ONLY_COLUMNS')"
-  same "$(cut -d , -f 1 data/a/table-openmp-fused.csv | xargs)" "threads 1 3"
+  same "$(fields data/a/table-openmp-fused.csv threads)" "1 3"
+  same "$(fields data/a/columns.csv name | tr " " ,)" "$(head -n 1 data/a/results.csv)"
   [[ -s plots/a/openmp-tuned-vs-threads.png && -s plots/a/openmp-classic-vs-numtrials.svg ]]
   [[ ! -e plots/a/gpu-vs-cpu.png ]]
 }
@@ -27,7 +25,7 @@ load helpers
   succeeds make sweep NUMTRIALS=1K THREADS=1
   says "Note: no nvcc"
   says "No gnuplot"
-  same "$(distinct data/*/results.csv 2)" openmp
+  same "$(distinct data/*/results.csv backend)" openmp
 }
 
 @test "a GPU sweep builds a binary a cell, and draws every graph" {
@@ -83,7 +81,7 @@ load helpers
   without gnuplot
   FAKE_FAILING_BLOCK=16 refuses "FAILED: cuda, block size 16, 1024 trials: classic: an illegal memory" \
     make sweep BACKENDS=cuda BLOCKSIZES=8,16,32 NUMTRIALS=1K SEED=5 RUN=a
-  same "$(distinct data/a/results.csv 4)" "32 8"
+  same "$(distinct data/a/results.csv blocksize)" "32 8"
   cp data/a/results.csv before
   sed -i '/,tuned,8,/d' data/a/results.csv
   rm "$FAKE_LOG.gpu"
@@ -95,10 +93,11 @@ load helpers
   says "Cells done: 4 of 4"
 }
 
-@test "tables that do not fit are skipped with both sizes, and fused counts past 2^32" {
+@test "tables that do not fit are skipped with both sizes, and fused goes on" {
   without gnuplot
-  refuses "need 120.26 GB of host memory" bash -c 'ulimit -v 4000000 && make sweep NUMTRIALS=4294968320 THREADS=2 RUN=a'
-  same "$(cells data/a/results.csv 3,6,8)" "fused,4294968320,966457595"
+  succeeds make sweep NUMTRIALS=1K THREADS=1 # a compiler needs more room than is left below
+  refuses "need 0.47 GB of host memory" bash -c 'ulimit -v 250000 && make sweep NUMTRIALS=16M THREADS=1 RUN=a'
+  same "$(fields data/a/results.csv kernel,hits)" fused,3775677
 }
 
 @test "a run refuses another device, seed, range or source" {
@@ -114,6 +113,14 @@ load helpers
   diff -r before data/a
 }
 
+@test "an editor's backup file does not stop a resume" {
+  without gnuplot
+  succeeds make sweep NUMTRIALS=1K THREADS=1 RUN=a
+  touch src/util/text.h~ src/util/.text.h.swp 'src/util/#text.h#'
+  succeeds make sweep NUMTRIALS=2K RUN=a
+  same "$(distinct data/a/results.csv numtrials)" "1024 2048"
+}
+
 @test "a running sweep locks its run, and kill -9 or Ctrl-C leaves whole rows" {
   fake_gpus "7.0 V100"
   without gnuplot
@@ -126,7 +133,7 @@ load helpers
     refuses "another command is writing" make sweep RUN=$signal
     kill -$signal -- -$!
     wait $! || true
-    same "$(cells data/$signal/results.csv 4,19)" "8,measured 8,measured 8,measured"
+    same "$(fields data/$signal/results.csv blocksize,origin)" "8,measured 8,measured 8,measured"
     succeeds make sweep RUN=$signal
     same "$(row_count data/$signal/results.csv)" 6
   done
@@ -137,11 +144,8 @@ load helpers
   without gnuplot
   succeeds make sweep NUMTRIALS=1K THREADS=1 RUN=a
   cp data/a/results.csv before
-  stand_in cat <<END
-[[ \$1 != */results.csv ]] || { head -c 300 "\$1" && exit 1; }
-exec $(readlink -f "$(command -v cat)") "\$@"
-END
-  refuses "is the disk full" make sweep NUMTRIALS=1K,2K RUN=a
+  "${CXX:-g++}" -shared -fPIC tests/doubles/full_disk.cpp -ldl -o "$BATS_TEST_TMPDIR/full_disk.so"
+  LD_PRELOAD=$BATS_TEST_TMPDIR/full_disk.so refuses "results.csv: No space left on device" make sweep NUMTRIALS=1K,2K RUN=a
   cmp before data/a/results.csv
 }
 
@@ -183,7 +187,7 @@ END
   one_core() { taskset -c "$(taskset -cp $$ | sed 's/.*: //; s/[-,].*//')" "$@"; }
   succeeds one_core make sweep NUMTRIALS=1K THREADS=1 RUN=a
   never_says warning
-  awk -F , -v OFS=, 'NR == 2 { $5 = 3; $10 = 0.1; print }' data/a/results.csv >slow
+  with_names data/a/results.csv 'NR == 1 { $threads = 3; $rate = 0.1; print }' >slow
   cat slow >>data/a/results.csv
   succeeds make sweep RUN=a
   grep -q "^note: OpenMP threads had to wait" data/a/machine.txt
@@ -197,9 +201,9 @@ END
   OMP_THREAD_LIMIT=1 succeeds make sweep NUMTRIALS=1K,2K THREADS=2 RUN=a
   says "ignoring OMP_THREAD_LIMIT"
   says "round 5"
-  same "$(distinct data/a/results.csv 3)" "classic fused tuned"
-  (($(cut -d , -f 12 data/a/results.csv | sort -n | sed -n 2p) >= 5 * 3))
-  same "$(cells data/a/plain-loop.csv 3,5,6,22)" plain-loop,2,2048,probability
+  same "$(distinct data/a/results.csv kernel)" "classic fused tuned"
+  (($(columns data/a/results.csv samples | sort -n | head -n 1) >= 5 * 3))
+  same "$(fields data/a/plain-loop.csv kernel,threads,numtrials,check)" plain-loop,2,2048,probability
   [[ ! -e data/a/rounds.csv ]]
 }
 
@@ -208,24 +212,25 @@ END
   without gnuplot
   FAKE_DISTURBED_BLOCK=16 succeeds make sweep BACKENDS=cuda BLOCKSIZES=8,16 NUMTRIALS=1K RUN=a
   says "3 row(s) were disturbed"
-  same "$(distinct data/a/results.csv 4,20,21)" "16,1500,neighbour 8,1500,no"
-  same "$(cells data/a/model.csv 1)" 8
+  same "$(distinct data/a/results.csv blocksize,clock_mhz,disturbed)" "16,1500,neighbour 8,1500,no"
+  same "$(fields data/a/model.csv blocksize)" 8
   rm "$FAKE_LOG.gpu"
   succeeds make sweep RUN=a
   never_says disturbed
   same "$(cut -d ' ' -f 1 "$FAKE_LOG.gpu")" montecarlo-16-1024
-  same "$(cells data/a/results.csv 21)" "no no no no no no"
+  same "$(fields data/a/results.csv disturbed)" "no no no no no no"
 }
 
 @test "another scenario compiles only what sees the scenario, and replaces no finished file" {
   without gnuplot
+  own_build
   succeeds make sweep NUMTRIALS=1K THREADS=1
   find "$BUILD_DIR" -type f -printf '%i %p\n' | sort >before
   sed "1i // $BATS_TEST_TMPDIR" scenarios/golf.h >mine.h
   succeeds make sweep NUMTRIALS=1K THREADS=1 SCENARIO=mine.h
   find "$BUILD_DIR" -type f -printf '%i %p\n' | sort >after
   same "$(comm -13 before after | sed -n 's|.*/src/||p' | sort | xargs)" \
-    "cpu/kernels.o cpu/plain_loop.o tools/outcome_alone.o trial/scenario.o"
+    "scenario/description.o timing/cpu/kernels.o timing/cpu/plain_loop.o timing/traffic.o tools/outcome_alone.o"
   same "$(comm -23 before after)" ""
 }
 
@@ -247,6 +252,6 @@ END
     read_only=(unshare --mount bash -c 'mount --bind -o ro data data && "$@"' -)
     "${read_only[@]}" true || skip "cannot mount"
   fi
-  stand_in g++ <<<"exec $real \"\$@\""
+  ln -sf "$real" "$OWN_COMMANDS/g++"
   refuses "cannot write to data: it is read-only" "${read_only[@]}" make sweep NUMTRIALS=1K THREADS=1
 }

@@ -23,7 +23,7 @@ kernels() { { echo backend,kernel,source,description && printf '%s,"does, say, t
 
 # What a sweep prints at its end.
 summary() {
-  RUN=$1 bash -c 'source scripts/common/start.sh; source scripts/common/run.sh; source scripts/view/view.sh
+  RUN=$1 bash -c 'source scripts/lib/start.sh; source scripts/lib/run.sh; source scripts/view/view.sh
     find_run; derive_tables; print_summary' | tr -s ' '
 }
 
@@ -96,13 +96,13 @@ outcomes() {
   watch nothing
   printf '%s\n' 'trials;blocksize;performance' '1024;8;21,125' >in.csv
   succeeds make import plots FILE=in.csv DECIMAL=, RUN=a
-  same "$(cells data/a/table-cuda-classic.csv 2)" 21.125
+  same "$(fields data/a/table-cuda-classic.csv 1024)" 21.125
 }
 
 @test "results that have lost the kernel or a knob, or whose names are not plain, are refused" {
   watch nothing
   old_run gpu a
-  cut -d , -f 1,2,4- tests/format1/gpu/results.csv >data/a/results.csv
+  sed -E 's/,(kernel|classic|tuned|fused),/,/' tests/format1/gpu/results.csv >data/a/results.csv
   refuses kernel make plots RUN=a
   cmp {tests/format1/gpu,data/a}/table-cuda-classic.csv
   with_knobs b
@@ -156,7 +156,7 @@ outcomes() {
   same "$(plotted cuda-kernels "mine (best setting)")" "1024 7; 2048 42"
   same "$(plotted cuda-mine-vs-UNROLL 8)" "0 31; 1 39"
   same "$(plotted cuda-mine-vs-LAYOUT 8)" "0 21; 1 31"
-  same "$(cells data/a/curves/cuda-mine-vs-UNROLL.csv 1)" "2 16"
+  same "$(fields data/a/curves/cuda-mine-vs-UNROLL.csv UNROLL)" "2 16"
   shows plots/a/cuda-mine-vs-LAYOUT.svg "CUDA mine UNROLL=2, 2K trials on V100" rows columns
   succeeds summary a
   same "$(grep setting <<<"$output")" "Best setting of cuda mine: UNROLL=2 LAYOUT=columns"
@@ -169,7 +169,7 @@ outcomes() {
   watch cuda-classic-vs-blocksize cuda-kernels
   rows a "" cuda,classic,8,1024,100,,no cuda,classic,32,1024,900,,neighbour cuda,classic,64,1024,200,,no cuda,wrong,8,1024,500,,no,failed
   succeeds make plots
-  same "$(cells data/a/table-cuda-classic.csv 2)" "100 900* 200"
+  same "$(fields data/a/table-cuda-classic.csv 1024)" "100 900* 200"
   same "$(plotted cuda-classic-vs-blocksize 1K)" "8 100; 32 900; 64 200"
   same "$(all_plotted cuda-classic-vs-blocksize | tail -n 2 | xargs)" "|32 900 |32 900"
   shows plots/a/cuda-classic-vs-blocksize.svg "marked row"
@@ -341,4 +341,19 @@ outcomes() {
   gnuplot -e "picture='changed.svg'" plots/performance-vs-numtrials.gp -e "set format x '%.0f'; set table 'points'; replot"
   shows changed.svg "My own title"
   [[ $(PATH=$path_with_awk PLOTTED=. plotted points 8) == "1024 123; "* ]]
+}
+
+@test "a measure that the run lists gets a table, graphs and a comparison, even from a spreadsheet" {
+  watch cuda-classic-energy-vs-blocksize
+  rows a "" cuda,classic,8,1024,10,0.01,no,count,ours cuda,classic,32,1024,40,0.01,no,count,ours
+  sed -i '1s/$/,energy/; 2s/$/,23.5/; 3s/$/,9.5/' data/a/results.csv
+  { cat scripts/view/migrate/columns.csv && echo 'energy,measure,Energy,"nJ a trial",,,min,'; } >data/a/columns.csv
+  cp -R data/a data/b
+  tr ,. ';,' <data/a/results.csv >data/b/results.csv
+  succeeds make plots RUN=b
+  same "$(fields data/b/table-cuda-classic-energy.csv blocksize,1024)" "8,23.5 32,9.5"
+  same "$(plotted cuda-classic-energy-vs-blocksize 1K)" "8 23.5; 32 9.5"
+  shows plots/b/cuda-classic-energy-vs-blocksize.svg "Energy (nJ a trial)" "BLOCKSIZE (threads per block)"
+  succeeds make compare RUNS="a b"
+  says "Energy in nJ a trial of A = a and B = b"
 }

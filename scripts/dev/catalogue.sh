@@ -1,9 +1,8 @@
 #!/usr/bin/env bash
 # Writes what commands that have no compiler know of the C++: scenarios/catalogue.csv and
 # scenarios/distributions.txt. Run it after changing a shipped scenario or adding a distribution.
-source scripts/common/start.sh
-source scripts/common/settings.sh
-source scripts/measure/build.sh
+source scripts/lib/start.sh
+source scripts/lib/build.sh
 
 # Each row ends in its header's checksum, which tells a reader whether it still applies.
 print_catalogue() {
@@ -19,6 +18,7 @@ print_catalogue() {
 
 SCENARIO='' RANGES='' PROJECT1=''
 check_study
-prepare_host_build
+configure_host_build
+prepare_scenario
 write_file scenarios/distributions.txt "$HOST_DIR/describe" distributions
 write_file scenarios/catalogue.csv print_catalogue

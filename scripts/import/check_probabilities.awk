@@ -1,13 +1,6 @@
 # Says how another program's probabilities differ from the reference that FACTS gives for TABLE, or
 # nothing if they fit it.
 
-# Bernstein's bound at odds of 1e-9: the test that src/study/checks.cpp makes, for where there is no compiler.
-function is_plausible(seen, trials, expected, tolerance,    p, odds) {
-  p = seen < expected - tolerance ? expected - tolerance : seen > expected + tolerance ? expected + tolerance : seen
-  odds = log(2 / 1e-9)
-  return (seen > p ? seen - p : p - seen) * trials <= odds / 3 + sqrt(odds * odds / 9 + 2 * odds * trials * p * (1 - p))
-}
-
 BEGIN {
   FS = ","
   for (i = split(ENVIRON["FACTS"], lines, "\n"); i > 0; i--) if (split(lines[i], pair, ": ") > 1) fact[pair[1]] = pair[2]

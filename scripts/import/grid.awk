@@ -7,7 +7,7 @@ function rough_count(text,    digits) {
   return digits * 1024 ^ index("KMG", toupper(substr(text, length(text))))
 }
 
-function step_after(cells, i) { return rough_count(cells[i + 1]) - rough_count(cells[i]) }
+function step_after(fields, i) { return rough_count(fields[i + 1]) - rough_count(fields[i]) }
 
 # Words that name no axis may as well begin a title, or a damaged row of the table above.
 function may_be_corner(corner) {
@@ -15,17 +15,17 @@ function may_be_corner(corner) {
 }
 
 # Gives 1 if `text` is a grid's top: a corner, if any, then counts in order, over a line that has a
-# count under the corner. top[i] is the count over cell i of the lines below, and side their count's i.
-function take_grid_top(text, line, below,    cells, count, first, last, corner, under, shift, i) {
-  if (READING == "program" || (row_count && line == line_of[row_count] + 1)) return 0
-  count = split_line(text, cells)
-  for (first = 1; first <= count && !looks_numeric(cells[first]); first++) corner = corner " " cells[first]
+# count under the corner. top[i] is the count over field i of the lines below, and side their count's i.
+function take_grid_top(text, line, below,    fields, count, first, last, corner, under, shift, i) {
+  if (row_count && line == line_of[row_count] + 1) return 0
+  count = split_line(text, fields)
+  for (first = 1; first <= count && !looks_numeric(fields[first]); first++) corner = corner " " fields[first]
   if (!may_be_corner(corner)) return 0
-  for (last = first; looks_whole(cells[last]) && looks_whole(cells[last + 1]); last++)
-    if (step_after(cells, last) * step_after(cells, first) <= 0) return 0
-  if (last == first || looks_numeric(cells[last + 1])) return 0
+  for (last = first; looks_whole(fields[last]) && looks_whole(fields[last + 1]); last++)
+    if (step_after(fields, last) * step_after(fields, first) <= 0) return 0
+  if (last == first || looks_numeric(fields[last + 1])) return 0
 
-  # Spaces keep no empty cell, and may split a corner into several.
+  # Spaces keep no empty field, and may split a corner into several.
   i = split_line(below, under)
   shift = first == 1 || delimiter_of(text) == " " ? 2 - first : 0
   if (!looks_whole(under[first + shift - 1]) || (shift && i != count + shift)) return 0
@@ -37,7 +37,7 @@ function take_grid_top(text, line, below,    cells, count, first, last, corner, 
   grid_delimiter = delimiter_of(text)
   side = first + shift - 1
   top_last = last + shift
-  for (i = first; i <= count; i++) top[i + shift] = cells[i]
+  for (i = first; i <= count; i++) top[i + shift] = fields[i]
   keep_grid_line(text, line)
   return 1
 }
@@ -47,8 +47,8 @@ function keep_grid_line(text, line) {
   grid_line_at[grid_height] = line
 }
 
-function take_grid_row(text, line,    cells) {
-  if (leading_cells(text, cells) && (delimiter_of(text) != " " || looks_numeric(cells[1]))) keep_grid_line(text, line)
+function take_grid_row(text, line,    fields) {
+  if (leading_fields(text, fields) && (delimiter_of(text) != " " || looks_numeric(fields[1]))) keep_grid_line(text, line)
   else pass_over(text, line)
 }
 
@@ -60,8 +60,8 @@ function give_up_grid(cause) {
 # Fills names[1] with the column that the side holds, and names[2] with the top's.
 function guess_axes(names,    r, trials, size) {
   for (r = 1; r <= row_count; r++) {
-    widen(1, read_count(grid_side[r], line_of[r], "the row's first cell") + 0)
-    widen(2, read_count(grid_top[r], grid_line, "a cell of the top row") + 0)
+    widen(1, read_count(grid_side[r], line_of[r], "the row's first field") + 0)
+    widen(2, read_count(grid_top[r], grid_line, "a field of the top row") + 0)
   }
   if ((trials = trials_axis(1, 2)) == "") give_up_grid("it is not clear which side holds the trials")
   names[trials] = "numtrials"
@@ -72,32 +72,32 @@ function guess_axes(names,    r, trials, size) {
   else give_up_grid("its sizes could be block sizes or thread counts")
 }
 
-function add_grid_cells(text, line,    cells, count, i) {
-  count = split_cells(text, grid_delimiter, cells)
-  if (cells[top_last + 1] != "" && top[top_last + 1] == "")
-    stop_at(line, "the row has more cells than the grid's top: is there a decimal comma?")
+function add_grid_fields(text, line,    fields, count, i) {
+  count = split_fields(text, grid_delimiter, fields)
+  if (fields[top_last + 1] != "" && top[top_last + 1] == "")
+    stop_at(line, "the row has more fields than the grid's top: is there a decimal comma?")
   if (count < top_last) {
-    if (grid_delimiter == " ") stop_at(line, "the row is cut short: " count " of " top_last " cells")
+    if (grid_delimiter == " ") stop_at(line, "the row is cut short: " count " of " top_last " fields")
     mention("lines that end before the grid does", line)
   }
   for (i = 1; i <= count; i++) {
-    if (cells[i] == "" || i == side) continue
+    if (fields[i] == "" || i == side) continue
     if (i < side || i > top_last) {
       ignore_column(top[i], i)
       continue
     }
     add_row(line, "grid")
-    put(row_count, RATE, cells[i], "")
-    grid_side[row_count] = cells[side]
+    put(row_count, RATE, fields[i], "")
+    grid_side[row_count] = fields[side]
     grid_top[row_count] = top[i]
   }
 }
 
 function read_grid(    names, g, r) {
   if (second_grid_line) stop_at(second_grid_line, "a second grid begins: keep only the one of MegaTrials/s")
-  if (ENVIRON["FIELDS"] != "" && read_fields(names) != 2) give_up_grid("FIELDS does not suit one")
+  if (ENVIRON["FIELDS"] != "" && read_fields_variable(names) != 2) give_up_grid("FIELDS does not suit one")
   if (grid_delimiter == ",") comma_separated = 1
-  for (g = 2; g <= grid_height; g++) add_grid_cells(grid_text[g], grid_line_at[g])
+  for (g = 2; g <= grid_height; g++) add_grid_fields(grid_text[g], grid_line_at[g])
   settle_mark()
   if (ENVIRON["FIELDS"] == "") guess_axes(names)
   for (r = 1; r <= row_count; r++) {

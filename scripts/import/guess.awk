@@ -46,25 +46,6 @@ function guess_counts(names,    i, counts, total, trials, size) {
   else give_up("column " size " could hold block sizes or thread counts")
 }
 
-# Gives `name` to the first free column of whole numbers that equals `value`, or to any if that is "".
-function claim_count(names, name, value,    i, free) {
-  for (i = 1; i <= bare_width; i++) {
-    if (names[i] == name) return
-    free += names[i] == ""
-  }
-  for (i = 1; i <= bare_width && free > 1; i++)
-    if (names[i] == "" && !is_real[i] && (value == "" || greatest[i] == value + 0)) return names[i] = name
-}
-
-# A program was built for one cell. A count that is not that cell's shows that it ignored a -D.
-function recognise_counts(names) {
-  claim_count(names, "numtrials", ENVIRON["CELL_TRIALS"])
-  claim_count(names, CELL_SIZE_COLUMN, ENVIRON["CELL_SIZE"])
-  if (CELL_SIZE_COLUMN == "threads") claim_count(names, "threads", "")
-  claim_count(names, "numtrials", "")
-  claim_count(names, CELL_SIZE_COLUMN, "")
-}
-
 function could_be_probability(i, other) { return has_percent[i] || (!has_percent[other] && greatest[i] <= 100) }
 
 # A probability is a whole number of hits over the trials, which few rates happen to be.
@@ -80,22 +61,17 @@ function is_share_of_trials(i, names,    r, at, per_unit, hits) {
 }
 
 function probability_column(a, b, names) {
-  # A faulty program may print one over 100%, so there the whole number of hits counts for more.
-  if (READING == "program" && !has_percent[a] && !has_percent[b] && is_share_of_trials(a, names) != is_share_of_trials(b, names))
-    return is_share_of_trials(a, names) ? a : b
   if (could_be_probability(a, b) != could_be_probability(b, a)) return could_be_probability(a, b) ? a : b
   if (could_be_probability(a, b) && is_share_of_trials(a, names) != is_share_of_trials(b, names))
     return is_share_of_trials(a, names) ? a : b
-  if (READING != "program") give_up("columns " a " and " b " could each be the rate")
-  return CELL_SIZE_COLUMN == "threads" ? a : b  # the order of the course's skeletons
+  give_up("columns " a " and " b " could each be the rate")
 }
 
-# Fills names[] with the column that each cell belongs to, and gives their number.
+# Fills names[] with the column that each field belongs to, and gives their number.
 function guess_columns(names,    i, reals, total) {
   if (bare_width > 4) give_up("the row has " bare_width " columns where 3 or 4 are expected")
   survey_bare_rows()
-  if (READING == "program") recognise_counts(names)
-  else guess_counts(names)
+  guess_counts(names)
   for (i = 1; i <= bare_width; i++) if (names[i] == "") names[reals[++total] = i] = RATE
   if (total > 2) give_up("it is not clear which two columns are the counts")
   if (total == 2) names[probability_column(reals[1], reals[2], names)] = "probability"

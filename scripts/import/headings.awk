@@ -9,19 +9,47 @@ function add_columns(names, spellings,    list, count, i, word) {
   }
 }
 
+# The sweep's reader of a program's output has the same table.
+function read_labels_table(path,    line, fields) {
+  getline line < path
+  while ((getline line < path) > 0) {
+    split(line, fields, ",")
+    label_column[++label_count] = fields[1]
+    label_scale[label_count] = fields[2] + 0
+    label_pattern[label_count] = "^(" fields[3] ")$"
+  }
+}
+
 BEGIN {
+  read_labels_table("scripts/import/labels.csv")
   RATE = "megatrials_per_second"
   FIELDS_ADVICE = "name them in order, as in FIELDS=trials,blocksize,rate,probability " \
     "or FIELDS=threads,trials,probability,rate"
-  add_columns(ENVIRON["IMPORTED_COLUMNS"], column_spelled)
+  read_column_list(ENVIRON["COLUMN_LIST"])
+  add_columns(common_columns, column_spelled)
   if (ENVIRON["READING"] == "saved") expect_marks()
-  add_columns(ENVIRON["KNOB_COLUMNS"], knob_spelled)
+}
+
+# The columns up to `origin` are those that any program's timings may have.
+function read_column_list(path,    line, fields) {
+  getline line < path
+  while ((getline line < path) > 0) {
+    split(line, fields, ",")
+    role_of[fields[1]] = fields[2]
+    if (fields[2] == "knob") knob_columns = knob_columns " " fields[1]
+    else if (common_columns ~ / origin$/) own_columns = own_columns " " fields[1]
+    else common_columns = common_columns " " fields[1]
+  }
 }
 
 # Only in our own files: in another, `timer` or `check` could mean anything.
-function expect_marks() { if (!("disturbed" in column_spelled)) add_columns(ENVIRON["MEASURED_ONLY_COLUMNS"], column_spelled) }
+function expect_marks() {
+  if ("disturbed" in column_spelled) return
+  add_columns(own_columns, column_spelled)
+  add_columns(knob_columns, knob_spelled)
+}
 
-function is_knob(name) { return name != "" && index(" " ENVIRON["KNOB_COLUMNS"] " ", " " name " ") }
+function is_knob(name) { return name in role_of && role_of[name] == "knob" }
 
 function holds_words(name) { return name ~ /^(scenario|backend|kernel|origin|disturbed|check|timer)$/ || is_knob(name) }
 
@@ -31,38 +59,28 @@ function squeezed(heading) {
   return heading
 }
 
-# The factor to MegaTrials/s if the heading names a rate, or else 0.
-function rate_scale(heading,    word) {
+# The row of labels.csv that a heading matches, or 0.
+function label_number(heading,    word, i) {
   word = squeezed(heading)
-  sub(/^(max|peak|best|avg|average|mean|cuda|gpu|cpu)?(performance|perf|speed|rate|throughput)(in)?|^max|^peak/, "_", word)
-  if (word ~ /^_?(mega|millions?(of)?|m)(trials?|t)((per)?(s|sec|second))?$/ || word == "_") return 1
-  if (word !~ /^_?(giga|g|billions?(of)?|kilo|k)?trials?(per)?(s|sec|second)$/ || word == "trials") return 0
-  return word ~ /^_?[gb]/ ? 1e3 : word ~ /^_?k/ ? 1e-3 : 1e-6
+  if (word in label_number_of) return label_number_of[word]
+  for (i = 1; i <= label_count; i++) if (word ~ label_pattern[i]) return label_number_of[word] = i
+  return label_number_of[word] = 0
 }
+
+# The factor to MegaTrials/s if the heading names a rate, or else 0.
+function rate_scale(heading) { return label_column[label_number(heading)] == RATE ? label_scale[label_number(heading)] : 0 }
 
 function meaning_of(heading,    word) {
   if (is_knob(heading)) return heading
   word = squeezed(heading)
   if (word in column_spelled) return column_spelled[word]
-  if (word in knob_spelled) return knob_spelled[word]
-  if (word ~ /^(estimated)?(hit|success)?(probability|prob|chance|likelihood)(of[a-z]+)?(in)?(percent|pct)?$/) return "probability"
-  if (word ~ /^((hit|success)(rate|ratio|fraction|percent(age)?)|percent(age)?(of)?(hits?|success))$/) return "probability"
-  if (rate_scale(heading)) return RATE
-  sub(/^(total)?(number|num|no|n|total)(of)?/, "", word)
-  if (word ~ /^(of)?(trials?|samples)(count|size)?$/) return "numtrials"
-  if (word ~ /^(cuda|thread)?(blocksizes?|blksize|blockdim|bs|block|localsize)(in)?(threads(perblock)?)?$/) return "blocksize"
-  if (word ~ /^(of)?(cuda)?threads(per|ina?|ineach)?block$/) return "blocksize"
-  if (word ~ /^(of)?(omp|openmp|cpu)?(threads?|cores)(count)?$/ || squeezed(heading) == "numt") return "threads"
-  return ""
+  return word in knob_spelled ? knob_spelled[word] : label_column[label_number(heading)] ""
 }
 
-function is_complete(found) {
-  if (READING == "program") return RATE in found
-  return "numtrials" in found && RATE in found && ("blocksize" in found || "threads" in found)
-}
+function is_complete(found) { return "numtrials" in found && RATE in found && ("blocksize" in found || "threads" in found) }
 
 # Fills names[] with the meaning of each word of FIELDS, and gives their number.
-function read_fields(names,    count, i, found) {
+function read_fields_variable(names,    count, i, found) {
   count = split(ENVIRON["FIELDS"], field_word, /[, ]+/)
   for (i = 1; i <= count; i++) {
     names[i] = meaning_of(field_word[i])

@@ -64,7 +64,7 @@ function drop_gathered(    lines, count, i) {
 function completes_last_row(found,    name) {
   if (!row_count || gathered_lines != "" || RATE in found || !("probability" in found)) return 0
   for (name in found)
-    if ((row_count, name) in cell && (name == "probability" || cell[row_count, name] != found[name])) return 0
+    if ((row_count, name) in field && (name == "probability" || field[row_count, name] != found[name])) return 0
   return 1
 }
 

@@ -1,4 +1,4 @@
-# Lines into cells, and the two ways in which the reader speaks: it stops, or it names what it left out.
+# Lines into fields, and the two ways in which the reader speaks: it stops, or it names what it left out.
 
 function stop_at(line, cause) {
   gsub(/[\001-\037\177]/, "?", cause)
@@ -53,29 +53,29 @@ function delimiter_of(text) {
   return index(text, ",") ? "," : " "
 }
 
-function unquoted(cell) {
-  cell = trimmed(cell)
-  if (cell ~ /^=?".*"$/) {
-    sub(/^=?"/, "", cell)
-    cell = trimmed(substr(cell, 1, length(cell) - 1))
+function unquoted(field) {
+  field = trimmed(field)
+  if (field ~ /^=?".*"$/) {
+    sub(/^=?"/, "", field)
+    field = trimmed(substr(field, 1, length(field) - 1))
   }
-  sub(/^'/, "", cell)  # a spreadsheet's mark for "keep as text"
-  return cell
+  sub(/^'/, "", field)  # a spreadsheet's mark for "keep as text"
+  return field
 }
 
 function has_odd_quotes(text) { return gsub(/"/, "", text) % 2 }
 
-function split_cells(text, delimiter, cells,    pieces, total, count, i, open) {
+function split_fields(text, delimiter, fields,    pieces, total, count, i, open) {
   total = split(text, pieces, delimiter == "|" ? "[|]" : delimiter)
-  split("", cells)
+  split("", fields)
   for (i = 1; i <= total; i++) {
-    if (open) cells[count] = cells[count] delimiter pieces[i]
-    else cells[++count] = pieces[i]
-    # A quote inside a cell, as in 24" screen, opens nothing.
+    if (open) fields[count] = fields[count] delimiter pieces[i]
+    else fields[++count] = pieces[i]
+    # A quote inside a field, as in 24" screen, opens nothing.
     if ((open || pieces[i] ~ /^[ \t]*=?"/) && has_odd_quotes(pieces[i])) open = !open
   }
-  for (i = 1; i <= count; i++) if (cells[i] ~ /[ \t"']/) cells[i] = unquoted(cells[i])
+  for (i = 1; i <= count; i++) if (fields[i] ~ /[ \t"']/) fields[i] = unquoted(fields[i])
   return count + 0
 }
 
-function split_line(text, cells) { return split_cells(text, delimiter_of(text), cells) }
+function split_line(text, fields) { return split_fields(text, delimiter_of(text), fields) }

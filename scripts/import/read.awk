@@ -1,9 +1,8 @@
-# Sorts lines into headers, rows and banners. A row is cell[row, column], still as it was written:
+# Sorts lines into headers, rows and banners. A row is field[row, column], still as it was written:
 # only the end of the file settles the decimal mark, and whether probabilities are in percent.
 
 BEGIN {
-  READING = ENVIRON["READING"]  # foreign, saved or program
-  CELL_SIZE_COLUMN = ENVIRON["CELL_BACKEND"] == "cuda" ? "blocksize" : "threads"
+  READING = ENVIRON["READING"]  # foreign or saved
   MAX_ROWS = 100000
 }
 
@@ -14,7 +13,7 @@ function add_row(line, table) {
 }
 
 function put(r, name, text, label,    digits) {
-  cell[r, name] = text
+  field[r, name] = text
   if (text ~ /[.,]/ && !holds_words(name)) note_marks(text)
   if (name == RATE) scale_of[r] = label == "" || label == RATE ? 1 : rate_scale(label)
   if (name != "probability") return
@@ -24,13 +23,13 @@ function put(r, name, text, label,    digits) {
 }
 
 function rate_of(r) {
-  if (cell[r, RATE] ~ /%/) stop_at(line_of[r], "MegaTrials/s cannot be " quoted(cell[r, RATE]))
-  return read_real(cell[r, RATE], line_of[r], "MegaTrials/s") * scale_of[r]
+  if (field[r, RATE] ~ /%/) stop_at(line_of[r], "MegaTrials/s cannot be " quoted(field[r, RATE]))
+  return read_real(field[r, RATE], line_of[r], "MegaTrials/s") * scale_of[r]
 }
 
-function probability_scale(r) { return cell[r, "probability"] ~ /%/ || in_percent[table_of[r]] ? 0.01 : 1 }
+function probability_scale(r) { return field[r, "probability"] ~ /%/ || in_percent[table_of[r]] ? 0.01 : 1 }
 
-# A comment, or a spreadsheet's row of totals. #REF! and the like are damaged cells, not comments.
+# A comment, or a spreadsheet's row of totals. #REF! and the like are damaged fields, not comments.
 function is_aside(text) {
   if (text ~ /^[ \t]*#/) return text !~ /^[ \t]*#([A-Z\/0]+[!?]|N\/A|##)[,;\t]/
   return tolower(text) ~ /^[ \t",;|]*(grand |sub)?(totals?|sum|average|mean|max|min|best)[":]*[ ,;\t|]/
@@ -47,8 +46,8 @@ function take_line(text, line, below) {
   else take_bare(text, line)
 }
 
-# The last line of the record that starts at line n: a quoted cell may hold line breaks. A quote that
-# is not closed at the end of a cell is only a stray one.
+# The last line of the record that starts at line n: a quoted field may hold line breaks. A quote that
+# is not closed at the end of a field is only a stray one.
 function record_end(n,    last, open) {
   open = text_at[n]
   gsub(/"[^"]*"/, "", open)
@@ -63,8 +62,8 @@ function take_lines(    n, last, text, line) {
     line = number_at[n]
     for (last = index(text, "\"") ? record_end(n) : n; n < last; ) {
       text = text " " text_at[++n]
-      mention("lines that continue a quoted cell", number_at[n])
-      if (length(text) > 20000) stop_at(line, "a quoted cell is over 20,000 characters long")
+      mention("lines that continue a quoted field", number_at[n])
+      if (length(text) > 20000) stop_at(line, "a quoted field is over 20,000 characters long")
     }
     take_line(text, line, text_at[n + 1])
   }

@@ -18,13 +18,13 @@ function read_word(name, text, line) {
 }
 
 function read_probability(r,    value) {
-  value = read_real(cell[r, "probability"], line_of[r], "the probability") * probability_scale(r)
-  if (value > 1) stop_at(line_of[r], "the probability " quoted(cell[r, "probability"]) " is over 100%")
+  value = read_real(field[r, "probability"], line_of[r], "the probability") * probability_scale(r)
+  if (value > 1) stop_at(line_of[r], "the probability " quoted(field[r, "probability"]) " is over 100%")
   return sprintf("%.10g", value)
 }
 
-function read_cell(r, name,    text, line) {
-  text = cell[r, name]
+function read_field(r, name,    text, line) {
+  text = field[r, name]
   line = line_of[r]
   if (name == "numtrials") return read_count(text, line, "the number of trials")
   if (name == RATE) return sprintf("%.12g", rate_of(r))
@@ -41,7 +41,7 @@ function read_cell(r, name,    text, line) {
 # Without its kernel or a knob, a run's rows would merge with those of another series.
 function require_series(r, row,    i, name, repeats) {
   for (i = 1; i <= column_count; i++)
-    if (is_knob(name = column_at[i]) && !((r, name) in cell))
+    if (is_knob(name = column_at[i]) && !((r, name) in field))
       stop_at(header_line, "the column " name " is missing: put it back")
   if (row["kernel"] != "") return
   repeats = seen[row["blocksize"], row["threads"], row["numtrials"]]++
@@ -51,7 +51,7 @@ function require_series(r, row,    i, name, repeats) {
 
 function print_row(r,    row, i, line, joined) {
   line = line_of[r]
-  for (i = 1; i <= column_count; i++) if ((r, column_at[i]) in cell) row[column_at[i]] = read_cell(r, column_at[i])
+  for (i = 1; i <= column_count; i++) if ((r, column_at[i]) in field) row[column_at[i]] = read_field(r, column_at[i])
   if (row[RATE] == "0") return mention("left out lines whose rate was rounded to zero", line)
   if (READING == "saved") require_series(r, row)
   if (may_have_knobs && seen[row["kernel"], row["blocksize"], row["threads"], row["numtrials"]]++)

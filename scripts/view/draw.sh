@@ -25,31 +25,32 @@ list_graphs() {
   done
 }
 
-# draw_graph FOLDER "FORMAT..." NAME SCRIPT
+# draw_graph FOLDER "FORMAT..." NAME SCRIPT: one start of gnuplot draws it in each format.
 draw_graph() {
-  local format quote="'" settings
-  settings="run='${VIEW_DIR//$quote/$quote$quote}'; cpu_facts=run.'/cpu-machine.txt'; name='$3'; picture='-'"
+  local format quote="'" settings steps=()
+  settings="run='${VIEW_DIR//$quote/$quote$quote}'; cpu_facts=run.'/cpu-machine.txt'; name='$3'; undefine canvas"
   [[ -z ${GRAPH_SIZE:-} ]] || settings+="; canvas='$GRAPH_SIZE'"
   for format in $2; do
-    write_file "$1/$3.$format" gnuplot -e "$settings; format='$format'" "plots/$4.gp" </dev/null ||
-      die "gnuplot could not draw $1/$3.$format"
+    steps+=(-e "reset; $settings; format='$format'; picture='${1//$quote/$quote$quote}/$3.$format'" "plots/$4.gp")
   done
+  gnuplot "${steps[@]}" </dev/null || { rm -f "$1/$3".{svg,png} && die "gnuplot could not draw $3"; }
 }
 
 # draw_all FOLDER "FORMAT...": a graph to a core. GRAPH_SIZE is the canvas, if not the usual one.
 draw_all() {
-  local name script cores drawer drawers='' started=0 status=0
+  local name script cores drawer drawers='' started=0 status=0 drawn=$VIEW_DIR/drawn
   cores=$(usable_cores)
-  mkdir -p "$1" || die "cannot make $1"
+  mkdir -p "$drawn"
   while read -r name script; do
     if ((started++ >= cores)); then
       wait "${drawers%% *}" || status=1
       drawers=${drawers#* }
     fi
-    draw_graph "$1" "$2" "$name" "$script" &
+    draw_graph "$drawn" "$2" "$name" "$script" &
     drawers+="$! "
   done < <(list_graphs)
   for drawer in $drawers; do wait "$drawer" || status=1; done
+  ! compgen -G "$drawn/*" >/dev/null || keep_derived "$1" "$drawn"/*
   ((status == 0)) || exit 1
 }
 

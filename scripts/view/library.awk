@@ -1,7 +1,13 @@
-# What the awk programs share: our CSV files by column name, a run's facts, and names for people.
-# Counts stay strings wherever they are keys, because some awks round large numbers there.
+# What the awk programs share: our CSV files by column name, the run's list of columns, and names for
+# people. Counts stay strings wherever they are keys, because some awks round large numbers there.
 
-BEGIN { FS = OFS = "," }
+BEGIN {
+  FS = OFS = ","
+  VIEW_DIR = ENVIRON["VIEW_DIR"]
+  read_facts(VIEW_DIR "/machine.txt", fact)
+  read_columns(VIEW_DIR "/columns.csv")
+  HEADLINE = named["measure", 1]
+}
 
 FNR == 1 {
   split("", column)
@@ -9,7 +15,7 @@ FNR == 1 {
   next
 }
 
-# This row's cell in that column. A column that the file lacks is empty.
+# This row's field in that column. A column that the file lacks is empty.
 function get(name) { return name in column ? $column[name] "" : "" }
 
 function read_facts(path, facts,    line, end) {
@@ -18,34 +24,105 @@ function read_facts(path, facts,    line, end) {
   close(path)
 }
 
-# 4194304 is 4M.
-function short_count(count,    unit) {
-  count += 0
-  for (unit = 0; unit < 4 && count >= 1024 && count % 1024 == 0; unit++) count /= 1024
-  return sprintf("%.0f", count) (unit ? substr("KMGT", unit, 1) : "")
+# about[name, field] is that column's row of columns.csv. named[role, n] is the nth of count_of[role].
+function read_columns(path,    line, fields, values, count, i) {
+  getline line < path
+  split(line, fields, ",")
+  while ((getline line < path) > 0) {
+    gsub(/"/, "", line)
+    count = split(line, values, ",")
+    for (i = 1; i <= count; i++) about[values[1], fields[i]] = values[i]
+    named[values[2], ++count_of[values[2]]] = values[1]
+  }
+  close(path)
 }
 
-# Orders timings. A marked one comes below every sound one, however fast it claims to be.
-function merit(rate, marked) { return marked == "" ? rate + 0 : -1 / (1 + rate) }
+# ---- The current row of results.csv or cells.csv
 
-# Whether two rates are too near to tell apart. No timer repeats to better than 1%.
-function within_noise(rate, spread, other_rate, other_spread,    noise) {
-  noise = 1 + (spread + other_spread > 0.01 ? spread + other_spread : 0.01)
-  return rate + 0 <= other_rate * noise && other_rate + 0 <= rate * noise
+function series_of_row(separator,    i, text) {
+  for (i = 1; i <= count_of["series"]; i++) text = text (i > 1 ? separator : "") get(named["series", i])
+  return text
 }
 
-function size_name(backend) { return backend == "cuda" ? "blocksize" : "threads" }
-function processor(backend) { return backend == "cuda" ? "GPU" : "CPU" }
+function series_id() { return series_of_row("-") }
 
-# The rest are about the current row of cells.csv.
+# The name of its first axis, which goes down a table, or of its second, which goes across.
+function axis_of_row(place,    i, name) {
+  for (i = 1; i <= count_of["axis"]; i++) {
+    name = named["axis", i]
+    if ((about[name, "backend"] == "" || about[name, "backend"] == get("backend")) && --place == 0) return name
+  }
+}
 
-function kernel_id() { return get("backend") "-" get("kernel") }
+# Its knobs, as "UNROLL=2 LAYOUT=rows".
+function setting_of_row(    i, name, words) {
+  for (i = 1; i <= count_of["knob"]; i++)
+    if (get(name = named["knob", i]) != "") words = words " " name "=" get(name)
+  return substr(words, 2)
+}
+
+function is_unsound(status) { return get(status) != "" && !index(" " about[status, "sound"] " ", " " get(status) " ") }
+
+# Why it cannot be trusted, if it cannot. A later status counts for more.
+function mark_of_row(    i) {
+  for (i = count_of["status"]; i > 0; i--) if (is_unsound(named["status", i])) return get(named["status", i])
+  return ""
+}
+
+# ---- The current row of cells.csv
 
 function timer_label() { return get("timer") == "printed" ? " (as printed)" : "" }
 function kernel_label() { return get("kernel") (get("setting") == "" ? "" : " " get("setting")) timer_label() }
+function merit_of_row(measure) { return merit(measure, get(measure), get("marked")) }
 
 # The user's own kernels, and the first on each processor, are shown in full. Ask it of every row.
 function is_featured() {
   if (!(get("backend") in first_kernel)) first_kernel[get("backend")] = get("kernel")
   return get("source") != "built-in" || first_kernel[get("backend")] == get("kernel")
+}
+
+# ---- Values
+
+# Orders a measure's values, the best last. A marked one comes below every sound one, however good.
+function merit(measure, value, marked) {
+  value = about[measure, "better"] == "min" ? 1 / (value + 1e-30) : value + 0
+  return marked == "" ? value : -1 / (1 + value)
+}
+
+# Whether two values are too near to tell apart. No timer repeats to better than 1%.
+function within_noise(value, spread, other_value, other_spread,    noise) {
+  noise = 1 + (spread + other_spread > 0.01 ? spread + other_spread : 0.01)
+  return value + 0 <= other_value * noise && other_value + 0 <= value * noise
+}
+
+# In an axis's short notation, 4194304 is 4M.
+function shown(axis, count,    unit) {
+  if (about[axis, "notation"] != "short") return count
+  for (unit = 0; unit < 4 && count + 0 >= 1024 && count % 1024 == 0; unit++) count /= 1024
+  return sprintf("%.0f", count) (unit ? substr("KMGT", unit, 1) : "")
+}
+
+function unit_of(name) { return about[name, "unit"] == "" ? name : about[name, "unit"] }
+function label_of(name) { return about[name, "label"] == "" ? name : about[name, "label"] }
+function title_of(name) { return label_of(name) (about[name, "unit"] == "" ? "" : " (" about[name, "unit"] ")") }
+
+function processor(backend) { return backend == "cuda" ? "GPU" : "CPU" }
+function backend_title(backend) { return backend == "cuda" ? "CUDA" : "OpenMP" }
+
+# ---- Tables and graphs, as points for pivot.awk
+
+function points_header() { return "table,corner,row,heading,value,marked,merit" }
+
+function point(table, corner, row, heading, measure, value, marked) {
+  return table "," corner "," row "," heading "," value "," marked "," sprintf("%.17g", merit(measure, value, marked))
+}
+
+# A graph of `measure` against the column `x`. Its curves are the values of the column `key`, if any.
+function list_graph(graph, script, heading, x, key, measure,    labels) {
+  if (is_listed[graph]++) return
+  print graph " " script " " heading > (VIEW_DIR "/curves/graphs.txt")
+  labels = VIEW_DIR "/curves/labels.txt"
+  print graph " x: " title_of(x) "\n" graph " x notation: " about[x, "notation"] > labels
+  print graph " key: " label_of(key) "\n" graph " key notation: " about[key, "notation"] > labels
+  print graph " y: " title_of(measure) > labels
 }

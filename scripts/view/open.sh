@@ -4,17 +4,17 @@
 view_awk() { VIEW_DIR=$VIEW_DIR awk -f scripts/view/library.awk -f "scripts/view/$1.awk" "${@:2}"; }
 
 # has_file NAME: whether the view has it, with more than a header.
-has_file() { [[ -f $VIEW_DIR/$1 && $(sed -n '2{p;q}' "$VIEW_DIR/$1") ]]; }
+has_file() { has_rows "$VIEW_DIR/$1"; }
 
 has_cells() { has_file cells.csv; }
 
 # read_rows NAME: that file of the run, which has results.csv's form unless someone rewrote it.
 read_rows() {
   local path=$RUN_DIR/$1 copy=$VIEW_DIR/$1 fault
-  if view_awk strict "$path" >/dev/null && (($(wc -l <"$path") > 0 || $(wc -c <"$path") == 0)); then
+  if view_awk strict "$path" >/dev/null && { [[ ! -s $path ]] || read -r _ <"$path"; }; then
     cp "$path" "$copy"
   else
-    read_saved_results "$path" >"$copy" || exit
+    read_saved_results "$path" "$VIEW_DIR/columns.csv" >"$copy" || exit
     fault=$(view_awk strict "$copy") || die "$path: $fault"
   fi
 }
@@ -46,17 +46,18 @@ open_sweep() {
 
 # Copies all but the timings, less the carriage returns that a trip through Windows leaves.
 copy_run() {
-  local path
+  local files=("$RUN_DIR"/!(results|cells|table-*).@(csv|txt))
   : >"$VIEW_DIR/machine.txt"
-  for path in "$RUN_DIR"/*.csv "$RUN_DIR"/*.txt; do
-    [[ ! -f $path || ${path##*/} =~ ^(results.csv|cells.csv|table-) ]] || tr -d '\r' <"$path" >"$VIEW_DIR/${path##*/}"
-  done
-  cp "$VIEW_DIR/machine.txt" "$VIEW_DIR/cpu-machine.txt"
+  [[ ! -f ${files[0]} ]] || VIEW_DIR=$VIEW_DIR awk '
+    FNR == 1 { close(copy); copy = FILENAME; sub(/.*\//, "", copy); copy = ENVIRON["VIEW_DIR"] "/" copy }
+    { gsub(/\r/, ""); print > copy }' "${files[@]}"
+  say "$(<"$VIEW_DIR/machine.txt")" >"$VIEW_DIR/cpu-machine.txt"
 }
 
 start_view() {
   VIEW_DIR=$(mktemp -d "$SCRATCH/view.XXXXXX")
   copy_run
+  migrate_columns
   migrate_answers
 }
 

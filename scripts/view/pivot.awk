@@ -1,7 +1,7 @@
-# The one pivot: turns points into rectangles, a CSV file for each table, under $TABLE_DIR.
+# The one pivot: turns points into rectangles, a CSV file for each table, under $VIEW_DIR.
 #
-# A point is `table,corner,row,heading,rate,marked`; a space in the corner or the row divides it into
-# columns. Where points meet the best stands, which gives "at its best block size". A marked rate
+# A point is `table,corner,row,heading,value,marked,merit`; a space in the corner or the row divides it into
+# columns. Where points meet the best stands, which gives "at its best block size". A marked value
 # ends in *.
 
 function is_number(text) { return text ~ /^[-+]?[0-9]+\.?[0-9]*$/ }
@@ -21,16 +21,16 @@ function as_columns(words) {
   return words
 }
 
-function write_table(table,    path, r, h, row, point) {
-  path = ENVIRON["TABLE_DIR"] "/" table ".csv"
+function write_table(table,    path, r, h, row, place) {
+  path = VIEW_DIR "/" table ".csv"
   printf "%s", as_columns(corner[table]) > path
   for (h = 1; h <= axis_length[table ":headings"]; h++) printf ",%s", key_at[table ":headings", h] > path
   for (r = 1; r <= axis_length[table ":rows"]; r++) {
     row = key_at[table ":rows", r]
     printf "\n%s", as_columns(row) > path
     for (h = 1; h <= axis_length[table ":headings"]; h++) {
-      point = table SUBSEP row SUBSEP key_at[table ":headings", h]
-      printf ",%s", (point in text ? text[point] : "") > path
+      place = table SUBSEP row SUBSEP key_at[table ":headings", h]
+      printf ",%s", (place in text ? text[place] : "") > path
     }
   }
   print "" > path
@@ -42,10 +42,10 @@ function write_table(table,    path, r, h, row, point) {
   corner[table] = get("corner")
   add_to_axis(table ":rows", get("row"))
   add_to_axis(table ":headings", get("heading"))
-  point = table SUBSEP get("row") SUBSEP get("heading")
-  if (point in text && merit(get("rate"), get("marked")) <= worth[point]) next
-  worth[point] = merit(get("rate"), get("marked"))
-  text[point] = get("rate") (get("marked") == "" ? "" : "*")
+  place = table SUBSEP get("row") SUBSEP get("heading")
+  if (place in text && get("merit") + 0 <= worth[place]) next
+  worth[place] = get("merit") + 0
+  text[place] = get("value") (get("marked") == "" ? "" : "*")
 }
 
 END { for (table in corner) write_table(table) }

@@ -1,10 +1,9 @@
 # The cells.csv of run B (side=B), then that of run A (side=A): prints B / A for each cell that they
-# share. In $TABLE_DIR it leaves points.csv for pivot.awk, and the list of graphs.
+# share, in a table for each measure. It leaves the headline's points in points.csv.
 
 BEGIN {
-  points = ENVIRON["TABLE_DIR"] "/points.csv"
-  graph_list = ENVIRON["TABLE_DIR"] "/curves/graphs.txt"
-  print "table,corner,row,heading,rate,marked" > points
+  points = VIEW_DIR "/points.csv"
+  print points_header() > points
 }
 
 # Two runs may name the same knobs in another order.
@@ -22,7 +21,7 @@ function sorted_words(text,    words, count, w, at, word, sorted) {
 # A run has one program on a processor, so two are compared whatever their files are called.
 function cell_of_row() {
   return get("backend") SUBSEP (get("source") == "program" ? "" : get("kernel")) SUBSEP \
-    sorted_words(get("setting")) SUBSEP get("size") SUBSEP get("numtrials")
+    sorted_words(get("setting")) SUBSEP get(get("down")) SUBSEP get(get("across"))
 }
 
 function remember(cell,    name) {
@@ -36,40 +35,44 @@ function is_foreign(side) { return of[side, cell, "origin"] == "imported" || of[
 
 # The course's program times its first launch, so that is the rate of ours to set against it.
 function course_rate(side) {
-  return of[side, cell, is_foreign(side) ? "megatrials_per_second" : "first_launch_megatrials_per_second"] + 0
+  return of[side, cell, is_foreign(side) ? HEADLINE : "first_launch_megatrials_per_second"] + 0
 }
 
 # Empty where the difference is real.
-function remark(a, b) {
+function remark(measure) {
   if (A("marked") != "") return "not compared: A is marked " A("marked")
   if (B("marked") != "") return "not compared: B is marked " B("marked")
+  if (measure != HEADLINE) return "noise unknown"
   if (is_foreign("A") != is_foreign("B") && A("backend") == "cuda" && course_rate("A") && course_rate("B"))
     return sprintf("%.3g by first launch", course_rate("B") / course_rate("A"))
   if (A("spread") == "" || B("spread") == "") return "noise unknown"
-  return within_noise(a, A("spread"), b, B("spread")) ? "within the noise" : ""
+  return within_noise(A(measure), A("spread"), B(measure), B("spread")) ? "within the noise" : ""
 }
 
-function print_cell(a, b,    kernel) {
-  if (!shared++) {
-    print "MegaTrials/s of A = " first " and B = " second
-    printf "%-15s %-15s %8s %12s %12s %8s\n", "kernel", "size", "trials", "A", "B", "B / A"
+function print_ratio(measure,    a, b) {
+  if (A(measure) == "" || B(measure) == "") return
+  a = A(measure) + 0
+  b = B(measure) + 0
+  if (!has_heading[measure]++) {
+    print (measure == HEADLINE ? "" : "\n" label_of(measure) " in ") unit_of(measure) " of A = " first " and B = " second
+    printf "%-15s %-15s %8s %12s %12s %8s\n", "kernel", "size", unit_of(A("across")), "A", "B", "B / A"
   }
-  kernel = A("backend") " " (A("kernel") == B("kernel") ? "" : B("kernel") " / ") kernel_label()
-  printf "%-15s %-15s %8s %12.2f %12.2f %8s  %s\n", kernel, size_name(A("backend")) " " A("size"),
-    short_count(A("numtrials")), a, b, (a > 0 ? sprintf("%.3f", b / a) : "-"), remark(a, b)
+  printf "%-15s %-15s %8s %12.2f %12.2f %8s  %s\n", label[cell], A("down") " " A(A("down")),
+    shown(A("across"), A(A("across"))), a, b, (a > 0 ? sprintf("%.3f", b / a) : "-"), remark(measure)
 }
 
-# A graph shows one setting of a kernel: that with A's best shared cell.
-function offer_for_graph(kernel, worth) {
-  if (kernel in graph_worth && worth <= graph_worth[kernel]) return
-  graph_worth[kernel] = worth
-  graph_setting[kernel] = A("setting")
-  graph_heading[kernel] = A("backend") " " kernel_label()
+# A graph shows one setting of a series: that with A's best shared cell.
+function offer_for_graph(series, worth) {
+  if (series in graph_worth && worth <= graph_worth[series]) return
+  graph_worth[series] = worth
+  graph_setting[series] = A("setting")
+  graph_heading[series] = A("backend") " " kernel_label()
 }
 
-function print_point(kernel, side) {
-  print "curves/" kernel, "numtrials", A("numtrials"), size_name(A("backend")) " " A("size") " in " side,
-    of[side, cell, "megatrials_per_second"], of[side, cell, "marked"] > points
+function print_point(series, side) {
+  list_graph(series, "compare", graph_heading[series], A("across"), "", HEADLINE)
+  print point("curves/" series, A("across"), A(A("across")), A("down") " " A(A("down")) " in " side, HEADLINE,
+    of[side, cell, HEADLINE], of[side, cell, "marked"]) > points
 }
 
 {
@@ -77,20 +80,22 @@ function print_point(kernel, side) {
   remember(cell)
 }
 
-side == "A" && ("B", cell, "size") in of {
-  print_cell(A("megatrials_per_second") + 0, B("megatrials_per_second") + 0)
-  shared_cell[shared] = cell
-  offer_for_graph(kernel_id(), merit(A("megatrials_per_second"), A("marked")))
+side == "A" && ("B", cell, "down") in of {
+  shared_cell[++shared] = cell
+  series_at[cell] = series_id()
+  label[cell] = A("backend") " " (A("kernel") == B("kernel") ? "" : B("kernel") " / ") kernel_label()
+  offer_for_graph(series_id(), merit_of_row(HEADLINE))
 }
 
 END {
-  for (kernel in graph_heading) print kernel " compare " graph_heading[kernel] > graph_list
-  for (s = 1; s <= shared; s++) {
-    cell = shared_cell[s]
-    kernel = A("backend") "-" A("kernel")
-    if (A("setting") != graph_setting[kernel]) continue
-    print_point(kernel, "A")
-    print_point(kernel, "B")
+  for (m = 1; m <= count_of["measure"]; m++) {
+    for (s = 1; s <= shared; s++) {
+      cell = shared_cell[s]
+      print_ratio(named["measure", m])
+      if (m > 1 || A("setting") != graph_setting[series_at[cell]]) continue
+      print_point(series_at[cell], "A")
+      print_point(series_at[cell], "B")
+    }
   }
   exit !shared
 }

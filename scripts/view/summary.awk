@@ -7,68 +7,69 @@ BEGIN {
   meaning["failed"] = "the probability was wrong"
 }
 
-# A cell of a table: empty, a rate, or a rate and its mark.
+# An entry of a table: empty, a value, or a value and its mark.
 function rounded(text) {
   if (text == "") return "-"
   return sprintf(text + 0 < 100 ? "%.1f" : "%.0f", text + 0) (text ~ /\*$/ ? "*" : "")
 }
 
-function print_table(backend,    path, line, cells, count, c, rows) {
-  printf "\n%s %s on the %s, in MegaTrials/s\n", backend, kernel_label(), processor(backend)
-  path = ENVIRON["VIEW_DIR"] "/curves/" kernel_id() "-vs-" size_name(backend) ".csv"
+function print_table(    path, line, fields, count, c, rows) {
+  printf "\n%s %s on the %s, in %s\n", get("backend"), kernel_label(), processor(get("backend")), unit_of(HEADLINE)
+  path = VIEW_DIR "/curves/" series_id() "-vs-" get("down") ".csv"
   while ((getline line < path) > 0) {
-    count = split(line, cells, ",")
-    printf "%-18s", cells[1] (rows ? "" : " \\ trials")
-    for (c = 2; c <= count; c++) printf " %7s", (rows ? rounded(cells[c]) : short_count(cells[c]))
+    count = split(line, fields, ",")
+    printf "%-18s", fields[1] (rows ? "" : " \\ " unit_of(get("across")))
+    for (c = 2; c <= count; c++) printf " %7s", (rows ? rounded(fields[c]) : shown(get("across"), fields[c]))
     print ""
     rows++
   }
   close(path)
 }
 
-function best_line(backend,    name) {
-  name = sprintf("  %s  %-15s", processor(backend), backend " " get("kernel"))
+function best_line(    name, across) {
+  name = sprintf("  %s  %-15s", processor(get("backend")), series_of_row(" "))
   if (get("marked") != "") return name " has no best: all its rows are marked"
-  return sprintf("%s %9s  at %s %s, %s trials%s%s", name, rounded(rate), size_name(backend), get("size"),
-    short_count(get("numtrials")), (get("setting") == "" ? "" : ", " get("setting")), timer_label())
+  across = get("across")
+  return sprintf("%s %9s  at %s %s, %s %s%s%s", name, rounded(get(HEADLINE)), get("down"), get(get("down")),
+    shown(across, get(across)), unit_of(across), (get("setting") == "" ? "" : ", " get("setting")), timer_label())
 }
 
-function print_best_setting(kernel) {
-  printf "Best setting of %s: %s", name[kernel], setting[kernel]
-  if (kernel in rival && within_noise(best_rate[kernel], best_spread[kernel], rival_rate[kernel], rival_spread[kernel]))
-    printf " (%s is within the noise of it)", rival[kernel]
+function print_best_setting(series) {
+  printf "Best setting of %s: %s", name[series], setting[series]
+  if (series in rival && within_noise(best_value[series], best_spread[series], rival_value[series], rival_spread[series]))
+    printf " (%s is within the noise of it)", rival[series]
   print ""
 }
 
 {
-  kernel = kernel_id()
-  rate = get("megatrials_per_second") + 0
+  series = series_id()
   featured = is_featured()
   if (get("timer") == "printed") has_printed = 1
   if (get("marked") != "" && !marked_rows[get("marked")]++) reasons[++reason_count] = get("marked")
 }
 
 get("best_cell") == "yes" {
-  if (featured) print_table(get("backend"))
-  kernels[++kernel_count] = kernel
-  name[kernel] = get("backend") " " get("kernel")
-  line_of[kernel] = best_line(get("backend"))
-  if (get("marked") == "") setting[kernel] = get("setting")
-  best_rate[kernel] = rate
-  best_spread[kernel] = get("spread")
+  if (featured) print_table()
+  listed[++series_count] = series
+  name[series] = series_of_row(" ")
+  line_of[series] = best_line()
+  if (get("marked") == "") setting[series] = get("setting")
+  best_value[series] = get(HEADLINE)
+  best_spread[series] = get("spread")
 }
 
-get("best_setting") == "no" && get("marked") == "" && rate > rival_rate[kernel] {
-  rival[kernel] = get("setting")
-  rival_rate[kernel] = rate
-  rival_spread[kernel] = get("spread")
+get("best_setting") == "no" && merit_of_row(HEADLINE) > rival_merit[series] + 0 {
+  rival[series] = get("setting")
+  rival_merit[series] = merit_of_row(HEADLINE)
+  rival_value[series] = get(HEADLINE)
+  rival_spread[series] = get("spread")
 }
 
 END {
-  print "\nBest of each kernel, in MegaTrials/s"
-  for (k = 1; k <= kernel_count; k++) print line_of[kernels[k]]
+  print "\nBest of each kernel, in " unit_of(HEADLINE)
+  for (s = 1; s <= series_count; s++) print line_of[listed[s]]
   print ""
-  for (k = 1; k <= kernel_count; k++) if (setting[kernels[k]] != "") print_best_setting(kernels[k])
+  for (s = 1; s <= series_count; s++) if (setting[listed[s]] != "") print_best_setting(listed[s])
   if (has_printed) print "\"As printed\" is the rate that the program itself reports, not one from our timer."
   for (r = 1; r <= reason_count; r++)
     printf "* marks %d row(s) where %s. A marked row is never named as the best.\n",

@@ -12,22 +12,22 @@ pivot_cells() {
   local cells=$VIEW_DIR/cells.csv beside=()
   if has_file plain-cells.csv; then beside=("$VIEW_DIR/plain-cells.csv"); fi
   mkdir -p "$VIEW_DIR/curves"
-  view_awk points pass=survey "$cells" pass=place "$cells" pass=beside ${beside[@]+"${beside[@]}"} |
-    TABLE_DIR=$VIEW_DIR view_awk pivot
+  view_awk points -f scripts/view/side_by_side.awk pass=survey "$cells" pass=place "$cells" pass=beside ${beside[@]+"${beside[@]}"} |
+    view_awk pivot
 }
 
-# keep_derived FOLDER FILE...: copies files of the view into that folder.
+# keep_derived FOLDER FILE...: copies those there. Each is renamed into place, and so is never half there.
 keep_derived() {
-  local path
-  mkdir -p "$1/curves" || die "cannot write to $1"
-  for path in "${@:2}"; do
-    write_file "$1/${path#"$VIEW_DIR"/}" cat "$path" || die "cannot write to $1"
-  done
+  local staged=$1/.partial.$HOSTNAME.$BASHPID status=0
+  mkdir -p "$staged" && cp "${@:2}" "$staged" && mv -f "$staged"/* "$1" || status=1
+  rm -rf "$staged"
+  ((status == 0)) || cannot_write "$1"
 }
 
 write_tables() {
   pivot_cells
-  keep_derived "$RUN_DIR" "$VIEW_DIR"/table-*.csv "$VIEW_DIR"/curves/*
+  keep_derived "$RUN_DIR" "$VIEW_DIR"/table-*.csv
+  keep_derived "$RUN_DIR/curves" "$VIEW_DIR"/curves/*
   if needs_model; then keep_derived "$RUN_DIR" "$VIEW_DIR/model.csv"; fi
 }
 
@@ -52,11 +52,10 @@ take_cpu_from() {
   [[ -z $scenario || -z $(fact scenario) || $scenario == "$(fact scenario)" ]] ||
     die "OPENMP: '$RUN' is a run of $(fact scenario), and '$own_run' of $scenario"
 
-  for name in cells.csv kernels.csv; do
-    [[ -f $own/$name ]] || head -n 1 "$VIEW_DIR/$name" >"$own/$name"
-    sed -i '/^openmp,/d' "$own/$name"
-    sed -n '/^openmp,/p' "$VIEW_DIR/$name" >>"$own/$name"
-  done
+  for name in cells.csv kernels.csv; do [[ -f $own/$name ]] || head -n 1 "$VIEW_DIR/$name" >"$own/$name"; done
+  write_file "$own/cells.csv" view_awk replace_cpu_rows "$own/cells.csv" "$VIEW_DIR/cells.csv"
+  sed -i '/^openmp,/d' "$own/kernels.csv"
+  sed -n '/^openmp,/p' "$VIEW_DIR/kernels.csv" >>"$own/kernels.csv"
   rm -rf "$own"/plain-*.csv "$own/curves"
   cp "$VIEW_DIR/cpu-machine.txt" "$own"
   if has_file plain-cells.csv; then cp "$VIEW_DIR"/plain-*.csv "$own"; fi

@@ -4,11 +4,15 @@
 #include "../../params.h"
 
 #include "../../helper_cuda.h"
-#include "../trial/trial.h"
-#include "../whole_library.cuh"
-#include "harness.cuh"
+#include "../sampling/rng.h"
+#include "../timing/gpu/harness.cuh"
+#include "whole_library.cuh"
 
 namespace mc {
+
+// Older names, which users' kernels may have.
+constexpr uint32_t kTrialsPerRun = kTrialsPerSubsequence;
+constexpr uint32_t kRunsPerGroup = kSubsequencesPerGroup;
 
 // Enough blocks to give each item a thread.
 inline unsigned blocksFor(uint64_t items) {
@@ -17,7 +21,7 @@ inline unsigned blocksFor(uint64_t items) {
   return static_cast<unsigned>(blocks);
 }
 
-// The same up to a limit, for a kernel whose threads stride on through the rest.
+// The same up to a limit, for a kernel with a grid-stride loop.
 inline unsigned blocksFor(uint64_t items, unsigned most) {
   return items / kBlockSize >= most ? most : blocksFor(items);
 }

@@ -6,12 +6,12 @@
 #include <map>
 
 #include "../../params.h"
-#include "../cpu/parallel.h"
-#include "../study/draws.h"
-#include "../study/scenario.h"
-#include "../study/table.h"
-#include "../study/text.h"
-#include "../study/traffic.h"
+#include "../scenario/description.h"
+#include "../scenario/draws.h"
+#include "../timing/traffic.h"
+#include "../util/parallel.h"
+#include "../util/table.h"
+#include "../util/text.h"
 
 namespace mc {
 namespace {
@@ -75,7 +75,7 @@ void printFacts() {
   printFact("tuned_bytes_per_trial",
             std::to_string(Traffic{Reads::Words, Writes::Total}.bytesPerTrial()));
   const Row reference = referenceFacts();
-  for (const Cell& fact : reference.cells()) printFact(fact.column, fact.text);
+  for (const Field& fact : reference.fields()) printFact(fact.column, fact.text);
   printFact("resolution", format("%.3g", accuracy().ofInputs));
   printFact("resolution_cause", accuracy().cause);
   printFact("default_seed", std::to_string(kDefaultSeed));
@@ -95,13 +95,14 @@ void printCatalogueRow() {
                    {"inputs", names.substr(1)},
                    {"title", scenarioText().title}};
   std::string line;  // with no quoting, so that a shell can split it
-  for (const Cell& cell : row.cells()) line += "," + plain(cell.text, ',');
+  for (const Field& field : row.fields()) line += "," + plain(field.text, ',');
   printLine(csvHeader(row));
   printLine(line.substr(1));
 }
 
 void printDistributions() {
-  for (const law::Rules& rules : law::kRules.of) printLine(rules.form);
+  for (const distributions::FamilyFunctions& family : distributions::kFamilies.of)
+    printLine(family.form);
   printLine("truncated(distribution,min,max)");
 }
 

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "../gpu/timer.cuh"
-#include "../study/options.h"
-#include "../study/text.h"
+#include "../timing/gpu/timer.cuh"
+#include "../util/options.h"
+#include "../util/text.h"
 
 namespace mc {
 namespace {

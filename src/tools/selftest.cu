@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "../../helper_cuda.h"
-#include "../gpu/grid.cuh"
-#include "../study/options.h"
-#include "../study/text.h"
+#include "../timing/gpu/grid.cuh"
+#include "../util/options.h"
+#include "../util/text.h"
 
 namespace mc {
 namespace {

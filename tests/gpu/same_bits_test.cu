@@ -1,11 +1,11 @@
-// The GPU's maths, distributions and stream against the host's, bit for bit.
+// The GPU's maths, distributions and RNG against the host's, bit for bit.
 #include "../unit/framework.h"
 
 #include <vector>
 
 #include "../../helper_cuda.h"
-#include "../../src/gpu/grid.cuh"
-#include "../../src/trial/trial.h"
+#include "../../src/sampling/rng.h"
+#include "../../src/timing/gpu/grid.cuh"
 
 namespace mc {
 namespace {
@@ -19,35 +19,39 @@ struct Answers {
 
 // What the host works out for a distribution, and the kernel takes as an argument.
 struct Prepared {
-  law::Constants constants;
-  law::Window window;
+  distributions::Constants constants;
+  distributions::Truncation truncation;
 };
 
 struct Examples {
   Prepared normal, lognormal, gumbel, triangular, exponential, weibull, farNormal, shortWeibull;
 };
 
-Prepared prepare(Distribution d) { return {law::constantsOf(d), law::windowOf(d)}; }
+Prepared prepare(Distribution d) {
+  return {distributions::constantsOf(d), distributions::truncationOf(d)};
+}
 
 template <Shape OfInput>
-PORTABLE float drawFrom(const Prepared& prepared, Place at) {
-  return law::draw<OfInput>(at, prepared.constants, prepared.window);
+PORTABLE float drawFrom(const Prepared& prepared, UniformDraw at) {
+  return distributions::draw<OfInput>(at, prepared.constants, prepared.truncation);
 }
 
 // Half of the arguments are everyday sizes; the rest are any bits at all, infinities and NaN too.
-// Half of the draws are in the outer cells, at any depth within them.
+// Half of the draws are in the outer strata, at any depth within them.
 PORTABLE Answers answersFor(uint64_t sample, const Examples& examples) {
   const Words words = Sampler(~sample, sample << 20).next(0);
-  const Cells cells = cellsOf(words);
-  const float centred = fma(cells.midpoint[1], 4, -5);
+  const Uniforms uniforms = uniformsOf(words);
+  const float centred = fma(uniforms.midpoint[1], 4, -5);
   const float x = sample % 2 == 0 ? 400 * centred : floatFromBits(words.at[3]);
-  const float y = sample % 4 < 2 ? fma(cells.midpoint[0], 40, -50) : floatFromBits(words.at[2]);
+  const float y = sample % 4 < 2 ? fma(uniforms.midpoint[0], 40, -50) : floatFromBits(words.at[2]);
   const float unit = sample % 2 == 0 ? centred : x;
 
-  const uint32_t cell = words.at[0] >> (sample % 2 == 0 ? 11 : 21 + sample / 4 % 11) >> sample % 2;
-  const uint32_t further = furtherBitsOf(tailWordOf(words.at[1], sample), 1) >> sample / 64 % 32;
-  const Place at = sample % 4 < 2 ? placeOf(midpointOf(cell), further)
-                                  : placeOf(midpointOf((1U << kFieldBits) - 1 - cell), ~further);
+  const uint32_t stratum =
+      words.at[0] >> (sample % 2 == 0 ? 11 : 21 + sample / 4 % 11) >> sample % 2;
+  const uint32_t tailBits = tailBitsOf(tailWordOf(words.at[1], sample), 1) >> sample / 64 % 32;
+  const UniformDraw at =
+      sample % 4 < 2 ? uniformDrawOf(midpointOf(stratum), tailBits)
+                     : uniformDrawOf(midpointOf((1U << kStratumBits) - 1 - stratum), ~tailBits);
   return {{sinDeg(x),
            cosDeg(x),
            tanDeg(x),
@@ -82,14 +86,15 @@ __global__ void answerAll(Examples examples, Answers* answers) {
 }  // namespace
 
 TEST_CASE("the GPU gives the host's bits") {
-  const Examples examples = {prepare(law::normal(3, 0.7)),
-                             prepare(law::lognormal(300, 90)),
-                             prepare(law::gumbel(1500, 350)),
-                             prepare(law::triangular(-1, 0.3, 7)),
-                             prepare(law::exponential(1.7)),
-                             prepare(law::weibull(0.7, 11)),
-                             prepare(law::truncated(law::normal(0, 1), 6, 1e30)),
-                             prepare(law::truncated(law::weibull(2, 3), 1, 2))};
+  const Examples examples = {
+      prepare(distributions::normal(3, 0.7)),
+      prepare(distributions::lognormal(300, 90)),
+      prepare(distributions::gumbel(1500, 350)),
+      prepare(distributions::triangular(-1, 0.3, 7)),
+      prepare(distributions::exponential(1.7)),
+      prepare(distributions::weibull(0.7, 11)),
+      prepare(distributions::truncated(distributions::normal(0, 1), 6, 1e30)),
+      prepare(distributions::truncated(distributions::weibull(2, 3), 1, 2))};
   const DeviceArray<Answers> onDevice(kSamples);
   answerAll<<<kSamples / 256, 256>>>(examples, onDevice.data());
   CUDA_CHECK_LAUNCH();

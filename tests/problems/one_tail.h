@@ -1,4 +1,4 @@
-// One input, 5 deviations out. PROJECT1=1 goes to 5.2, beyond the outermost cell's midpoint.
+// One input, 5 deviations out. PROJECT1=1 goes to 5.2, beyond the outermost stratum's midpoint.
 namespace scenario {
 
 constexpr char kTitle[] = "A normal value above a limit";

@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "../../src/sobol/sequence.h"
+#include "../../src/sampling/sobol.h"
 
 int main() {
   curandDirectionVectors64_t* theirs = nullptr;

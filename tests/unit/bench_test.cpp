@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "../../src/bench/figures.h"
+#include "../../src/tools/bench/figures.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <string>
 
-#include "../../src/study/checks.h"
+#include "../../src/scenario/reference.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 
@@ -14,7 +14,7 @@ double falseAlarmRate(uint64_t trials, double p) {
   const double n = static_cast<double>(trials);
   double rate = 0;
   for (uint64_t hits = 0; hits <= trials; ++hits) {
-    if (isPlausible(hits, trials, {Basis::Exact, p, 0})) continue;
+    if (isPlausible({hits, trials}, {Basis::Exact, p, 0})) continue;
     const double k = static_cast<double>(hits);
     rate += std::exp(std::lgamma(n + 1) - std::lgamma(k + 1) - std::lgamma(n - k + 1) +
                      k * std::log(p) + (n - k) * std::log1p(-p));
@@ -41,12 +41,12 @@ TEST_CASE("the check raises no false alarm on small samples or rare events") {
 }
 
 TEST_CASE("the check refuses the other table, no hits, and a small bias in a large sample") {
-  CHECK_NOTHROW(requirePlausible(235944, 1048576, expectation()));
-  CHECK_THROWS(requirePlausible(305070, 1048576, expectation()));
-  CHECK_THROWS(requirePlausible(0, 1024, expectation()));
-  CHECK_THROWS(requirePlausible(2250170000000, 10000000000000, expectation()));
-  CHECK(isPlausible(0, 1024, {Basis::None, 0, 1}));
-  CHECK(isPlausible(1024, 1024, {Basis::None, 0, 1}));
+  CHECK_NOTHROW(requirePlausible({235944, 1048576}, expectation()));
+  CHECK_THROWS(requirePlausible({305070, 1048576}, expectation()));
+  CHECK_THROWS(requirePlausible({0, 1024}, expectation()));
+  CHECK_THROWS(requirePlausible({2250170000000, 10000000000000}, expectation()));
+  CHECK(isPlausible({0, 1024}, {Basis::None, 0, 1}));
+  CHECK(isPlausible({1024, 1024}, {Basis::None, 0, 1}));
 }
 
 TEST_CASE("only a count that is a few off is put down to the platform's maths") {

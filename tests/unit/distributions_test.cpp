@@ -6,24 +6,24 @@
 #include <random>
 #include <vector>
 
-#include "../../src/study/draws.h"
-#include "../../src/study/scenario.h"
+#include "../../src/scenario/description.h"
+#include "../../src/scenario/draws.h"
 
 namespace {
 
 using mc::Distribution;
 using mc::Draws;
-using mc::law::Fault;
-using mc::law::Split;
+using mc::distributions::Cdf;
+using mc::distributions::Fault;
 using std::int64_t;
 
 constexpr double kPi = 3.14159265358979323846;
 constexpr double kDrawShare = 1.0 / Draws::kCount;
 
 // The textbook's distribution functions, from libm and sharing nothing with the product.
-using Textbook = std::function<Split(double)>;
+using Textbook = std::function<Cdf(double)>;
 
-Split standardNormal(double z) {
+Cdf standardNormal(double z) {
   return {std::erfc(-z / std::sqrt(2.0)) / 2, std::erfc(z / std::sqrt(2.0)) / 2};
 }
 
@@ -39,21 +39,21 @@ Textbook lognormalOf(double mean, double deviation) {
 }
 
 Textbook gumbelOf(double mean, double deviation) {
-  return [=](double x) -> Split {
+  return [=](double x) -> Cdf {
     const double t = std::exp(-(x - mean) / deviation * kPi / std::sqrt(6.0) - 0.57721566490153286);
     return {std::exp(-t), -std::expm1(-t)};
   };
 }
 
 Textbook weibullOf(double shape, double scale) {
-  return [=](double x) -> Split {
+  return [=](double x) -> Cdf {
     const double t = std::pow(std::max(x, 0.0) / scale, shape);
     return {-std::expm1(-t), std::exp(-t)};
   };
 }
 
 Textbook triangularOf(double low, double mode, double high) {
-  return [=](double any) -> Split {
+  return [=](double any) -> Cdf {
     const long double x = std::min(std::max(any, low), high);
     const long double below = x < mode || mode == high
                                   ? (x - low) * (x - low) / (high - low) / (mode - low)
@@ -66,7 +66,7 @@ Textbook truncatedOf(const Textbook& whole, double low, double high) {
   const auto between = [=](double a, double b) {
     return whole(a).below < 0.5 ? whole(b).below - whole(a).below : whole(a).above - whole(b).above;
   };
-  return [=](double any) -> Split {
+  return [=](double any) -> Cdf {
     const double x = std::min(std::max(any, low), high);
     return {between(low, x) / between(low, high), between(x, high) / between(low, high)};
   };
@@ -79,7 +79,7 @@ struct Case {
 };
 
 std::vector<Case> casesWithTails() {
-  using namespace mc::law;  // NOLINT(google-build-using-namespace)
+  using namespace mc::distributions;  // NOLINT(google-build-using-namespace)
   return {
       {normal(0, 1), normalOf(0, 1), 0},
       {normal(78064, 11710), normalOf(78064, 11710), 0},
@@ -111,11 +111,13 @@ std::vector<int64_t> someDraws() {
   return numbers;
 }
 
-// The share that a draw stands for: the middle of its part, or of its cell if that is left whole.
+// The share that a draw stands for: the middle of its part, or of its stratum if that is left
+// whole.
 double shareBelow(int64_t number) {
-  const int64_t cell = number / Draws::kPerCell;
-  return cell < mc::kOuterCells ? (static_cast<double>(number) + 0.5) * kDrawShare
-                                : (static_cast<double>(cell) + 0.5) / (1 << mc::kFieldBits);
+  const int64_t stratum = number / Draws::kPerStratum;
+  return stratum < mc::kOuterStrata
+             ? (static_cast<double>(number) + 0.5) * kDrawShare
+             : (static_cast<double>(stratum) + 0.5) / (1 << mc::kStratumBits);
 }
 
 // The share of an input's draws that pass a test which fails from some value on.
@@ -135,7 +137,7 @@ double shareWhile(const Draws& draws, const Test& passes) {
 TEST_CASE("every distribution's draws follow its distribution function, out to 2e-16") {
   for (const Case& tried : casesWithTails()) {
     CAPTURE(mc::textOf(tried.distribution));
-    REQUIRE(mc::law::faultOf(tried.distribution) == Fault::None);
+    REQUIRE(mc::distributions::faultOf(tried.distribution) == Fault::None);
     const Draws draws(tried.distribution);
     double worstShare = 0;
     double worstRatio = 0;
@@ -162,7 +164,7 @@ TEST_CASE("the compiler's distribution functions are the textbook's") {
     CAPTURE(mc::textOf(tried.distribution));
     for (const double share : {1e-6, 1e-3, 0.01, 0.3, 0.5, 0.9, 0.994, 1 - 1e-6}) {
       const double x = mc::quantileOf(tried.distribution, share);
-      const Split ours = mc::law::splitAt(tried.distribution, x);
+      const Cdf ours = mc::distributions::cdf(tried.distribution, x);
       CHECK(std::fabs(ours.below - tried.textbook(x).below) <= 1e-7 * ours.below);
       CHECK(std::fabs(ours.above - tried.textbook(x).above) <= 1e-7 * ours.above);
     }
@@ -176,7 +178,8 @@ TEST_CASE("the compiler's distribution functions are the textbook's") {
 }
 
 TEST_CASE("lognormal and Gumbel inputs have the mean and the deviation that they are given") {
-  for (const Distribution distribution : {mc::law::lognormal(300, 90), mc::law::gumbel(300, 90)}) {
+  for (const Distribution distribution :
+       {mc::distributions::lognormal(300, 90), mc::distributions::gumbel(300, 90)}) {
     const Draws draws(distribution);
     const int samples = 1 << 17;
     double sum = 0;
@@ -192,7 +195,7 @@ TEST_CASE("lognormal and Gumbel inputs have the mean and the deviation that they
 }
 
 TEST_CASE("a normal input passes 5, 5.2 and 7 deviations as often as it should, on each side") {
-  const Draws z(mc::law::normal(0, 1));
+  const Draws z(mc::distributions::normal(0, 1));
   for (const float limit : {5.0F, 5.2F, 7.0F}) {
     const double wanted = standardNormal(limit).above;
     CHECK(std::fabs(shareWhile(z, [=](float x) { return x < -limit; }) / wanted - 1) < 3e-4);
@@ -201,8 +204,8 @@ TEST_CASE("a normal input passes 5, 5.2 and 7 deviations as often as it should, 
 }
 
 TEST_CASE("summed over its inputs' draws, RP28 has its known probability") {
-  const Draws x(mc::law::normal(78064, 11710));
-  const Draws y(mc::law::normal(0.0104, 0.00156));
+  const Draws x(mc::distributions::normal(78064, 11710));
+  const Draws y(mc::distributions::normal(0.0104, 0.00156));
   double probability = 0;
   for (int64_t begin = 0, end = 1; begin < Draws::kCount; begin = end) {
     end = std::min(begin + 1 + std::min(begin, Draws::kCount - begin) / 100, +Draws::kCount);
@@ -218,7 +221,8 @@ TEST_CASE("truncating one end leaves the other end's tail as fine as it was") {
   for (int tenths = 1; tenths < 60; ++tenths) {
     const double limit = tenths / 10.0;
     const double kept = weibullOf(2, 3)(limit).below;
-    const float least = Draws(mc::law::truncated(mc::law::weibull(2, 3), 0, limit))[0];
+    const float least =
+        Draws(mc::distributions::truncated(mc::distributions::weibull(2, 3), 0, limit))[0];
     CHECK(std::fabs(weibullOf(2, 3)(least).below / kept / shareBelow(0) - 1) < 1e-4);
   }
 }
@@ -226,14 +230,15 @@ TEST_CASE("truncating one end leaves the other end's tail as fine as it was") {
 TEST_CASE("no draw lies outside the bounds that a scenario is told") {
   for (const Case& tried : casesWithTails()) {
     CAPTURE(mc::textOf(tried.distribution));
-    CHECK(Draws(tried.distribution)[0] >= mc::law::windowOf(tried.distribution).lowest);
+    CHECK(Draws(tried.distribution)[0] >=
+          mc::distributions::truncationOf(tried.distribution).lowest);
     CHECK(Draws(tried.distribution)[Draws::kCount - 1] <=
-          mc::law::windowOf(tried.distribution).highest);
+          mc::distributions::truncationOf(tried.distribution).highest);
   }
 }
 
 TEST_CASE("impossible parameters are told apart") {
-  using namespace mc::law;  // NOLINT(google-build-using-namespace)
+  using namespace mc::distributions;  // NOLINT(google-build-using-namespace)
   const auto allHave = [](Fault fault, const std::vector<Distribution>& distributions) {
     for (const Distribution& distribution : distributions) {
       CAPTURE(mc::textOf(distribution));
@@ -253,7 +258,7 @@ TEST_CASE("impossible parameters are told apart") {
 }
 
 TEST_CASE("a distribution with no spread is a fixed value, and a cut uniform one is uniform") {
-  using namespace mc::law;  // NOLINT(google-build-using-namespace)
+  using namespace mc::distributions;  // NOLINT(google-build-using-namespace)
   for (const Distribution distribution :
        {uniform(2, 2), normal(2, 0), lognormal(2, 0), gumbel(2, 0), triangular(2, 2, 2),
         truncated(fixed(2), 0, 3)}) {
@@ -263,7 +268,7 @@ TEST_CASE("a distribution with no spread is a fixed value, and a cut uniform one
 }
 
 TEST_CASE("a distribution is written with all the digits that it needs, and no more") {
-  using namespace mc::law;  // NOLINT(google-build-using-namespace)
+  using namespace mc::distributions;  // NOLINT(google-build-using-namespace)
   CHECK(mc::textOf(uniform(0.1, 1.0 / 3)) == "0.1:0.3333333333333333");
   CHECK(mc::textOf(normal(10, 4)) == "10~4");
   CHECK(mc::textOf(fixed(1000000.25)) == "1000000.25");

@@ -4,9 +4,9 @@
 
 #include <sstream>
 
-#include "../../src/study/driver.h"
-#include "../../src/study/row.h"
-#include "../../src/study/samples.h"
+#include "../../src/timing/driver.h"
+#include "../../src/timing/row.h"
+#include "../../src/timing/samples.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 

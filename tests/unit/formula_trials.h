@@ -4,13 +4,12 @@
 #include <functional>
 #include <utility>
 
-#include "../../src/outcomes/cpu.h"
-#include "../../src/sobol/net.h"
-#include "../../src/sobol/replicates.h"
-#include "../../src/trial/generators.h"
+#include "../../src/analysis/method.h"
+#include "../../src/analysis/worker/cpu_processor.h"
+#include "../../src/sampling/digital_net.h"
+#include "../../src/util/generators.h"
 
 namespace mc {
-namespace outcomes {
 
 // A function of up to four numbers that are uniform on 0 to 1. Its hit is a value above 0.
 struct Formula {
@@ -26,37 +25,39 @@ class FormulaTrials final : public TrialMaker {
  public:
   FormulaTrials(Formula formula, Method method, uint64_t seed)
       : formula_(std::move(formula)), method_(method), seed_(seed) {
-    model_ = {formula_.hasHit, formula_.inputs, std::vector<Field>(formula_.inputs), {}};
+    layout_ = {formula_.hasHit, formula_.inputs, std::vector<Dimension>(formula_.inputs), {}};
     for (int input = 0; input < formula_.inputs; ++input) {
       const uint64_t position = input;
-      model_.factors.push_back({"u" + std::to_string(input), {position, position + 1}});
+      layout_.factors.push_back({"u" + std::to_string(input), {position, position + 1}});
     }
-    for (int sequence = 0; method == Method::Sobol && sequence < 2 * kReplicates; ++sequence) {
+    for (int sequence = 0; method.hasReplicates() && sequence < 2 * static_cast<int>(kReplicates);
+         ++sequence) {
       nets_.push_back(netOf(sequence / 2, sequence % 2 * formula_.inputs));
     }
   }
 
-  const Model& model() const { return model_; }
+  const InputLayout& layout() const { return layout_; }
 
-  void drawCells(uint32_t replicate, Side side, uint64_t group, uint32_t* cells) const override {
+  void drawUniforms(uint32_t replicate, Side side, uint64_t group,
+                    uint32_t* uniforms) const override {
     const auto sequence = static_cast<uint32_t>(sequenceOf(replicate, side));
-    Point point = method_ == Method::Sobol ? nets_[sequence].pointAt(group * kTableSize) : Point{};
+    Point point = method_.hasReplicates() ? nets_[sequence].pointAt(group * kTableSize) : Point{};
     for (uint32_t trial = 0; trial < kTableSize; ++trial) {
-      if (method_ == Method::Plain) {
+      if (!method_.hasReplicates()) {
         const PhiloxBlock block = philox({static_cast<uint32_t>(group), trial, sequence, 0}, seed_);
         point = {{block.x, block.y, block.z, block.w}};
       }
       for (int input = 0; input < formula_.inputs; ++input) {
-        cells[input * kTableSize + trial % kSteps * kLanes + trial / kSteps] =
+        uniforms[input * kTableSize + trial % kSteps * kLanes + trial / kSteps] =
             point.at[input] >> 10 | 1;
       }
-      if (method_ == Method::Sobol) nets_[sequence].step(trial, point);
+      if (method_.hasReplicates()) nets_[sequence].step(trial, point);
     }
   }
 
-  void makeInputs(const uint32_t* cells, float* inputs) const override {
+  void makeInputs(const uint32_t* uniforms, float* inputs) const override {
     for (int at = 0; at < formula_.inputs * kTableSize; ++at) {
-      inputs[at] = static_cast<float>(cells[at]) / (1 << 22);
+      inputs[at] = static_cast<float>(uniforms[at]) / (1 << 22);
     }
   }
 
@@ -76,8 +77,8 @@ class FormulaTrials final : public TrialMaker {
     uint32_t at[4];
   };
 
-  Net<Point> netOf(int replicate, int firstDimension) const {
-    Net<Point> net = {};
+  DigitalNet<Point> netOf(int replicate, int firstDimension) const {
+    DigitalNet<Point> net = {};
     for (int input = 0; input < formula_.inputs; ++input) {
       const SobolDimension dimension = scrambledDimension(seed_, replicate, firstDimension + input);
       net.origin.at[input] = dimension.origin;
@@ -90,9 +91,8 @@ class FormulaTrials final : public TrialMaker {
   Formula formula_;
   Method method_;
   uint64_t seed_;
-  Model model_;
-  std::vector<Net<Point>> nets_;
+  InputLayout layout_;
+  std::vector<DigitalNet<Point>> nets_;
 };
 
-}  // namespace outcomes
 }  // namespace mc

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "../../src/cpu/kernels.h"
-#include "../../src/trial/trial.h"
+#include "../../src/sampling/rng.h"
+#include "../../src/timing/cpu/kernels.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "../../src/trial/vocabulary.h"
+#include "../../src/scenario/vocabulary.h"
 
 namespace {
 
@@ -92,7 +92,7 @@ TEST_CASE("special values come out as libm's do") {
   }
 }
 
-TEST_CASE("the normal quantile inverts erf, out to the last cell") {
+TEST_CASE("the normal inverse CDF inverts erf, out to the last stratum") {
   const auto error = [](float drawn) -> double {
     const float centred = (std::floor(drawn * (1 << 21)) + 0.5F) / (1 << 21);
     const double z = mc::normalQuantile((1 + centred) / 2, (1 - centred) / 2);
@@ -103,7 +103,7 @@ TEST_CASE("the normal quantile inverts erf, out to the last cell") {
   CHECK(worst(0.9999, 1 - 1.0 / (1 << 21), error) < 2e-6);
 }
 
-TEST_CASE("the normal quantile holds for shares down to 1e-29") {
+TEST_CASE("the normal inverse CDF holds for shares down to 1e-29") {
   CHECK(worst(-29, -5, [](float power) -> double {
           const auto share = static_cast<float>(std::pow(10.0, power));
           const double z = mc::normalQuantile(share, 1 - share);

@@ -5,10 +5,10 @@
 #include <random>
 #include <sstream>
 
-#include "../../src/outcomes/axis.h"
-#include "../../src/outcomes/ranks.h"
-#include "../../src/outcomes/tables.h"
-#include "../../src/study/table.h"
+#include "../../src/analysis/outcomes/axis.h"
+#include "../../src/analysis/outcomes/ranks.h"
+#include "../../src/analysis/outcomes/tables.h"
+#include "../../src/util/table.h"
 #include "formula_trials.h"
 
 using namespace mc;            // NOLINT(google-build-using-namespace)
@@ -17,6 +17,17 @@ using namespace mc::outcomes;  // NOLINT(google-build-using-namespace)
 namespace {
 
 constexpr double kPi = 3.14159265358979323846;
+
+Method plain() { return methodNamed("plain"); }
+Method sobol() { return methodNamed("sobol"); }
+
+Reduce reduceOn(Processor& processor) {
+  return [&processor](const Task& task) -> Totals {
+    Totals totals = emptyTotals(task);
+    totals.add(processor.run(parseTask(textOf(task))));
+    return totals;
+  };
+}
 
 double ishigami(const float* u) {
   const auto angle = [u](int at) { return kPi * (2.0 * u[at] - 1); };
@@ -29,9 +40,8 @@ double skewed(const float* u) { return u[0] * u[1]; }
 
 Findings findingsOf(const Formula& formula, Sampling sampling, uint64_t seed = 1) {
   const FormulaTrials trials(formula, sampling.method, seed);
-  CpuProcessor processor(cpuWith(1), trials.model(), trials);
-  Runner runner(processor, nullptr, [](double /*evaluations*/) {});
-  return findOutcomes(runner, sampling, trials.model());
+  CpuProcessor processor(cpuWith(1), trials.layout(), trials);
+  return findOutcomes(reduceOn(processor), sampling, trials.layout());
 }
 
 Table tableOf(const Findings& findings, const std::string& name) {
@@ -42,7 +52,9 @@ Table tableOf(const Findings& findings, const std::string& name) {
   return {};
 }
 
-bool holds(Figure figure, double truth) { return figure.low <= truth && truth <= figure.high; }
+bool holds(Estimate estimate, double truth) {
+  return estimate.low <= truth && truth <= estimate.high;
+}
 
 bool notes(const Findings& findings, const char* words) {
   return std::any_of(findings.notes.begin(), findings.notes.end(), [&](const std::string& note) {
@@ -51,12 +63,13 @@ bool notes(const Findings& findings, const char* words) {
 }
 
 CountKeys counterOver(const std::vector<float>& values) {
-  return [&values](const RankPass& pass) -> std::vector<Counters> {
-    REQUIRE(pass.counterCount() <= kMaxCounters);
-    std::vector<uint64_t> counters(pass.counterCount());
+  return [&values](const RankReducer& reducer) -> std::vector<Counters> {
+    REQUIRE(reducer.counterCount() <= kMaxCounters);
+    std::vector<uint64_t> counters(reducer.counterCount());
     for (const float value : values) {
-      for (int window = 0; window < RankPass::kMaxWindows; ++window) {
-        if (pass.isIn(window, keyOf(value))) ++counters.at(pass.counterOf(window, keyOf(value)));
+      for (int window = 0; window < RankReducer::kMaxWindows; ++window) {
+        if (reducer.isIn(window, keyOf(value)))
+          ++counters.at(reducer.counterOf(window, keyOf(value)));
       }
     }
     return {counters};
@@ -66,21 +79,18 @@ CountKeys counterOver(const std::vector<float>& values) {
 // Stands in for a GPU that spoils what a tally returns.
 class FaultyProcessor final : public Processor {
  public:
-  FaultyProcessor(Processor& sound, std::function<void(BatchResult&)> spoil)
+  FaultyProcessor(Processor& sound, std::function<void(PartialSums&)> spoil)
       : sound_(sound), spoil_(std::move(spoil)) {}
 
-  uint64_t piecesAtOnce() const override { return 3; }
-  BatchResult run(const RankPass& pass, Batch batch) override { return sound_.run(pass, batch); }
-  BatchResult run(const PairPass& pass, Batch batch) override { return sound_.run(pass, batch); }
-  BatchResult run(const TallyPass& pass, Batch batch) override {
-    BatchResult result = sound_.run(pass, batch);
+  PartialSums run(const Task& task) override {
+    PartialSums result = sound_.run(task);
     spoil_(result);
     return result;
   }
 
  private:
   Processor& sound_;
-  std::function<void(BatchResult&)> spoil_;
+  std::function<void(PartialSums&)> spoil_;
 };
 
 }  // namespace
@@ -100,7 +110,7 @@ TEST_CASE("outcomes: a search finds what sorting finds, among floats of every ki
     const RankSearch search(counterOver(values));
     REQUIRE(search.valueCount() == sorted.size());
     std::vector<uint64_t> ranks = {1, 2, sorted.size()};
-    while (ranks.size() < RankPass::kMaxWindows) ranks.push_back(1 + random() % sorted.size());
+    while (ranks.size() < RankReducer::kMaxWindows) ranks.push_back(1 + random() % sorted.size());
     const std::vector<Ranked> found = search.find(ranks);
     for (size_t at = 0; at < ranks.size(); ++at) {
       const auto equal = std::equal_range(sorted.begin(), sorted.end(), sorted[ranks[at] - 1]);
@@ -127,7 +137,7 @@ TEST_CASE("outcomes: a percentile's rank is exact for any count") {
 }
 
 TEST_CASE("outcomes: intervals hold the truth for 90% of 200 seeds, and are not far too wide") {
-  for (const Method method : {Method::Plain, Method::Sobol}) {
+  for (const Method method : {plain(), sobol()}) {
     const double truths[] = {0.25, std::sqrt(7.0) / 12, 0.18668231, 0.58753961, 3.0 / 7, 4.0 / 7};
     int held[6] = {};
     double squaredError[6] = {};
@@ -135,7 +145,7 @@ TEST_CASE("outcomes: intervals hold the truth for 90% of 200 seeds, and are not 
     for (uint64_t seed = 0; seed < 200; ++seed) {
       const Findings found = findingsOf({2, skewed}, {method, 2048}, seed);
       const FactorIndices& indices = found.sensitivity.indices.at(0);
-      const Figure figures[] = {
+      const Estimate figures[] = {
           found.mean(),  found.tally.deviation, found.percentiles.at(50), found.percentiles.at(90),
           indices.first, indices.total};
       for (int at = 0; at < 6; ++at) {
@@ -145,7 +155,7 @@ TEST_CASE("outcomes: intervals hold the truth for 90% of 200 seeds, and are not 
       }
     }
     for (int at = 0; at < 6; ++at) {
-      CAPTURE(method);
+      INFO(std::string(method.name));
       CAPTURE(at);
       CHECK(held[at] >= 180);
       CHECK(std::sqrt(squaredHalfWidth[at] / squaredError[at]) < 2.7);
@@ -154,12 +164,13 @@ TEST_CASE("outcomes: intervals hold the truth for 90% of 200 seeds, and are not 
 }
 
 TEST_CASE("outcomes: every bit of every sum is the same on any number of threads") {
-  const FormulaTrials trials({2, skewed}, Method::Plain, 1);
+  const FormulaTrials trials({2, skewed}, plain(), 1);
   const auto sumsWith = [&](int threads) -> Sums {
-    CpuProcessor processor(cpuWith(threads), trials.model(), trials);
-    Runner runner(processor, nullptr, [](double /*evaluations*/) {});
-    Sums sums = runner.run(TallyPass{{0, 1, 10}, 0.3F, 0}, 0, {5, 300000}).sums;
-    const Sums ofPairs = runner.run(PairPass{{0, 1}, 2, false, 0.3}, 0, {0, 100000}).sums;
+    CpuProcessor processor(cpuWith(threads), trials.layout(), trials);
+    const Reduce reduce = reduceOn(processor);
+    Sums sums = reduce(taskOf(TallyReducer{{0, 1, 10}, 0.3F, 0}, batchOf(0, {5, 300000}))).sums;
+    const Sums ofPairs =
+        reduce(taskOf(PairReducer{{0, 1}, 2, 0, 0.3}, batchOf(0, {0, 100000}))).sums;
     sums.insert(sums.end(), ofPairs.begin(), ofPairs.end());
     return sums;
   };
@@ -167,16 +178,15 @@ TEST_CASE("outcomes: every bit of every sum is the same on any number of threads
 }
 
 TEST_CASE("outcomes: a GPU that is off by one count, or by a sum's last bit, is refused") {
-  const FormulaTrials trials({2, skewed}, Method::Plain, 1);
-  CpuProcessor host(cpuWith(1), trials.model(), trials);
-  const auto runWith = [&](const std::function<void(BatchResult&)>& spoil) {
+  const FormulaTrials trials({2, skewed}, plain(), 1);
+  CpuProcessor host(cpuWith(1), trials.layout(), trials);
+  const auto runWith = [&](const std::function<void(PartialSums&)>& spoil) {
     FaultyProcessor gpu(host, spoil);
-    Runner(gpu, &host, [](double /*evaluations*/) {
-    }).run(TallyPass{{0, 1, 10}, 1, 0}, 0, {5, 9000});
+    requireSameEnd(gpu, host, taskOf(TallyReducer{{0, 1, 10}, 1, 0}, batchOf(0, {5, 9000})));
   };
-  CHECK_NOTHROW(runWith([](BatchResult& /*result*/) {}));
-  CHECK_THROWS(runWith([](BatchResult& result) { ++result.counters.back(); }));
-  CHECK_THROWS(runWith([](BatchResult& result) {
+  CHECK_NOTHROW(runWith([](PartialSums& /*result*/) {}));
+  CHECK_THROWS(runWith([](PartialSums& result) { ++result.counters.back(); }));
+  CHECK_THROWS(runWith([](PartialSums& result) {
     result.pieceSums.back() = std::nextafter(result.pieceSums.back(), 0);
   }));
 }
@@ -185,7 +195,7 @@ TEST_CASE("outcomes: a mean of 1e6 with a deviation of 1 loses nothing, and draw
   // Multiples of 1/16, which a float near 1e6 holds exactly.
   const auto near = [](double centre) -> Findings {
     const auto value = [centre](const float* u) { return centre + std::floor(u[0] * 56) / 16; };
-    return findingsOf({1, value}, {Method::Plain, 100000});
+    return findingsOf({1, value}, {plain(), 100000});
   };
   const Findings far = near(1e6);
   const Findings close = near(0);
@@ -196,7 +206,7 @@ TEST_CASE("outcomes: a mean of 1e6 with a deviation of 1 loses nothing, and draw
 
   const auto wider = [](const float* u) { return 1e6 + 8 * u[0]; };
   const Table histogram =
-      tableOf(findingsOf({1, wider}, {Method::Plain, 100000}), "outcomes-histogram.csv");
+      tableOf(findingsOf({1, wider}, {plain(), 100000}), "outcomes-histogram.csv");
   for (const Row& row : histogram) {
     if (row["kind"] != "bin") continue;
     CHECK(row.number("high") - row.number("low") == doctest::Approx(0.125).epsilon(0.011));
@@ -207,12 +217,11 @@ TEST_CASE("outcomes: a mean of 1e6 with a deviation of 1 loses nothing, and draw
 }
 
 TEST_CASE("outcomes: the axis spans short tails exactly, and cuts long ones") {
-  const Findings bounded = findingsOf({3, ishigami}, {Method::Plain, 100000});
+  const Findings bounded = findingsOf({3, ishigami}, {plain(), 100000});
   CHECK(bounded.axis.slotOf(static_cast<float>(bounded.percentiles.least)) == kFirstBin);
   CHECK(bounded.axis.slotOf(static_cast<float>(bounded.percentiles.greatest)) == kSlotAbove - 1);
 
-  const Findings pole =
-      findingsOf({1, [](const float* u) { return 1 / u[0]; }}, {Method::Plain, 10000});
+  const Findings pole = findingsOf({1, [](const float* u) { return 1 / u[0]; }}, {plain(), 10000});
   CHECK(countIn(pole.tally.totals, kSlotBelow).trials == 0);
   CHECK(countIn(pole.tally.totals, kSlotAbove).trials < 500);
   CHECK(pole.axis.lowEdgeOf(kSlotAbove) < 50);
@@ -220,7 +229,7 @@ TEST_CASE("outcomes: the axis spans short tails exactly, and cuts long ones") {
 
 TEST_CASE("outcomes: the cumulative curve follows the distribution function") {
   const Table curve =
-      tableOf(findingsOf({2, skewed}, {Method::Sobol, 1 << 16}), "outcomes-cumulative.csv");
+      tableOf(findingsOf({2, skewed}, {sobol(), 1 << 16}), "outcomes-cumulative.csv");
   REQUIRE(curve.size() == 108);
   for (const Row& row : curve) {
     const double value = std::min(1.0, std::max(1e-30, row.number("value")));
@@ -231,7 +240,7 @@ TEST_CASE("outcomes: the cumulative curve follows the distribution function") {
 TEST_CASE("outcomes: indices fall back to the hit, or say why there are none") {
   const auto undefined = [](const float* u) { return u[1] < 0.5 ? NAN : u[0] - 0.5; };
   const auto pole = [](const float* u) { return (u[0] - 0.5) / u[1]; };
-  const Sampling sampling = {Method::Plain, 1 << 15};
+  const Sampling sampling = {plain(), 1 << 15};
 
   // A hit needs both of two even chances: each has a third of the variance, and they share a third.
   const Findings both = findingsOf({2, undefined, true}, sampling);
@@ -250,12 +259,12 @@ TEST_CASE("outcomes: indices fall back to the hit, or say why there are none") {
   CHECK(findingsOf({2, undefined}, sampling).sensitivity.indices.empty());
 }
 
-TEST_CASE("outcomes: what the trials cannot give is an empty cell") {
+TEST_CASE("outcomes: what the trials cannot give is an empty field") {
   const auto summaryOf = [](const Formula& formula, Sampling sampling) {
     return tableOf(findingsOf(formula, sampling), "outcomes-summary.csv");
   };
   const auto infinite = [](const float* u) { return u[0] < 0.2 ? INFINITY : u[0]; };
-  for (const Method method : {Method::Plain, Method::Sobol}) {
+  for (const Method method : {plain(), sobol()}) {
     const Table none = summaryOf({1, [](const float* /*u*/) { return NAN; }}, {method, 1024});
     CHECK(csvLine(none.at(0)) == "mean,,,");
     CHECK(csvLine(none.at(5)) == "p50,,,");
@@ -267,7 +276,7 @@ TEST_CASE("outcomes: what the trials cannot give is an empty cell") {
     CHECK(csvLine(same.at(0)) == "mean,3,3,3");
     CHECK(csvLine(same.at(1)) == "deviation,0,0,0");
   }
-  const Table one = summaryOf({1, [](const float* /*u*/) { return 3; }}, {Method::Plain, 1});
+  const Table one = summaryOf({1, [](const float* /*u*/) { return 3; }}, {plain(), 1});
   CHECK(csvLine(one.at(0)) == "mean,3,,");
   CHECK(csvLine(one.at(5)) == "p50,3,,");
 }

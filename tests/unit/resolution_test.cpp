@@ -3,10 +3,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "../../src/study/checks.h"
-#include "../../src/study/remarks.h"
-#include "../../src/study/resolution.h"
-#include "../../src/trial/draw.h"
+#include "../../src/scenario/draw.h"
+#include "../../src/scenario/reference.h"
+#include "../../src/scenario/resolution.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 
@@ -27,7 +26,7 @@ std::string remarksAbout(uint64_t hits, uint64_t trials, const Expectation& expe
                          const Resolution& resolution) {
   std::string all;
   const Accuracy accuracy = {0, resolution.shift, resolution.cause};
-  for (const std::string& remark : remarksOnCount(expected, accuracy, hits, trials)) all += remark;
+  for (const std::string& remark : remarksOn({hits, trials}, expected, accuracy)) all += remark;
   return all;
 }
 
@@ -35,8 +34,8 @@ bool has(const std::string& text, const char* part) { return text.find(part) != 
 
 }  // namespace
 
-TEST_CASE("an event within the first cell is put down to that input's steps") {
-  const Resolution found = ofXBelowY(law::uniform(0, 1), law::fixed(2e-7));
+TEST_CASE("an event within the first stratum is put down to that input's steps") {
+  const Resolution found = ofXBelowY(distributions::uniform(0, 1), distributions::fixed(2e-7));
   CHECK(found.atEdges >= 2e-7);
   CHECK(found.atEdges < kCell);
   CHECK(has(remarksAbout(0, 2000000000, kNoReference, found), "The input 'x' is drawn in 2^21"));
@@ -44,17 +43,18 @@ TEST_CASE("an event within the first cell is put down to that input's steps") {
 }
 
 TEST_CASE("a narrow range far from zero is put down to a float's spacing") {
-  const Resolution found = ofXBelowY(law::uniform(1000000, 1000001), law::fixed(1000000.25));
+  const Resolution found =
+      ofXBelowY(distributions::uniform(1000000, 1000001), distributions::fixed(1000000.25));
   CHECK(found.atEdges >= 0.25 - 0.21875);
   CHECK(found.atEdges < 0.1);
   const std::string remarks = remarksAbout(218750, 1000000, kNoReference, found);
   CHECK(has(remarks, "a float holds the input 'x' only in steps of 0.062"));
   CHECK(has(remarks, "nearer origin"));
-  CHECK(ofXBelowY(law::uniform(0, 1), law::fixed(0.25)).atEdges < kCell);
+  CHECK(ofXBelowY(distributions::uniform(0, 1), distributions::fixed(0.25)).atEdges < kCell);
 }
 
-TEST_CASE("the input to blame is the coarse one, and only if the hit rests on it") {
-  const auto inputs = xAndY(law::uniform(0, 1), law::normal(1e6, 1));
+TEST_CASE("the input to attribution is the coarse one, and only if the hit rests on it") {
+  const auto inputs = xAndY(distributions::uniform(0, 1), distributions::normal(1e6, 1));
   const Resolution both =
       probeResolution(inputs, [](const float* in) { return in[0] < in[1] - 1e6F; });
   CHECK(has(both.cause, "a float holds the input 'y'"));
@@ -64,19 +64,19 @@ TEST_CASE("the input to blame is the coarse one, and only if the hit rests on it
   CHECK(remarkOnSteps(scenarioInputs(), 100000000000).empty());
 }
 
-TEST_CASE("every element of an array adds its own doubt") {
+TEST_CASE("every element of an array adds its own uncertainty") {
   const auto anyBelow = [](const float* in) {
     return in[0] < 1e-3F || in[1] < 1e-3F || in[2] < 1e-3F;
   };
   const double ofThree =
-      probeResolution({{"x", "", law::uniform(0, 1), true, 3, 0}}, anyBelow).atEdges;
-  CHECK(ofThree / ofXBelowY(law::uniform(0, 1), law::fixed(1e-3)).atEdges ==
+      probeResolution({{"x", "", distributions::uniform(0, 1), true, 3, 0}}, anyBelow).atEdges;
+  CHECK(ofThree / ofXBelowY(distributions::uniform(0, 1), distributions::fixed(1e-3)).atEdges ==
         doctest::Approx(3).epsilon(0.02));
 }
 
 TEST_CASE("a rare event's edges are found, and weighed by how rare they are") {
   const Resolution corner =
-      probeResolution(xAndY(law::uniform(0, 1), law::uniform(0, 1)),
+      probeResolution(xAndY(distributions::uniform(0, 1), distributions::uniform(0, 1)),
                       [](const float* in) { return in[0] < 1e-6F && in[1] < 1e-4F; });
   CHECK(corner.shift > 0.1 * kCell * 1e-4);
   CHECK(corner.shift < 2 * kCell * 1e-4);
@@ -89,25 +89,25 @@ TEST_CASE("a rare event's edges are found, and weighed by how rare they are") {
                            })
         .shift;
   };
-  CHECK(ofSum(law::normal(0, 1), 1, 27) < 1e-11);    // a probability of 8e-10
-  CHECK(ofSum(law::exponential(1), -1, 4) < 1e-11);  // 1e-8
+  CHECK(ofSum(distributions::normal(0, 1), 1, 27) < 1e-11);    // a probability of 8e-10
+  CHECK(ofSum(distributions::exponential(1), -1, 4) < 1e-11);  // 1e-8
 }
 
 TEST_CASE("a hit too narrow to find is warned of, but widens no allowance") {
   const Resolution found =
-      probeResolution(xAndY(law::uniform(0, 1), law::fixed(0.3)),
+      probeResolution(xAndY(distributions::uniform(0, 1), distributions::fixed(0.3)),
                       [](const float* in) { return std::fabs(in[0] - in[1]) < 5e-8F; });
   CHECK(found.atEdges == 0);
   CHECK(has(remarksAbout(0, 2000000000, kNoReference, found), "The input 'x'"));
 }
 
-TEST_CASE("0 hits where 86 were due fails, since a tail is resolved finely") {
-  const Resolution found = ofXBelowY(law::normal(0, 1), law::fixed(-5));
+TEST_CASE("0 hits where 86 were expected fails, since a tail is resolved finely") {
+  const Resolution found = ofXBelowY(distributions::normal(0, 1), distributions::fixed(-5));
   CHECK(found.atEdges > 0);
   CHECK(found.atEdges < 1e-10);
   const Expectation expected = {Basis::Stated, 2.8665e-7, found.atEdges};
-  CHECK_THROWS(requirePlausible(0, 300000000, expected));
-  CHECK_NOTHROW(requirePlausible(86, 300000000, expected));
+  CHECK_THROWS(requirePlausible({0, 300000000}, expected));
+  CHECK_NOTHROW(requirePlausible({86, 300000000}, expected));
   CHECK(remarksAbout(286650, 1000000000000, kNoReference, found).empty());
 }
 
@@ -118,20 +118,27 @@ TEST_CASE("a result more than 4 standard errors from its reference is remarked o
   CHECK(has(remarksAbout(502001, 1000000, half, fine), "more than 4 standard errors"));
   CHECK(has(remarksAbout(497999, 1000000, half, fine), "exact value, 0.5"));
   CHECK(has(remarksAbout(0, 1000000, {Basis::Stated, 17e-6, 0}, fine), "stated reference"));
-  CHECK(remarksOnCount(half, {0.001, 0, ""}, 502001, 1000000).empty());
-  CHECK(remarksOn(half, {0, 0, ""}, 0.502, 0.001).empty());
-  CHECK(remarksOn(half, {0, 0, ""}, 0.5021, 0.001).size() == 1);
+  CHECK(remarksOn({502001, 1000000}, half, {0.001, 0, ""}).empty());
+
+  // Two replicates 0.001 apart have a standard error of 0.0005.
+  CHECK(remarksOn({{501400, 502400}, 2000000}, half, {0, 0, ""}).empty());
+  CHECK(remarksOn({{501600, 502600}, 2000000}, half, {0, 0, ""}).size() == 1);
 }
 
 TEST_CASE("a reference that bears the result out leaves nothing to say of the resolution") {
   const double exact = expectation().probability;
-  CHECK(remarksOn(expectation(), accuracy(), exact + 1e-7, 1e-7).empty());
-  CHECK(remarksOn(expectation(), accuracy(), exact + 3e-7, 1e-7).size() == 2);
-  CHECK(remarksOn(kNoReference, accuracy(), exact, 1e-7).size() == 1);
-  CHECK(remarksOn({Basis::Stated, 0.225, 3e-4}, {3e-4, 1e-6, ""}, exact, 1e-7).size() == 1);
+  const double trials = 6.7e13;  // for a half-width of 1e-7
+  const auto at = [=](double p) {
+    return HitCount(static_cast<uint64_t>(p * trials), static_cast<uint64_t>(trials));
+  };
+  CHECK(remarksOn(at(exact + 1e-7), expectation(), accuracy()).empty());
+  CHECK(remarksOn(at(exact + 3e-7), expectation(), accuracy()).size() == 2);
+  CHECK(remarksOn(at(exact), kNoReference, accuracy()).size() == 1);
+  CHECK(remarksOn(at(exact), {Basis::Stated, 0.225, 3e-4}, {3e-4, 1e-6, ""}).size() == 1);
 }
 
-TEST_CASE("a run's facts give its accuracy back, and an older run's give no doubt of its inputs") {
+TEST_CASE(
+    "a run's facts give its accuracy back, and an older run's give no uncertainty of its inputs") {
   const Accuracy recorded = accuracyIn({{"reference_tolerance", "0.000301"},
                                         {"reference_accuracy", "0.0003"},
                                         {"resolution", "1e-06"},

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "../../src/study/checks.h"
-#include "../../src/trial/trial.h"
+#include "../../src/sampling/rng.h"
+#include "../../src/scenario/reference.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 
@@ -98,7 +98,7 @@ TEST_CASE("quadrature agrees with simulation for seeded ranges of every kind") {
     const uint64_t hits = simulate(ranges, 100000, random);
     withHits += hits > 0;
     CAPTURE(round);
-    CHECK(isPlausible(hits, 100000, {Basis::Exact, exactFor(ranges), 0}));
+    CHECK(isPlausible({hits, 100000}, {Basis::Exact, exactFor(ranges), 0}));
   }
   CHECK(withHits > 20);
 }

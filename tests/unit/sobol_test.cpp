@@ -4,7 +4,9 @@
 #include <random>
 #include <set>
 
-#include "../../src/estimate/trials.h"
+#include "../../src/analysis/methods/sobol.h"
+#include "../../src/analysis/worker/cpu_counter.h"
+#include "../../src/stats/intervals.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 
@@ -34,7 +36,7 @@ TEST_CASE("the first Sobol points are the known ones") {
 
 TEST_CASE("scrambled points put one in each part of every axis, and in each box of the first two") {
   for (int dimension = 0; dimension < kSobolDimensions; ++dimension) {
-    const SobolDimension scrambled = scrambledDimension(7, dimension % kReplicates, dimension);
+    const SobolDimension scrambled = scrambledDimension(7, dimension % 32, dimension);
     std::set<uint32_t> parts;
     for (uint64_t index = 0; index < 256; ++index)
       parts.insert(coordinateOf(scrambled, index) >> 24);
@@ -62,10 +64,10 @@ TEST_CASE("every seed, replicate and dimension has a scramble of its own") {
 }
 
 TEST_CASE("the steady input is the snowball's angle, and no bit from 21 up moves it") {
-  CHECK(kSteadyField == 4);
-  const SobolTrials net = makeSobolTrials(3, 5);
+  CHECK(kSteadyDimension == 4);
+  const SobolNet net = makeSobolNet(3, 5);
   for (int bit = 0; bit < kIndexBits; ++bit) {
-    CHECK((net.direction[bit].at[kSteadyField] == 0) == (bit >= kFieldBits));
+    CHECK((net.direction[bit].at[kSteadyDimension] == 0) == (bit >= kStratumBits));
   }
 }
 
@@ -74,31 +76,34 @@ TEST_CASE("the replicates share out any trials, and have equal points at each po
   for (int round = 0; round < 300; ++round) {
     const uint64_t begin = (random() >> 3) >> (random() % 61);
     const uint64_t end = begin + ((random() >> 3) >> (random() % 61));
-    const uint64_t whole = roundSobolTrials(end);
+    const uint64_t whole = roundToReplicates(end);
     uint64_t points = 0;
-    for (int replicate = 0; replicate < kReplicates; ++replicate) {
-      points += pointsOf(replicate, {begin, end}).size();
-      REQUIRE(pointsOf(replicate, {0, whole}).end == whole / kReplicates);
+    for (uint32_t replicate = 0; replicate < kReplicates; ++replicate) {
+      points += pointsOf(replicate, kReplicates, {begin, end}).size();
+      REQUIRE(pointsOf(replicate, kReplicates, {0, whole}).end == whole / kReplicates);
     }
     REQUIRE(points == end - begin);
+    REQUIRE(pointsOf(0, 1, {begin, end}).begin == begin);
   }
-  CHECK(roundSobolTrials(1) == 32);
-  CHECK(roundSobolTrials(1000000000) == 536870912);
-  CHECK(roundSobolTrials(kMaxTrials) == kMaxTrials);
+  CHECK(roundToReplicates(1) == 32);
+  CHECK(roundToReplicates(1000000000) == 536870912);
+  CHECK(roundToReplicates(kMaxTrials) == kMaxTrials);
 }
 
 TEST_CASE("Sobol's vector code counts any trials as the sequence does, on any threads") {
-  const Replicates replicates = makeReplicates(9);
+  using Counter = CpuCounter<sobol::Sequence>;
   std::mt19937_64 random(2);
   for (int round = 0; round < 40; ++round) {
     const uint64_t begin = round == 0 ? kMaxTrials - 5000 : (random() >> 3) >> (random() % 61);
     const Range trials = {
         begin, begin + (round == 0 ? 5000 : random() % (round % 8 == 0 ? 400000 : 40000))};
-    const Hits wanted = sobolOneByOne({1, InstructionSet::Portable}, replicates, trials);
+    const Task task = countingTask(kReplicates, trials);
+    const auto wanted =
+        Counter({1, InstructionSet::Portable}, 9, Counting::InOrder).run(task).counters;
     for (const InstructionSet instructions :
          {InstructionSet::Portable, InstructionSet::Avx2, InstructionSet::Avx512}) {
       if (instructions > widestInstructionSet()) continue;
-      CHECK(sobolOnCpu({round % 8 == 0 ? 3 : 1, instructions}, replicates, trials) == wanted);
+      CHECK(Counter({round % 8 == 0 ? 3 : 1, instructions}, 9).run(task).counters == wanted);
     }
   }
 }
@@ -109,7 +114,5 @@ TEST_CASE("Student's t has its tabled values") {
   CHECK(studentT(10) == doctest::Approx(2.228139));
   CHECK(studentT(31) == doctest::Approx(2.039513));
   CHECK(studentT(30, 0.001) == doctest::Approx(3.645959));
-  const MeanOfReplicates three = meanOfReplicates({1, 2, 6});
-  CHECK(three.mean == 3);
-  CHECK(three.halfWidth == doctest::Approx(4.302653 * std::sqrt(7.0 / 3)));
+  CHECK(halfWidthOfMean({1, 2, 6}) == doctest::Approx(4.302653 * std::sqrt(7.0 / 3)));
 }

@@ -2,13 +2,13 @@
 
 #include <sstream>
 
-#include "../../src/study/disturbance.h"
-#include "../../src/study/row.h"
-#include "../../src/study/statistics.h"
-#include "../../src/sweep/findings.h"
-#include "../../src/sweep/model.h"
-#include "../../src/sweep/program.h"
-#include "../../src/sweep/rounds.h"
+#include "../../src/stats/intervals.h"
+#include "../../src/timing/disturbance.h"
+#include "../../src/timing/row.h"
+#include "../../src/timing/sweep/findings.h"
+#include "../../src/timing/sweep/model.h"
+#include "../../src/timing/sweep/program_cell.h"
+#include "../../src/timing/sweep/rounds.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 
@@ -20,29 +20,29 @@ Table tableOf(const char* csv) {
 }
 
 constexpr double kRatedMhz = 2000;
-constexpr Look kQuiet = {0, 2000};
-constexpr Look kShared = {0.45, 2000};
+constexpr ClockSample kQuiet = {0, 2000};
+constexpr ClockSample kShared = {0.45, 2000};
 
-// A card that gives these looks in turn, and the last from then on.
+// A card that gives these samples in turn, and the last from then on.
 struct ScriptedCard {
-  std::vector<Look> looks;
+  std::vector<ClockSample> samples;
   size_t taken;
   int timings;
 
   Result time() {
     return timeUndisturbed(
-        kRatedMhz, [this] { return looks[std::min(taken++, looks.size() - 1)]; },
-        [this](const std::function<void()>& look) -> Result {
+        kRatedMhz, [this] { return samples[std::min(taken++, samples.size() - 1)]; },
+        [this](const std::function<void()>& sampleClock) -> Result {
           ++timings;
-          look();
+          sampleClock();
           return {};
         });
   }
 };
 
-Disturbance judged(std::initializer_list<Look> looks) {
+Disturbance judged(std::initializer_list<ClockSample> samples) {
   Conditions conditions(kRatedMhz);
-  for (const Look look : looks) conditions.add(look);
+  for (const ClockSample sample : samples) conditions.add(sample);
   return conditions.disturbance();
 }
 
@@ -80,7 +80,7 @@ TEST_CASE("a disturbed timing is waited out or repeated, within bounds, and alwa
   CHECK(busy.timings == 1);
 
   ScriptedCard restless = {{}, 0, 0};
-  for (int at = 0; at < 30; ++at) restless.looks.push_back(at % 3 == 1 ? kShared : kQuiet);
+  for (int at = 0; at < 30; ++at) restless.samples.push_back(at % 3 == 1 ? kShared : kQuiet);
   CHECK(restless.time().disturbance == Disturbance::Neighbour);
   CHECK(restless.timings == 3);
 }
@@ -144,27 +144,64 @@ TEST_CASE("threads that are slower than one have waited only if it is by a milli
 }
 
 TEST_CASE("a program's row has our timer's rate as its headline, and the printed one beside it") {
-  const Row facts = {{"reference_kind", "exact"}, {"reference", "0.225"}};
-  const SweepCell cell = {"cuda", "program", "32", "1048576", "-"};
-  const Table timed = tableOf("blocksize,megatrials_per_second,timer\n32,50000,ours\n");
-  const Row row = programRow(cell, readPrinted("6400 0.2251 0.00005 32 -"), timed, facts);
+  const Cell cell = {{Backend::Cuda, SourceKind::Program, "", "mine.cu", {}}, "32", "1048576", {}};
+  const auto rowFor = [&](const char* output, const Table& timed) {
+    const PrintedResult printed =
+        readResult(output, {{"blocksize", "32"}, {"numtrials", "1048576"}},
+                   readTable("scripts/import/labels.csv"));
+    return programRow(cell, printed, timed, {{"reference_kind", "exact"}, {"reference", "0.225"}});
+  };
+  const Row row = rowFor("1048576, 32, 6400.0, 22.51%",
+                         tableOf("blocksize,megatrials_per_second,timer\n32,50000,ours\n"));
   CHECK(row["megatrials_per_second"] == "50000");
   CHECK(row["first_launch_megatrials_per_second"] == "6400");
   CHECK(row["check"] == "probability");
 
-  const Row printed = programRow(cell, readPrinted("6400 0.29 0.005 - -"), {}, facts);
+  const Row printed = rowFor("rate = 6400, probability = 29%", {});
   CHECK(printed["megatrials_per_second"] == "6400");
   CHECK(printed["timer"] == "printed");
   CHECK(printed["check"] == "failed");
 
-  const Table lookedAt = tableOf("disturbed,timer\nneighbour,printed\n");
-  const Row watched = programRow(cell, readPrinted("6400 - - - -"), lookedAt, facts);
-  CHECK(watched["megatrials_per_second"] == "6400");
-  CHECK(watched["disturbed"] == "neighbour");
+  const Row monitored = rowFor("rate = 6400", tableOf("disturbed,timer\nneighbour,printed\n"));
+  CHECK(monitored["megatrials_per_second"] == "6400");
+  CHECK(monitored["disturbed"] == "neighbour");
 
-  CHECK(programRow(cell, readPrinted("1 0.2 0.05 - -"), {}, facts)["check"] == "probability");
-  CHECK(programRow(cell, readPrinted("1 3.5 0.05 - -"), {}, facts)["check"] == "failed");
-  CHECK_THROWS(programRow(cell, readPrinted("0 - - - -"), {}, facts));
-  CHECK_THROWS(programRow(cell, readPrinted("1 - - - 2048"), {}, facts));
-  CHECK_THROWS(programRow(cell, readPrinted("1 - - - -"), tableOf("blocksize\n16\n"), facts));
+  CHECK(rowFor("rate = 1, probability = 0.2", {})["check"] == "probability");
+  CHECK(rowFor("rate = 1, probability = 350%", {})["check"] == "failed");
+  CHECK_THROWS(rowFor("rate = 0", {}));
+  CHECK_THROWS(rowFor("trials = 2048, rate = 1", {}));
+  CHECK_THROWS(rowFor("rate = 1", tableOf("blocksize\n16\n")));
+}
+
+TEST_CASE("a run's lists only grow, and an empty BACKENDS stays both") {
+  const Lists both =
+      unionOf({{"NUMTRIALS", "1024 16384"}, {"BACKENDS", "cuda"}, {"KNOBS", "A=2,1 B=x"}},
+              {{"NUMTRIALS", "4096 16384"}, {"BACKENDS", ""}, {"KNOBS", "A=1,4 B=x"}});
+  CHECK(both["NUMTRIALS"] == "1024 4096 16384");
+  CHECK(both["BACKENDS"].empty());
+  CHECK(both["KNOBS"] == "A=2,1,4 B=x");
+}
+
+TEST_CASE("a source has a cell for each setting of the knobs that change it, and no others") {
+  const Lists lists = {{"BLOCKSIZES", "8"},
+                       {"THREADS", "1"},
+                       {"NUMTRIALS", "1024 8388608"},
+                       {"KNOBS", "A=1,2 B=x,y"}};
+  Strings binaries;
+  for (const Cell& cell :
+       cellsOf(lists, {{Backend::Cuda, SourceKind::Kernels, "k", "mine.cu", {"B"}},
+                       {Backend::OpenMp, SourceKind::PlainLoop, "h", "", {}}})) {
+    binaries.push_back(cell.binary());
+  }
+  CHECK(join(binaries, " ") ==
+        "k/kernels-8-1024@B+x k/kernels-8-1024@B+y k/kernels-8-8388608@B+x k/kernels-8-8388608@B+y "
+        "h/plain_loop");
+}
+
+TEST_CASE("the released columns keep their order and meaning, with the knobs straight after") {
+  Table released = readTable("scripts/view/migrate/columns.csv");
+  released.push_back({{"name", "UNROLL"}, {"role", "knob"}});
+  Table today = describeColumns({"UNROLL"});
+  today.resize(released.size());
+  CHECK(csvOf(today, released.front()) == csvOf(released));
 }

@@ -1,10 +1,10 @@
-# Gives the copy in $VIEW_DIR what format 2 has and format 1, an import or a hand-made run lacks.
-# Only this folder knows a kernel's name or a formula; the run's measured files are never touched.
+# Gives the copy in $VIEW_DIR what a run has today, and an older, imported or hand-made one lacks. The
+# run's measured files are never touched.
 
 has_column() { [[ ,$(head -n 1 "$VIEW_DIR/$1"), == *,"$2",* ]]; }
 
 # migrate_file WANTED SOURCE
-migrate_file() { WANTED=$1 write_file "$VIEW_DIR/$1" view_awk migrate/columns "$VIEW_DIR/$2"; }
+migrate_file() { WANTED=$1 write_file "$VIEW_DIR/$1" view_awk migrate/answers -f scripts/view/formulas.awk "$VIEW_DIR/$2"; }
 
 migrate_answers() {
   if has_file estimate.csv && ! has_file estimate-error.csv; then migrate_file estimate-error.csv estimate.csv; fi
@@ -13,6 +13,30 @@ migrate_answers() {
     migrate_file outcomes-convergence.csv outcomes-convergence.csv
   fi
 }
+
+# columns.csv here is the list of a run that has none. It never changes.
+migrate_columns() {
+  local knob
+  if has_file columns.csv; then return; fi
+  say "$(<scripts/view/migrate/columns.csv)" >"$VIEW_DIR/columns.csv"
+  for knob in $(fact knobs); do say "$knob,knob,,,,,,"; done >>"$VIEW_DIR/columns.csv"
+}
+
+# Format 1 kept its plan as lists in settings.txt, and always timed these three kernels.
+plan_of_format1() {
+  local backends trials size kernel
+  backends=$(saved_setting BACKENDS)
+  [[ $backends ]] || backends="openmp $([[ -z $(fact gpu) ]] || say cuda)"
+  say backend,kernel,blocksize,threads,numtrials
+  for kernel in classic tuned fused; do
+    for trials in $(saved_setting NUMTRIALS); do
+      if has_word cuda "$backends"; then for size in $(saved_setting BLOCKSIZES); do say "cuda,$kernel,$size,,$trials"; done; fi
+      if has_word openmp "$backends"; then for size in $(saved_setting THREADS); do say "openmp,$kernel,,$size,$trials"; done; fi
+    done
+  done
+}
+
+migrate_plan() { has_file plan.csv || plan_of_format1 >"$VIEW_DIR/plan.csv"; }
 
 migrate_kernels() { has_file kernels.csv || cp scripts/view/migrate/kernels.csv "$VIEW_DIR"; }
 
@@ -24,5 +48,5 @@ needs_model() {
 
 migrate_sweep() {
   has_file probability.csv || migrate_file probability.csv results.csv
-  if needs_model; then view_awk migrate/model "$VIEW_DIR/cells.csv" >"$VIEW_DIR/model.csv"; fi
+  if needs_model; then view_awk migrate/model -f scripts/view/formulas.awk "$VIEW_DIR/cells.csv" >"$VIEW_DIR/model.csv"; fi
 }

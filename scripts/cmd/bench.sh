@@ -1,0 +1,174 @@
+#!/usr/bin/env bash
+# `make bench`: our kernels beside what a user would otherwise write. docs/performance.md has the method.
+source scripts/lib/start.sh
+source scripts/lib/run.sh
+source scripts/lib/workers.sh
+source scripts/view/view.sh
+
+TABLE_TRIALS=$((1 << 28)) FUSED_TRIALS=$((1 << 33)) SOBOL_TRIALS=$((1 << 36)) LOOP_TRIALS=$((1 << 22))
+BEST_OF_BLOCKSIZES="64 128 256 512 1024"
+TURNAROUND_BLOCKSIZES="8 32 128"
+TURNAROUND_NUMTRIALS="1024 4096 16384 65536 262144 1048576 2097152 4194304"
+
+# Plain sampling would take minutes to reach this tolerance, so a shorter count is scaled up.
+ANSWER_TOLERANCE=1e-7 PLAIN_TRIALS=$((1 << 40))
+
+declare -A BACKEND_OF=([tables]=cuda [fused]=cuda [sobol]=cuda [outcomes]=cuda [openmp]=openmp [turnaround]=cuda)
+ALL_PARTS="tables fused sobol outcomes openmp turnaround"
+
+FINDINGS=() # options for src/tools/bench/main.cpp
+FAILED=0
+
+# measure ours|baseline NAME PROGRAM OPTION...: an empty NAME leaves each row its kernel's. A program
+# that fails has said why, and the rest go on.
+measure() {
+  local rows=$SCRATCH/rows-${#FINDINGS[@]}.csv name=${2:-${3##*/}}
+  progress "Measuring $name (${3##*/})"
+  "${@:3}" "--seed=$SEED" >"$rows" || FAILED=1
+  FINDINGS+=("--$1=$2:$rows")
+  ! grep -qE ',(neighbour|throttled),' "$rows" ||
+    note "The bench's timing of $name was disturbed, so its rate may be too low."
+}
+
+on_gpu() { measure "$@" "--device=${GPU[number]}"; }
+
+# Each part has a function that lists its programs, so that all are built at once, and one that measures.
+cells_at() { for size in $BEST_OF_BLOCKSIZES; do say "$CUDA_DIR/montecarlo-$size-$1"; done; }
+
+tables_programs() { cells_at "$TABLE_TRIALS" && say "$CUDA_DIR/montecarlo-8-$TABLE_TRIALS $CUDA_DIR/bench/tables"; }
+bench_tables() {
+  local program
+  for program in $(cells_at "$TABLE_TRIALS"); do on_gpu ours tuned "$program" --csv --kernel=tuned; done
+  on_gpu ours tuned-block-8 "$CUDA_DIR/montecarlo-8-$TABLE_TRIALS" --csv --kernel=tuned
+  on_gpu baseline '' "$CUDA_DIR/bench/tables" "--trials=$TABLE_TRIALS"
+}
+
+fused_programs() { cells_at "$FUSED_TRIALS" && say "$CUDA_DIR/bench/curand"; }
+bench_fused() {
+  local program
+  for program in $(cells_at "$FUSED_TRIALS"); do on_gpu ours fused "$program" --csv --kernel=fused; done
+  on_gpu baseline '' "$CUDA_DIR/bench/curand" "--trials=$FUSED_TRIALS"
+}
+
+# estimate METHOD OPTION...: in a scratch run, by the programs that `make estimate` uses.
+estimate() {
+  local METHOD=$1 WORKERS=() run=$SCRATCH/answers
+  progress "Timing an estimate with METHOD=$METHOD"
+  add_gpu_worker estimate
+  mkdir -p "$run/shards" && cp "$RUN_DIR/machine.txt" "$run" &&
+    "$LIBRARY_DIR/estimate" "--run=$run" "--method=$METHOD" "${@:2}" "${WORKERS[@]}" "--add-up=$run" >/dev/null
+}
+
+sobol_programs() { say "$CUDA_DIR"/{sobol_on_gpu,bench/curand_sobol,estimate-plain,estimate-sobol} "$LIBRARY_DIR/estimate"; }
+bench_sobol() {
+  on_gpu ours sobol "$CUDA_DIR/sobol_on_gpu" "--trials=$SOBOL_TRIALS"
+  on_gpu baseline '' "$CUDA_DIR/bench/curand_sobol" "--trials=$SOBOL_TRIALS"
+  if estimate sobol "--tolerance=$ANSWER_TOLERANCE" && estimate plain "--trials=$PLAIN_TRIALS" --shards=1; then
+    FINDINGS+=("--estimates=$SCRATCH/answers/estimate.csv" "--tolerance=$ANSWER_TOLERANCE")
+  else
+    FAILED=1
+  fi
+}
+
+outcomes_programs() { say "$CUDA_DIR/tally_on_gpu"; }
+bench_outcomes() { on_gpu ours outcomes "$CUDA_DIR/tally_on_gpu" "--trials=$FUSED_TRIALS"; }
+
+openmp_programs() { say "$HOST_DIR/openmp $HOST_DIR/sobol_on_cpu $HOST_DIR/plain_loop"; }
+bench_openmp() {
+  local kernel one_thread=(--threads=1 "--trials=$LOOP_TRIALS") fused=("$HOST_DIR/openmp" --csv --kernel=fused)
+  for kernel in classic tuned fused; do
+    measure ours "openmp-$kernel" "$HOST_DIR/openmp" --csv "--kernel=$kernel" "${one_thread[@]}"
+  done
+  measure ours openmp-sobol "$HOST_DIR/sobol_on_cpu" "${one_thread[@]}"
+  measure baseline plain-loop "$HOST_DIR/plain_loop" --csv "${one_thread[@]}"
+  measure ours openmp-fused-all-threads "${fused[@]}" "--trials=$TABLE_TRIALS"
+  measure ours openmp-fused-one-thread "${fused[@]}" --threads=1 "--trials=$TABLE_TRIALS"
+}
+
+# In a copy of the project, so that it starts from clean and leaves no run behind.
+sweep_from_clean() (
+  cd "$SCRATCH/copy" &&
+    BUILD_DIR='' PROGRAM='' KERNELS='' RUN=turnaround BACKENDS=cuda DEVICE=${GPU[number]} NVCC=$1 \
+      BLOCKSIZES=$TURNAROUND_BLOCKSIZES NUMTRIALS=$TURNAROUND_NUMTRIALS bash sweep.sh
+)
+
+course_loop() {
+  local size trials
+  for trials in $TURNAROUND_NUMTRIALS; do
+    for size in $TURNAROUND_BLOCKSIZES; do
+      # shellcheck disable=SC2086 # ARCH_FLAGS is a list
+      "$NVCC" -ccbin "$CXX" $ARCH_FLAGS "-DBLOCKSIZE=$size" "-DNUMTRIALS=$trials" -o "$SCRATCH/course" bench/course.cu &&
+        "$SCRATCH/course" "${GPU[number]}" || return
+    done
+  done
+}
+
+# time_of NAME COMMAND...: a row of turnaround.csv. The command's output is left in $SCRATCH/NAME.
+time_of() {
+  local start
+  start=$(date +%s%N)
+  "${@:2}" >"$SCRATCH/$1" || return
+  printf '%s,%s,%.1f\n' "$1" "$OMP_NUM_THREADS" "$(($(date +%s%N) - start))e-9"
+}
+
+time_both_ways() {
+  copy_sources "$SCRATCH/copy" || return
+  say "name,cores,seconds"
+  time_of make-sweep sweep_from_clean "$(readlink -f "$NVCC")" && time_of course-loop course_loop &&
+    read_foreign "$SCRATCH/course-loop" >"$SCRATCH/course.csv" &&
+    "$LIBRARY_DIR/bench" "--run=$RUN_DIR" "--check=$SCRATCH/course.csv"
+}
+
+turnaround_programs() { :; }
+bench_turnaround() {
+  progress "Timing a sweep from clean, then the course's loop"
+  write_file "$SCRATCH/new/turnaround.csv" time_both_ways || FAILED=1
+}
+
+check_parts() {
+  local part
+  while IFS= read -r part; do
+    has_word "$part" "$ALL_PARTS" || die "PARTS takes any of $ALL_PARTS; not '$part'"
+  done < <(words_of "${PARTS:-}")
+  PARTS=$(words_of "${PARTS:-}" | paste -sd ' ' -)
+}
+
+# Prints the parts to measure. One that the user named and cannot have is an error.
+possible_parts() {
+  local part
+  for part in ${PARTS:-$ALL_PARTS}; do
+    if wants_backend "${BACKEND_OF[$part]}" && [[ ${BACKEND_OF[$part]} != cuda || $CUDA_DIR ]]; then
+      say "$part"
+    elif [[ $PARTS ]]; then
+      die "PARTS: $part needs the backend ${BACKEND_OF[$part]}, which is not in use here"
+    fi
+  done
+}
+
+name_run
+recall_settings bench
+check_study
+check_backends
+check_parts
+# shellcheck disable=SC2031 # a sourced file sets RANGES for one command of its own
+[[ $SCENARIO == snowball && $PROJECT1 == 0 && -z ${RANGES:-} ]] ||
+  die "the baselines are written for the snowball with its default ranges"
+configure_host_build
+prepare_scenario
+prepare_gpu "$(fact gpu)" || true
+PARTS=$(possible_parts | paste -sd ' ' -)
+if has_word openmp "$PARTS"; then require_openmp; fi
+start_run "$(describe_machine)"
+
+# shellcheck disable=SC2046 # plain paths
+build "$LIBRARY_DIR/bench" $(for part in $PARTS; do "${part}_programs"; done) ||
+  die "the build failed; the baselines need CUDA 12.4 or later. BACKENDS=openmp does not."
+mkdir "$SCRATCH/new"
+for part in $PARTS; do "bench_$part"; done
+end_progress
+
+"$LIBRARY_DIR/bench" "--run=$RUN_DIR" "--into=$SCRATCH/new" ${FINDINGS[@]+"${FINDINGS[@]}"}
+publish_files "$SCRATCH/new"
+say "Results:$(for file in "$SCRATCH"/new/*.csv; do [[ ! -f $file ]] || printf ' %s' "$RUN_DIR/${file##*/}"; done)"
+draw_if_possible
+((FAILED == 0)) || die "some measurements failed, and have no new row"

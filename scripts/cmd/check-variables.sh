@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Before any command: a variable on the command line is used, or the user is told. The Makefile gives
+# their names in TYPED, and the commands in GOALS.
+source scripts/lib/start.sh
+
+# It hands a job's variables back to job.sh, whatever they are.
+[[ $GOALS != job-settings ]] || exit 0
+
+# A resumed sweep of the user's own code takes the variables that go with that.
+if [[ -z ${PROGRAM:-}${KERNELS:-} && ${RUN:-} ]]; then
+  PROGRAM=$(sed -n 's/^PROGRAM=//p; s/^KERNELS=//p' "data/$RUN/settings.txt" 2>/dev/null) || true
+fi
+
+for goal in $GOALS; do variables_for "$goal"; done >"$SCRATCH/taken"
+commands="make ${GOALS:-help}"
+
+is_input() {
+  grep -q '^RANGES|' "$SCRATCH/taken" || return
+  source scripts/lib/scenario.sh
+  has_word "$1" "$(scenario_inputs)"
+}
+
+set -f
+for name in $TYPED; do
+  if grep -q "^$name|" "$SCRATCH/taken"; then continue; fi
+  if [[ $name == SUBMIT || $name == DRY_RUN ]] && has_word sweep "$GOALS"; then
+    ! is_on "$name" || die "\`make sweep\` runs here and now, and takes no $name; did you mean \`make submit\`?"
+    continue
+  fi
+  nearest=$(TYPED_NAME=$name awk -F '|' -f scripts/lib/nearest_name.awk "$SCRATCH/taken")
+  [[ -z $nearest ]] || die "\`$commands\` takes no $name; did you mean $nearest?"
+  ! is_input "$name" || die "$name is an input of the scenario; did you mean RANGES=\"$name=${!name}\"?"
+  warn "\`$commands\` does not use $name here; \`make help\` lists the variables"
+done

@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# `make compare`: two runs, cell by cell.
+source scripts/lib/start.sh
+source scripts/lib/run.sh
+source scripts/view/view.sh
+
+mapfile -t names < <(words_of "${RUNS:-}")
+((${#names[@]} == 2)) || die "name two runs: make compare RUNS=\"a b\""
+first=${names[0]} second=${names[1]}
+
+views=()
+for RUN in "$first" "$second"; do
+  check_run_name RUNS "$RUN"
+  find_run
+  open_run_for_viewing
+  require_cells
+  views+=("$VIEW_DIR")
+  fact note | sed "s/^/warning: $RUN: /" >&2
+  if [[ $(fact origin) == imported ]]; then
+    warn "the methods may differ: $RUN is imported, so its method is unknown. The course's program times" \
+      "its first launch, which can be many times slower than our warmed-up median."
+  elif [[ $(fact format) == 1 ]] && grep -q '^openmp,' "$VIEW_DIR/cells.csv"; then
+    warn "$RUN is in format 1, which took a CPU cell's samples in one burst: its noise is larger than its spreads say"
+  fi
+done
+
+# warn_if_differs KEY CONSEQUENCE: only where both runs know it.
+warn_if_differs() {
+  local a b
+  a=$(RUN_DIR=data/$first fact "$1") b=$(RUN_DIR=data/$second fact "$1")
+  [[ -z $a || -z $b || $a == "$b" ]] || warn "$2: $first has $1 '$a' and $second has '$b'"
+}
+
+warn_if_differs scenario "the scenarios differ"
+warn_if_differs table "the range tables differ"
+warn_if_differs ranges "the ranges differ"
+warn_if_differs knobs "the knobs differ"
+warn_if_differs source "the kernels or the timing code differ"
+
+# The comparison is drawn as a run is, from a folder of curves and facts.
+VIEW_DIR=$SCRATCH/comparison
+mkdir -p "$VIEW_DIR/curves"
+cp "${views[0]}/columns.csv" "$VIEW_DIR"
+view_awk ratios "first=$first" "second=$second" side=B "${views[1]}/cells.csv" side=A "${views[0]}/cells.csv" ||
+  die "$first and $second have no cell in common"
+have gnuplot || { say "No gnuplot here, so no graph; \`make setup\` installs it." && exit; }
+
+view_awk pivot "$VIEW_DIR/points.csv"
+{ say "run: $first" && cat "${views[0]}/machine.txt"; } >"$VIEW_DIR/curves/A.txt"
+{ say "run: $second" && cat "${views[1]}/machine.txt"; } >"$VIEW_DIR/curves/B.txt"
+keep_derived "plots/$first-vs-$second/curves" "$VIEW_DIR"/curves/*
+draw_all "plots/$first-vs-$second" "$(picture_formats)"
+say "Graphs: plots/$first-vs-$second/"

@@ -1,0 +1,158 @@
+#!/usr/bin/env bash
+# `make estimate`: the probability from very many trials, which any mix of processors can count.
+# This script settles the plan and finds the processors; src/analysis/estimate does the rest.
+source scripts/lib/start.sh
+source scripts/lib/run.sh
+source scripts/lib/estimates.sh
+source scripts/lib/workers.sh
+source scripts/lib/scheduler.sh
+source scripts/view/view.sh
+
+# A run keeps an estimate for each method, and goes on with the one that was last asked for.
+recall_method() {
+  METHOD=${METHOD:-$(saved_setting ESTIMATE_METHOD)}
+  METHOD=${METHOD:-$(default_of estimate METHOD)}
+  check_method
+  FIXED_TRIALS=$(fact "$(plan_key "$METHOD")_trials") FIXED_SHARDS=$(fact "$(plan_key "$METHOD")_shards")
+  # A shard can only be of a fixed count. With none, the run's tolerance is recalled to refuse it.
+  if [[ -z ${TOLERANCE:-} && (${SHARD:-none} == none || -z $FIXED_TRIALS) ]]; then
+    TOLERANCE=$(saved_setting "${METHOD^^}_TOLERANCE")
+    TRIALS=${TRIALS:-$(saved_setting "${METHOD^^}_CAP")}
+  fi
+}
+
+check_counts() {
+  TRIALS=${TRIALS:+$(parse_count TRIALS "$TRIALS" "$MAX_TRIALS")}
+  SHARDS=${SHARDS:+$(parse_count SHARDS "$SHARDS" 10000)}
+  THREADS=${THREADS:+$(parse_count THREADS "$THREADS" 4096)}
+  if [[ ${TOLERANCE:-} ]]; then
+    [[ ${SHARD:-none} == none ]] || die "SHARD needs a fixed number of trials, and TOLERANCE finds that as it goes"
+    [[ -z $SHARDS || $SHARDS == "$FIXED_SHARDS" ]] ||
+      warn "SHARDS is not used with TOLERANCE: the processors share each step, and the count is the same"
+    SHARDS=''
+    return
+  fi
+  TRIALS=${TRIALS:-${FIXED_TRIALS:-$(parse_count TRIALS "$(default_of estimate TRIALS)" "$MAX_TRIALS")}} SHARDS=${SHARDS:-$FIXED_SHARDS}
+  [[ ${SHARD:-none} == none ]] || SHARD=$(parse_count SHARD "$SHARD" "${SHARDS:-1}")
+}
+
+# coordinate OPTION...: src/analysis/estimate/main.cpp's program, with the plan as it stands. With
+# --shard it counts.
+coordinate() {
+  local program=("$LIBRARY_DIR/estimate" "--run=${RUN_DIR:-$SCRATCH}" "--method=$METHOD"
+    "--trials=${FIXED_TRIALS:-0}" "--shards=${FIXED_SHARDS:-0}" ${TOLERANCE:+"--tolerance=$TOLERANCE" "--cap=${TRIALS:-0}"})
+  if [[ $1 == --shard=* ]]; then run_with_workers estimate "${program[@]}" "$@"; else "${program[@]}" "$@"; fi
+}
+
+round_trials() {
+  local usable
+  build "$LIBRARY_DIR/estimate" || die "the build failed"
+  usable=$(coordinate "--round=${TRIALS:-0}")
+  [[ $usable == "$TRIALS" ]] ||
+    say "TRIALS=$TRIALS is rounded to $usable: each of METHOD=$METHOD's replicates takes a power of two."
+  TRIALS=$usable
+  [[ -z $SHARDS ]] || ((SHARDS <= TRIALS)) || die "SHARDS=$SHARDS is more than the $TRIALS trials"
+}
+
+# fix_split PROCESSORS: without a tolerance, all the trials are cut into shards beforehand.
+fix_split() {
+  [[ -z ${TOLERANCE:-} ]] || return 0
+  SHARDS=${SHARDS:-$(($1 < TRIALS ? $1 : TRIALS))}
+  FIXED_TRIALS=$TRIALS FIXED_SHARDS=$SHARDS
+}
+
+describe_split() { [[ ${TOLERANCE:-} ]] || printf '%s\n' "$(plan_key "$METHOD")_"{"trials: $TRIALS","shards: $SHARDS"}; }
+
+# The run keeps the plan, so that every later command cuts the same shards. The tasks of a job array
+# find it there, and write nothing.
+record_plan() {
+  if [[ ${SHARD:-} && $(fact "$(plan_key "$METHOD")_trials") ]]; then
+    require_same_facts "$(describe_study && describe_split)"
+  else
+    start_run "$(describe_split)"
+    # shellcheck disable=SC2034 # print_settings reads them by name
+    local ESTIMATE_METHOD=$METHOD "${METHOD^^}_TOLERANCE=${TOLERANCE:-}" "${METHOD^^}_CAP=${TOLERANCE:+$TRIALS}"
+    write_file "$RUN_DIR/settings.txt" print_settings ESTIMATE_METHOD "${METHOD^^}"_{TOLERANCE,CAP} ||
+      cannot_write "$RUN_DIR"
+    unlock_run
+  fi
+  mkdir -p "$RUN_DIR/shards" || cannot_write "$RUN_DIR"
+}
+
+# A total that missed its tolerance is still kept, and the command then fails.
+add_up() {
+  local status=0
+  mkdir "$SCRATCH/total"
+  coordinate "--add-up=$SCRATCH/total" || status=$?
+  [[ -f $SCRATCH/total/estimate-$METHOD.txt ]] || exit "$status"
+  publish_files "$SCRATCH/total"
+  say "Result: $RUN_DIR/estimate.csv"
+  draw_if_possible
+  exit "$status"
+}
+
+prepare_study() {
+  check_study
+  configure_host_build
+  prepare_scenario "$LIBRARY_DIR/estimate"
+  [[ $(described has_hit) != no ]] ||
+    die "$SCENARIO_NAME has no hit to count; \`make outcomes\` gives its mean and percentiles"
+}
+
+# Adding up needs no scenario, so it works after the header has gone, and on an older release's run.
+# But a study that the user names must be the run's.
+prepare_adding_up() {
+  local name
+  [[ $FIXED_TRIALS || $(saved_setting "${METHOD^^}_TOLERANCE") ]] ||
+    die "SHARD=none adds up an estimate, and RUN names none with METHOD=$METHOD"
+  for name in $(kept_variables estimate); do
+    [[ ${!name:-} != "$(saved_setting "$name")" ]] || continue
+    prepare_study
+    require_same_facts "$(describe_study)"
+    return
+  done
+  SCENARIO='' RANGES='' PROJECT1=''
+  check_study
+  configure_host_build
+}
+
+submit_estimate() {
+  if [[ ${TOLERANCE:-} ]]; then
+    submit_job estimate
+    is_on DRY_RUN || say "Next: make status RUN=$RUN"
+  else
+    submit_shards "$(coordinate --missing)"
+  fi
+  if is_on DRY_RUN || ! is_on WAIT; then exit 0; fi
+  wait_for_job "$JOB"
+}
+
+name_run
+recall_settings estimate
+recall_method
+check_backends
+check_counts
+
+if [[ ${SHARD:-} == none ]]; then
+  prepare_adding_up
+  round_trials
+  fix_split 1
+  require_same_facts "$(describe_split)"
+elif is_on SUBMIT; then
+  check_scheduler_settings
+  prepare_study
+  round_trials
+  fix_split 1
+  if is_on DRY_RUN; then RUN=${RUN:-$(dated_name)} RUN_DIR=data/$RUN; else record_plan; fi
+  submit_estimate
+else
+  prepare_study
+  find_workers estimate add_every_gpu
+  round_trials
+  fix_split "${#WORKERS[@]}"
+  record_plan
+  coordinate "--shard=${SHARD:-0}"
+fi
+
+if [[ ${SHARD:-none} == none ]]; then add_up; fi
+say "Shard $SHARD of $SHARDS is done. \`make estimate RUN=$RUN SHARD=none\` adds them up."

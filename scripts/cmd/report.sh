@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# `make report`: the PDF, from a run's files alone. Everything reaches typst as data in a file, never
+# as markup.
+source scripts/lib/start.sh
+source scripts/lib/run.sh
+source scripts/lib/text.sh
+source scripts/view/view.sh
+
+# What report/*.typ reads. typst cannot ask whether a file exists, so one that the run lacks is empty.
+READ_BY_TYPST=({,cpu-}machine.txt {,plain-}cells.csv columns.csv kernels.csv limits.csv model.csv probability.csv
+  estimate.csv estimate-error.csv
+  outcomes.txt outcomes-{summary,sensitivity,inputs,convergence}.csv)
+WORK=$SCRATCH/report
+
+text_if_there() { [[ ! -f $1 ]] || as_text "$1"; }
+
+have typst || die "there is no typst here; \`make setup\` installs it"
+require_gnuplot
+find_run results.csv estimate.csv outcomes-histogram.csv
+NOTES=${NOTES:-} NOTES=${NOTES/#\~\//$HOME/}
+[[ -z $NOTES || (-f $NOTES && -r $NOTES) ]] || die "NOTES: cannot read '$NOTES'"
+
+mkdir "$WORK"
+cp report/*.typ "$WORK"
+text_if_there "${NOTES:-$RUN_DIR/notes.txt}" >"$WORK/notes.txt"
+say "${AUTHOR:-}" >"$SCRATCH/AUTHOR"
+(cd "$SCRATCH" && as_text AUTHOR) >"$WORK/author.txt"
+printf '%s\n' "run: $RUN" "cpu_run: ${OPENMP:-$RUN}" >"$WORK/names.txt"
+
+open_run_for_viewing
+if has_cells; then
+  write_tables
+elif [[ ! -f $RUN_DIR/estimate.csv && ! -f $RUN_DIR/outcomes-histogram.csv ]]; then
+  die "$RUN_DIR has no timings, estimate or outcomes to report; \`make sweep RUN=$RUN\` measures some"
+fi
+[[ -z ${OPENMP:-} ]] || take_cpu_from "$OPENMP"
+for method in $(known_methods); do READ_BY_TYPST+=("estimate-$method.txt"); done
+for file in "${READ_BY_TYPST[@]}"; do text_if_there "$VIEW_DIR/$file" >"$WORK/$file"; done
+
+# A small canvas keeps the graphs' lettering legible on the page.
+GRAPH_SIZE=840,440 draw_all "$WORK" svg
+(cd "$WORK" && printf '%s\n' *.svg >graphs.txt)
+
+typst compile "$WORK/report.typ" "$WORK/report.pdf" || die "typst could not set the report. This is $(typst --version), and it takes 0.13 or later."
+write_file "$RUN_DIR/report.pdf" cat "$WORK/report.pdf" || die "cannot write to $RUN_DIR"
+say "Report: $RUN_DIR/report.pdf"

@@ -1,0 +1,147 @@
+# Sends scripts/job.sh to Slurm or Grid Engine, and asks after it.
+# A job is known by its number, followed by ;CLUSTER where sbatch names one.
+source scripts/lib/slurm.sh
+source scripts/lib/sge.sh
+
+apply_site() {
+  case ${SITE:-} in
+    '') ;;
+    osu) : "${ACCOUNT:=cs475-575}" "${PARTITION:=classgpufinal}" "${CONSTRAINT:=v100}" "${MODULES:=gcc/7.5}" ;;
+    *) die "SITE: the only preset is osu, not '$SITE'" ;;
+  esac
+}
+
+# Sets TIME_SECONDS from TIME, in any of Slurm's forms.
+parse_time() {
+  local n='0*([0-9]{1,6})' days=0 hours=0 minutes=0 seconds=0
+  if [[ $TIME =~ ^$n-$n(:$n(:$n)?)?$ ]]; then
+    days=${BASH_REMATCH[1]} hours=${BASH_REMATCH[2]} minutes=${BASH_REMATCH[4]:-0} seconds=${BASH_REMATCH[6]:-0}
+  elif [[ $TIME =~ ^$n:$n:$n$ ]]; then
+    hours=${BASH_REMATCH[1]} minutes=${BASH_REMATCH[2]} seconds=${BASH_REMATCH[3]}
+  elif [[ $TIME =~ ^$n(:$n)?$ ]]; then
+    minutes=${BASH_REMATCH[1]} seconds=${BASH_REMATCH[3]:-0}
+  fi
+  TIME_SECONDS=$((((days * 24 + hours) * 60 + minutes) * 60 + seconds))
+  ((TIME_SECONDS >= 60)) || die "TIME must be a minute or more, as minutes or H:MM:SS, not '$TIME'"
+}
+
+check_requeues() {
+  REQUEUES=${REQUEUES:-$(default_of submit REQUEUES)}
+  [[ $REQUEUES =~ ^(0|[1-9][0-9]?)$ ]] || die "REQUEUES must be 0 to 99, not '$REQUEUES'"
+}
+
+check_scheduler_settings() {
+  local client
+  apply_site
+  # A login shell keeps a mailbox's path in MAIL, and GNU time a format in TIME.
+  [[ ${MAIL:-} != /* ]] || MAIL=''
+  [[ ${TIME:-} != *%* ]] || TIME=''
+  [[ -z ${TIME:-} ]] || parse_time
+  CPUS=${CPUS:+$(parse_count CPUS "$CPUS" 4096)}
+  check_requeues
+  is_on WAIT || true
+  if [[ ${GRES:-} == none ]]; then BACKENDS=${BACKENDS:-openmp}; fi
+  wants_backend cuda || GRES=${GRES:-none}
+
+  SCHEDULER=${SCHEDULER:-$(default_of submit SCHEDULER)}
+  case $SCHEDULER in
+    slurm) client='sbatch' ;;
+    sge) client='qsub' ;;
+    *) die "SCHEDULER must be slurm or sge, not '$SCHEDULER'" ;;
+  esac
+  is_on DRY_RUN || have "$client" ||
+    die "there is no $client here. Log in to a submit host, and try \`module load $SCHEDULER\`."
+}
+
+# The files that decide what a job measures. Without a compiler it is not known which of the headers
+# beside the user's code it includes, so all of them count.
+list_job_files() {
+  local file
+  library_files
+  printf '%s\n' montecarlo.cu "$SCENARIO_FILE"
+  [[ $1 == sweep ]] || return 0
+  user_files | while IFS= read -r file; do
+    say "$file"
+    find "${file%/*}/" -maxdepth 1 -xtype f -readable ! -name '.*' \( -name '*.h' -o -name '*.hpp' -o -name '*.cuh' \)
+  done
+}
+
+# save_checksums GOAL: prints the path of a list that the job checks its files against.
+save_checksums() {
+  local path
+  list_job_files "$1" | xargs -d '\n' sha256sum >"$SCRATCH/checksums" || return
+  path=logs/.submitted-$(sha256sum <"$SCRATCH/checksums" | cut -c1-12)
+  [[ -f $path ]] || write_file "$path" cat "$SCRATCH/checksums" || cannot_write logs
+  say "$path"
+}
+
+# add_variables GOAL: they travel as the script's arguments, because --export would split their values
+# at commas. One at its worked-out default, as CXX=g++, stays behind so that a module may set it.
+add_variables() {
+  local name default
+  while IFS='|' read -r name default _; do
+    [[ -z ${!name:-} || $default == "(${!name})" || $name == SUBMIT ]] || COMMAND+=("$name=${!name}")
+  done < <(SUBMIT=0 variables_for "$1")
+  COMMAND+=(${MODULES:+"MODULES=$MODULES"} "REQUEUES=$REQUEUES")
+}
+
+# submit_job GOAL [TASKS [AFTER_JOBS [NAME=VALUE]]]: sets JOB.
+submit_job() {
+  local checksums
+  "${SCHEDULER}_command" "${2:-}" "${3:-}"
+  COMMAND+=(scripts/job.sh "$1" "RUN=$RUN")
+  RUN='' add_variables "$1"
+  COMMAND+=(${4:+"$4"})
+  if is_on DRY_RUN; then
+    printf '%q ' "${COMMAND[@]}"
+    say
+    JOB=JOB_NUMBER
+    return
+  fi
+  mkdir -p logs || cannot_write logs # a missing folder is accepted now and fails the job later
+  checksums=$(save_checksums "$1") || exit
+  JOB=$(env -u SUBMIT -u WAIT "${COMMAND[@]}" "SUBMITTED=$checksums") ||
+    die "${COMMAND[0]} refused the job; \`make help\` lists its settings"
+  JOB=$(grep -oE '^[0-9]+(;[A-Za-z0-9_.-]+)?' <<<"$JOB" | tail -n 1) || die "${COMMAND[0]} printed no job number"
+  record_job "$SCHEDULER" "$JOB"
+  say "Submitted job ${JOB%;*}. Its log: $(sed "s/%[jA]\|\$JOB_ID/${JOB%;*}/; s/%a\|\$TASK_ID/*/" <<<"$LOG")"
+}
+
+# submit_shards "SHARD...": as many arrays as the scheduler's limit makes of them, then a job that adds
+# them up. Sets JOB to that one.
+submit_shards() {
+  local last_task offset tasks arrays=''
+  last_task=$("${SCHEDULER}_last_task")
+  ((last_task > 0)) || die "this cluster takes no job arrays; run \`make estimate\` in a job of your own"
+  words_of "$1" | awk -v last_task="$last_task" -f scripts/lib/arrays.awk >"$SCRATCH/arrays"
+  while read -r offset tasks; do
+    SHARD='' submit_job estimate "$tasks" '' "SHARD_OFFSET=$offset" </dev/null
+    arrays+=${arrays:+ }${JOB%;*}
+  done <"$SCRATCH/arrays"
+  GRES=none CPUS=1 SHARD=none submit_job estimate '' "$arrays"
+  is_on DRY_RUN || say "Next: make status RUN=$RUN"
+}
+
+# queue_state SCHEDULER JOB: its states, or nothing once it has left. Fails if the scheduler is silent.
+queue_state() {
+  local listing job cluster
+  IFS=';' read -r job cluster <<<"$2"
+  has_word "$1" "slurm sge" && listing=$("$1_queue" "$cluster" 2>/dev/null) || return
+  awk -v job="$job" '$1 == job { print $2 }' <<<"$listing" | sort -u | paste -sd ' ' -
+}
+
+# The exit status of `sbatch --wait` cannot be trusted, so callers judge by the results afterwards.
+wait_for_job() {
+  local state shown='' pause=1 silences=0
+  while :; do
+    if state=$(queue_state "$SCHEDULER" "$1"); then
+      [[ $state ]] || return 0
+      [[ $state != Eqw ]] || die "job $1 cannot start; \`qstat -j $1\` says why"
+      [[ $state == "$shown" ]] || say "Job ${1%;*}: $state"
+      shown=$state silences=0
+    else
+      ((++silences < 30)) || die "the scheduler does not answer; \`make status RUN=$RUN\` asks again"
+    fi
+    sleep $((pause++ < 60 ? 1 : 10))
+  done
+}

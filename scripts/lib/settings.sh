@@ -1,0 +1,96 @@
+# Checks the user's variables and puts them in one form. Nothing here builds or writes.
+# shellcheck disable=SC2034 # not every script uses all that is set here
+
+MAX_TRIALS=$((1 << 62))
+
+# Whether the digits $1 are at most the digits $2, however many there are.
+at_most() { ((${#1} < ${#2})) || { ((${#1} == ${#2})) && [[ ! $1 > $2 ]]; }; }
+
+# parse_count NAME WORD MOST: prints 4096 for 4096, 4K, 2^12 or 4.096e3.
+parse_count() {
+  local name=$1 word=$2 most=$3 digits='' shift_by=0 zeros
+  if [[ $word =~ ^0*([0-9]+)([KkMmGg]?)$ ]]; then
+    digits=${BASH_REMATCH[1]}
+    case ${BASH_REMATCH[2]} in [Kk]) shift_by=10 ;; [Mm]) shift_by=20 ;; [Gg]) shift_by=30 ;; esac
+  elif [[ $word =~ ^2\^([0-9]{1,2})$ ]]; then
+    digits=1 shift_by=$((10#${BASH_REMATCH[1]}))
+  elif [[ $word =~ ^([1-9][0-9]*)\.?([0-9]*)[eE]\+?([0-9]{1,2})$ ]]; then
+    zeros=$((10#${BASH_REMATCH[3]} - ${#BASH_REMATCH[2]}))
+    ((zeros < 0)) || digits=${BASH_REMATCH[1]}${BASH_REMATCH[2]}$(printf '%*s' "$zeros" '' | tr ' ' 0)
+  fi
+  [[ $digits ]] || die "$name: '$word' is not a positive whole number"
+  if [[ $digits == 0 ]] || ((shift_by > 62)) || ! at_most "$digits" $((most >> shift_by)); then
+    die "$name: $word is outside 1 to $most"
+  fi
+  say $((digits << shift_by))
+}
+
+# words_of TEXT: a word a line, split at spaces and commas, and never taken for a file pattern.
+words_of() {
+  local words
+  read -ra words <<<"${1//[$',\r\n']/ }"
+  ((${#words[@]} == 0)) || printf '%s\n' "${words[@]}"
+}
+
+# parse_counts NAME LIST MOST: prints the list in order, each number once.
+parse_counts() {
+  local word count counts=()
+  [[ ! $2 =~ [0-9],0[0-9][0-9] ]] || die "$1: commas separate a list, so write '$2' without thousands marks"
+  while IFS= read -r word; do
+    count=$(parse_count "$1" "$word" "$3") || exit
+    counts[count]=$count
+  done < <(words_of "$2")
+  ((${#counts[@]} > 0)) || die "$1 is empty"
+  say "${counts[*]}"
+}
+
+parse_trial_counts() {
+  local counts count nearest
+  counts=$(parse_counts NUMTRIALS "$1" "$MAX_TRIALS") || exit
+  for count in $counts; do
+    nearest=$((count < 1024 ? 1024 : (count + 512) / 1024 * 1024))
+    ((count == nearest)) || die "NUMTRIALS: $count is not a multiple of 1024; the nearest is $nearest"
+  done
+  say "$counts"
+}
+
+# An empty BACKENDS means both where there is a GPU, and OpenMP alone where there is none.
+check_backends() {
+  local word chosen=''
+  while IFS= read -r word; do
+    [[ $word == cuda || $word == openmp ]] || die "BACKENDS takes cuda and openmp, not '$word'"
+    chosen+=" $word"
+  done < <(words_of "${BACKENDS:-}")
+  BACKENDS=${chosen# }
+  [[ ${DEVICE:-0} =~ ^(0|[1-9][0-9]{0,2})$ ]] || die "DEVICE must be a GPU's number, not '$DEVICE'"
+}
+
+wants_backend() { [[ -z $BACKENDS ]] || has_word "$1" "$BACKENDS"; }
+
+# Each sampling method is a header of its name.
+known_methods() {
+  local headers=(src/analysis/methods/*.h)
+  headers=("${headers[@]##*/}")
+  say "${headers[*]%.h}"
+}
+
+check_method() {
+  local known
+  known=$(known_methods)
+  [[ $METHOD =~ ^(${known// /|})$ ]] || die "METHOD must be ${known// / or }, not '$METHOD'"
+}
+
+default_threads() {
+  local threads cores counts=()
+  cores=$(usable_cores)
+  for ((threads = 1; threads <= cores; threads *= 2)); do counts+=("$threads"); done
+  say "${counts[*]}"
+}
+
+check_seed() {
+  [[ ${SEED:-} ]] || return 0
+  if [[ ! $SEED =~ ^0*([0-9]+)$ ]] || ! at_most "${BASH_REMATCH[1]}" 18446744073709551615; then
+    die "SEED must be a whole number from 0 to 2^64 - 1, not '$SEED'"
+  fi
+  SEED=${BASH_REMATCH[1]}
+}

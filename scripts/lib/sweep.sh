@@ -1,0 +1,43 @@
+# Makes ready for sweep.sh: the settings, the compilers, the user's code and the run.
+source scripts/lib/toolkit.sh
+source scripts/lib/run.sh
+source scripts/lib/sweep_settings.sh
+source scripts/lib/user_code.sh
+source scripts/view/view.sh
+
+sweep() { "$LIBRARY_DIR/sweep" "$@" 9>&-; }
+
+prepare_sweep_build() {
+  configure_host_build
+  if has_cuda_file; then
+    BACKENDS=${BACKENDS:-cuda openmp} prepare_gpu "$(fact gpu)" \
+      "Your CUDA code needs a GPU and a toolkit. On a login host, \`make submit\` reaches a GPU."
+  else
+    prepare_gpu "$(fact gpu)" || true
+  fi
+  if wants_backend openmp; then require_openmp; fi
+  if [[ $CUDA_DIR ]]; then keep_driver_awake; fi
+  prepare_scenario "$LIBRARY_DIR/sweep"
+  prepare_user_code
+}
+
+describe_cpu_cache() {
+  local bytes
+  bytes=$(getconf LEVEL3_CACHE_SIZE 2>/dev/null) || true
+  [[ ! $bytes =~ ^[1-9][0-9]*$ ]] || say "cpu_cache_bytes: $bytes"
+}
+
+prepare_sweep() {
+  name_run
+  load_sweep_settings
+  check_study
+  THREADS=${THREADS:-$(default_threads)}
+  prepare_sweep_build
+  start_run "$(describe_machine && describe_cpu_cache && describe_user_code)"
+  trap 'end_progress; warn "stopped. Finished rows are kept, and \`make sweep RUN=$RUN\` measures what is missing."; exit 130' INT TERM
+  if [[ $CUDA_DIR ]] && (($(gpu_process_count) > 0)); then note "another process was using the GPU during the sweep"; fi
+
+  # What src/timing/sweep reads.
+  export BACKENDS BLOCKSIZES THREADS NUMTRIALS KNOBS SEED TIMEOUT
+  export RUN_DIR SCRATCH HOST_DIR CUDA_DIR CUDA_LIBRARY_DIR GPU_NUMBER=${GPU[number]:-}
+}

@@ -1,0 +1,47 @@
+# The programs that run trials for `make estimate` and `make outcomes`. WORKERS holds their options.
+source scripts/lib/toolkit.sh
+
+WORKERS=()
+
+# add_worker NAME PROGRAM OPTION: the option tells the program where to run.
+add_worker() {
+  build "$2" || die "the build failed"
+  WORKERS+=("--worker=$1:$2 $3 --seed=$SEED")
+}
+
+add_gpu_worker() { add_worker "${GPU[name]}" "$CUDA_DIR/$1-$METHOD" "--device=${GPU[number]}"; }
+
+# Cards of one capability share a build. prepare_gpu has made ready for the first one.
+add_every_gpu() {
+  local number prepared=${GPU[capability]}
+  for number in ${DEVICE:-$(cut -d ' ' -f 1 <<<"$GPUS")}; do
+    use_gpu "$number"
+    if [[ ${GPU[capability]} != "$prepared" ]] && ! prepare_toolkit; then
+      warn "leaving out GPU $number: $NO_CUDA"
+      prepared=''
+      continue
+    fi
+    prepared=${GPU[capability]}
+    add_gpu_worker "$1"
+  done
+}
+
+# find_workers COMMAND GPU_ADDER: with that function if there is a GPU, and else the CPU.
+find_workers() {
+  if prepare_gpu ''; then
+    "$2" "$1"
+    return
+  fi
+  require_openmp
+  add_worker "$(cpu_name)" "$HOST_DIR/$1-$METHOD" "--threads=${THREADS:-$OMP_NUM_THREADS}"
+}
+
+# run_with_workers COMMAND PROGRAM OPTION...: in the background, because bash holds a trap back until
+# a program in the foreground has ended.
+run_with_workers() {
+  # shellcheck disable=SC2064 # the command's name is meant to go in now
+  trap "kill \$! 2>/dev/null || true; wait; end_progress; warn 'stopped. \`make $1 RUN=$RUN\` goes on from here.'; exit 130" INT TERM
+  "${@:2}" "${WORKERS[@]}" &
+  wait $!
+  trap - INT TERM
+}

@@ -1,0 +1,129 @@
+# How everything but a sweep's cells is built: the library, the tools, the workers and the tests.
+#
+# scripts/lib/build.sh names each folder after all that goes into it: sources, flags, compilers and
+# GPU. So what is there is up to date, and jobs that differ never share a file.
+#
+#                  host code     CUDA code
+#   any scenario   LIBRARY_DIR   CUDA_LIBRARY_DIR
+#   this scenario  HOST_DIR      CUDA_DIR
+$(foreach folder,LIBRARY HOST CUDA_LIBRARY CUDA KERNELS CUDA_PROGRAM OPENMP_PROGRAM TESTS,\
+  $(eval $(folder)_DIR = unused/$(folder)))
+
+cxx = mkdir -p $(@D) && "$$HOST_COMPILER"
+host = $(cxx) $(HOST_FLAGS)
+nvcc = mkdir -p $(@D) && "$$CUDA_COMPILER" -ccbin "$$HOST_COMPILER" $(ARCH_FLAGS)
+scenario = -I. -Iscenarios -include $(HOST_DIR)/config.h
+
+# A file gets its name only when whole, so a kill leaves no half. One that another job finished first
+# stays, for it may be running.
+partial = $@.$(UNIQUE)
+publish = { mv -n $(partial) $@ 2>/dev/null; rm -f $(partial); test -f $@; }
+into_place = -o $(partial) && $(publish)
+linked = $(filter %.o,$^) $(filter %.a,$^)
+link_host = $(host) $(linked) $(into_place)
+link_cuda = $(nvcc) $(CUDA_LINK_FLAGS) $(linked) $(into_place)
+
+.SECONDARY:
+
+# ---- Objects -------------------------------------------------------------------------------------
+
+# Code with no loop over trials builds in half the time at -O1.
+effort = $(if $(filter src/timing/cpu/% src/analysis/worker/% src/tools/bench/% %/rng_dump %/outcome_alone,$*),,-O1)
+
+$(LIBRARY_DIR)/%.o: | %.cpp
+	@$(host) $(effort) -c $*.cpp $(into_place)
+$(HOST_DIR)/%.o: | %.cpp
+	@$(host) $(effort) $(scenario) -c $*.cpp $(into_place)
+$(CUDA_LIBRARY_DIR)/%.o: | %.cu
+	@$(nvcc) $(CUDA_FLAGS) -c $*.cu $(into_place)
+$(CUDA_DIR)/%.o: | %.cu
+	@$(nvcc) $(CUDA_FLAGS) $(scenario) -c $*.cu $(into_place)
+
+# in FOLDER, FILES: the objects of those files of src/, but for any main.cpp.
+in = $(patsubst %,$(1)/%.o,$(basename $(filter-out %/main.cpp,$(wildcard $(addprefix src/,$(2))))))
+shared = $(call in,$(LIBRARY_DIR),$(1))
+main = $(LIBRARY_DIR)/src/$(1)/main.o
+
+COMMON := $(LIBRARY_DIR)/common.a
+$(COMMON): $(filter-out %/description.o %/traffic.o,$(call shared,util/*.cpp stats/*.cpp scenario/*.cpp timing/*.cpp))
+	@"$$("$$HOST_COMPILER" -print-prog-name=ar)" rcs $(partial) $^ && $(publish)
+
+DESCRIPTION_OBJECTS := $(call in,$(HOST_DIR),scenario/description.cpp timing/traffic.cpp) $(COMMON)
+CPU_KERNELS := $(call in,$(HOST_DIR),timing/cpu/kernels.cpp) $(DESCRIPTION_OBJECTS)
+CPU_TIMER := $(call shared,timing/cpu/timer.cpp)
+HARNESS := $(call in,$(CUDA_LIBRARY_DIR),timing/gpu/harness.cu) $(CPU_KERNELS)
+LAUNCH_TIMER := $(call in,$(CUDA_LIBRARY_DIR),timing/program/launches.cu) $(COMMON)
+wrap_launches := $(addprefix -Xlinker --wrap=,cudaLaunchKernel cudaLaunchKernel_ptsz __cudaLaunchKernel __cudaLaunchKernel_ptsz)
+
+# ---- The sweep, and small tools ------------------------------------------------------------------
+
+SWEEP := $(call shared,timing/sweep/*.cpp timing/program/*.cpp) $(COMMON)
+$(LIBRARY_DIR)/sweep: $(call main,timing/sweep) $(SWEEP)
+	@$(link_host)
+$(HOST_DIR)/openmp: $(call shared,timing/cpu/openmp.cpp) $(CPU_TIMER) $(CPU_KERNELS)
+	@$(link_host)
+$(HOST_DIR)/plain_loop: $(call in,$(HOST_DIR),timing/cpu/plain_loop.cpp) $(CPU_TIMER) $(CPU_KERNELS)
+	@$(link_host)
+$(HOST_DIR)/describe: $(call shared,tools/describe.cpp) $(DESCRIPTION_OBJECTS)
+	@$(link_host)
+$(HOST_DIR)/rng_dump: $(call in,$(HOST_DIR),tools/rng_dump.cpp)
+	@$(link_host)
+$(LIBRARY_DIR)/list_gpus: $(call shared,tools/list_gpus.cpp)
+	@$(cxx) $^ -ldl $(into_place)
+$(CUDA_LIBRARY_DIR)/limits $(CUDA_LIBRARY_DIR)/selftest: $(CUDA_LIBRARY_DIR)/%: $(CUDA_LIBRARY_DIR)/src/tools/%.o $(COMMON)
+	@$(link_cuda)
+
+# ---- The engine: a program for each command, and a worker for each method and processor ----------
+
+ENGINE := $(call shared,analysis/*.cpp analysis/methods/list.cpp)
+WORKER := $(call shared,analysis/task.cpp analysis/worker/serve.cpp sampling/*.cpp) $(CPU_KERNELS)
+estimate_parts := $(call shared,analysis/estimate/*.cpp) $(ENGINE) $(COMMON)
+outcomes_parts := $(call shared,analysis/outcomes/*.cpp) $(ENGINE) $(DESCRIPTION_OBJECTS)
+estimate_worker := $(WORKER)
+outcomes_worker := $(WORKER) $(call shared,analysis/input_layout.cpp analysis/worker/cpu_processor.cpp)
+
+$(LIBRARY_DIR)/estimate: $(call main,analysis/estimate) $(filter-out %/input_layout.o,$(estimate_parts))
+	@$(link_host)
+$(HOST_DIR)/outcomes: $(call main,analysis/outcomes) $(outcomes_parts)
+	@$(link_host)
+
+# worker_rules COMMAND: as in estimate-sobol.
+define worker_rules
+$(HOST_DIR)/worker/$(1)-%.o:
+	@$$(host) $$(scenario) -DMETHOD=$$* -c src/analysis/worker/$(1)_on_cpu.cpp $$(into_place)
+$(CUDA_DIR)/worker/$(1)-%.o:
+	@$$(nvcc) $$(CUDA_FLAGS) $$(scenario) -DMETHOD=$$* -c src/analysis/worker/$(1)_on_gpu.cu $$(into_place)
+$(HOST_DIR)/$(1)-%: $(HOST_DIR)/worker/$(1)-%.o $($(1)_worker)
+	@$$(link_host)
+$(CUDA_DIR)/$(1)-%: $(CUDA_DIR)/worker/$(1)-%.o $($(1)_worker)
+	@$$(link_cuda)
+endef
+$(foreach command,estimate outcomes,$(eval $(call worker_rules,$(command))))
+
+# ---- The bench -----------------------------------------------------------------------------------
+
+BENCH := $(call shared,tools/bench/figures.cpp) $(COMMON)
+$(LIBRARY_DIR)/bench: $(call main,tools/bench) $(BENCH)
+	@$(link_host)
+$(HOST_DIR)/sobol_on_cpu: $(call in,$(HOST_DIR),tools/bench/sobol_on_cpu.cpp) $(CPU_TIMER) $(WORKER)
+	@$(link_host)
+$(CUDA_DIR)/%_on_gpu: $(CUDA_DIR)/src/tools/bench/%_on_gpu.o $(outcomes_parts) $(outcomes_worker)
+	@$(link_cuda)
+
+# The baselines get the flags that a user would give them, with the compiler free to contract.
+$(CUDA_DIR)/bench/%.o: | bench/%.cu
+	@$(nvcc) -std=c++17 -O3 $(scenario) -c bench/$*.cu $(into_place)
+$(patsubst %.cu,$(CUDA_DIR)/%,$(wildcard bench/*.cu)): %: %.o $(call shared,sampling/*.cpp) $(CPU_KERNELS)
+	@$(link_cuda)
+
+# ---- The tests -----------------------------------------------------------------------------------
+
+tests = $(patsubst %,$(TESTS_DIR)/%.o,$(basename $(wildcard $(1))))
+$(TESTS_DIR)/%.o: | %.cpp
+	@$(host) -O1 $(scenario) -c $*.cpp $(into_place)
+$(TESTS_DIR)/%.o: | %.cu
+	@$(nvcc) $(CUDA_FLAGS) $(scenario) -c $*.cu $(into_place)
+$(TESTS_DIR)/unit_tests: $(call tests,tests/unit/*.cpp) $(SWEEP) $(BENCH) $(estimate_parts) $(outcomes_parts) $(outcomes_worker)
+	@$(link_host)
+$(TESTS_DIR)/gpu_tests: $(call tests,tests/gpu/*.cu tests/unit/main.cpp) $(CPU_KERNELS)
+	@$(link_cuda)

@@ -1,0 +1,93 @@
+#include "goal.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "../../../params.h"
+
+namespace mc {
+namespace {
+
+// With fewer trials, an interval could be narrow by luck.
+constexpr uint64_t kFirstStop = 1 << 15;
+
+}  // namespace
+
+Goal::Goal(Method method, const std::string& tolerance, uint64_t cap)
+    : method_(method), isRelative_(!tolerance.empty() && tolerance.back() == '%'), cap_(cap) {
+  const std::string number = tolerance.substr(0, tolerance.size() - (isRelative_ ? 1 : 0));
+  char* end = nullptr;
+  tolerance_ = std::strtod(number.c_str(), &end) / (isRelative_ ? 100 : 1);
+  if (number.find_first_not_of("0123456789.eE+-") != std::string::npos || *end != '\0' ||
+      !(tolerance_ > 0 && tolerance_ < 1)) {
+    fail("TOLERANCE must be above 0 and below 1, as in 1e-7, or below 100%%, as in 1%%; not '%s'",
+         tolerance.c_str());
+  }
+}
+
+uint64_t Goal::lastStop() const { return cap_ > 0 ? cap_ : kMaxTrials; }
+
+double Goal::halfWidthWanted(const HitCount& count) const {
+  return isRelative_ ? tolerance_ * count.proportion() : tolerance_;
+}
+
+double Goal::trialsNeeded(const HitCount& count, double order) const {
+  return static_cast<double>(count.trials()) *
+         std::pow(count.halfWidth() / halfWidthWanted(count), 1 / order);
+}
+
+uint64_t Goal::nextStop(uint64_t reached) const {
+  if (reached < kFirstStop) return std::min(kFirstStop, lastStop());
+  const uint64_t stopsPerDoubling = method_.hasReplicates() ? 1 : 32;
+  const uint64_t stride = powerOfTwoWithin(reached) / stopsPerDoubling;
+  return std::min((reached / stride + 1) * stride, lastStop());
+}
+
+Verdict Goal::judge(const HitCount& count) const {
+  const uint64_t trials = count.trials();
+  if (trials == 0 || nextStop(trials - 1) != trials) return Verdict::GoOn;
+  if (count.halfWidth() <= halfWidthWanted(count)) return Verdict::Met;
+  if (trials == lastStop()) return Verdict::Capped;
+  if (cap_ > 0) return Verdict::GoOn;
+  if (waitsForAHit(count)) return trials >= kTrialsToSeeAHit ? Verdict::NoHits : Verdict::GoOn;
+  const bool hopeless = trialsNeeded(count, method_.bestOrder) > static_cast<double>(kMaxTrials);
+  return hopeless ? Verdict::OutOfReach : Verdict::GoOn;
+}
+
+double Goal::forecastTrials(const HitCount& count) const {
+  if (waitsForAHit(count)) return static_cast<double>(cap_ > 0 ? cap_ : kTrialsToSeeAHit);
+  const double needed = trialsNeeded(count, method_.usualOrder);
+  const auto bounded = static_cast<uint64_t>(std::min(needed, static_cast<double>(kMaxTrials)));
+  return static_cast<double>(nextStop(std::max(bounded, count.trials())));
+}
+
+std::string Goal::shortfall(const HitCount& count) const {
+  const auto sentence = [&](const char* when, const char* remedy) -> std::string {
+    const std::string state =
+        waitsForAHit(count)
+            ? format("there was no hit, so all that is known is that the probability is under %.3g",
+                     count.estimate().high)
+            : format("the half-width is %.3g, where %.3g was asked for", count.halfWidth(),
+                     halfWidthWanted(count));
+    return format("The tolerance was not reached: %s %" PRIu64 " trials %s. %s", when,
+                  count.trials(), state.c_str(), remedy);
+  };
+  switch (judge(count)) {
+    case Verdict::Met:
+      return "";
+    case Verdict::Capped:
+      return sentence("at the cap of", "A larger TRIALS with the same RUN goes on from there.");
+    case Verdict::NoHits:
+      return sentence("in", "To look for longer, give a cap with TRIALS and the same RUN.");
+    case Verdict::OutOfReach:
+      return sentence("after", "Even 2^62 trials, the most there are, would not get there.");
+    case Verdict::GoOn:
+      break;
+  }
+  fail("no total, for counting stopped short of the tolerance, at %" PRIu64
+       " trials. `make estimate` with the same RUN goes on from there.",
+       count.trials());
+}
+
+}  // namespace mc

@@ -1,0 +1,137 @@
+#include "result.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "../../scenario/reference.h"
+#include "../../util/files.h"
+
+namespace mc {
+namespace {
+
+constexpr char kPredicted[] = "plain-predicted";
+
+// With more digits than `least` if the interval's ends would otherwise run together.
+std::string withDigits(double value, const HitCount& count, int least) {
+  const double needed = std::log10(count.estimate().high / count.halfWidth()) + 2;
+  return format("%.*g", std::max(least, std::min(static_cast<int>(needed), 17)), value);
+}
+
+std::string sigmasOf(const HitCount& count, const Expectation& expected) {
+  const double exact = expected.probability;
+  if (expected.basis != Basis::Exact || exact <= 0 || exact >= 1) return "";
+  return format("%.2f", (count.proportion() - exact) / count.standardErrorAt(exact));
+}
+
+Row estimateRow(const Plan& plan, const Totals& total) {
+  const Row& facts = plan.run.facts();
+  const HitCount count = total.hitCount();
+  return {{"trials", std::to_string(count.trials())},
+          {"hits", std::to_string(count.hits())},
+          {"probability", withDigits(count.proportion(), count, 12)},
+          {"low", withDigits(count.estimate().low, count, 12)},
+          {"high", withDigits(count.estimate().high, count, 12)},
+          {"reference", facts["reference"]},
+          {"reference_kind", facts["reference_kind"]},
+          {"sigmas", sigmasOf(count, expectationIn(facts))},
+          {"scenario", facts["scenario"]},
+          {"seed", facts["seed"]},
+          {"shards", std::to_string(plan.shards + (total.reached > plan.trials ? 1 : 0))},
+          {"method", plan.method.name},
+          {"seconds", std::isnan(total.seconds) ? "" : format("%.6f", total.seconds)}};
+}
+
+Row errorRow(const char* method, const HitCount& count, const Expectation& expected) {
+  // A stated reference is too coarse to show an error smaller than its tolerance.
+  const bool showsError = expected.basis == Basis::Exact || count.halfWidth() > expected.tolerance;
+  const double error = std::fabs(count.proportion() - expected.probability);
+  return {{"method", method},
+          {"trials", std::to_string(count.trials())},
+          {"half_width", format("%.6g", count.halfWidth())},
+          {"error", showsError ? format("%.6g", error) : ""}};
+}
+
+// What plain sampling's half-width would be, which the probability alone decides.
+Row predictedRow(double probability, uint64_t trials) {
+  return {{"method", kPredicted},
+          {"trials", std::to_string(trials)},
+          {"half_width", format("%.6g", wilsonInterval(probability, trials).halfWidth())}};
+}
+
+// Format 1 has no such column, and only the plain method.
+Table rowsOfOtherMethods(const Plan& plan, const char* file) {
+  Table others;
+  for (Row row : plan.run.table(file)) {
+    if (row["method"].empty()) row.set("method", "plain");
+    if (row["method"] != plan.method.name && row["method"] != kPredicted) others.push_back(row);
+  }
+  return others;
+}
+
+void writeTables(const Plan& plan, const std::vector<Totals>& totals, const std::string& folder) {
+  Table estimates = rowsOfOtherMethods(plan, "estimate.csv");
+  estimates.push_back(estimateRow(plan, totals.back()));
+  replaceFile(folder + "/estimate.csv", csvOf(estimates, estimates.back()));
+
+  Table errors = rowsOfOtherMethods(plan, "estimate-error.csv");
+  for (const Totals& total : totals) {
+    errors.push_back(errorRow(plan.method.name, total.hitCount(), expectationIn(plan.run.facts())));
+  }
+  if (rowsWhere(errors, {{"method", "plain"}}).empty()) {
+    const double probability = totals.back().hitCount().proportion();
+    for (const Totals& total : totals) errors.push_back(predictedRow(probability, total.reached));
+  }
+  replaceFile(folder + "/estimate-error.csv", csvOf(errors));
+}
+
+void writeNotes(const Plan& plan, const HitCount& count, const Strings& notes,
+                const std::string& folder) {
+  std::string text = format("interval: %s\n", count.intervalName());
+  if (plan.method.hasReplicates()) text += format("replicates: %u\n", plan.method.replicates);
+  if (plan.hasGoal()) text += "tolerance: " + plan.tolerance + "\n";
+  for (const std::string& note : notes) text += "note: " + note + "\n";
+  replaceFile(folder + "/estimate-" + plan.method.name + ".txt", text);
+}
+
+void printInWords(const Plan& plan, const Totals& total) {
+  const Row row = estimateRow(plan, total);
+  const HitCount count = total.hitCount();
+  const Estimate estimate = count.estimate();
+  printLine("Hits: " + row["hits"]);
+  printLine("Probability: " + withDigits(estimate.value, count, 9) + " (95% interval " +
+            withDigits(estimate.low, count, 9) + " to " + withDigits(estimate.high, count, 9) +
+            ") from " + row["trials"] + " trials");
+  printLine(describeReference(plan.run.facts()));
+  if (!row["sigmas"].empty()) printLine("Difference: " + row["sigmas"] + " standard errors");
+  printLine(
+      format("Half-width: %.3g (%s, %s's interval", count.halfWidth(), plan.method.name,
+             count.intervalName()) +
+      (plan.method.hasReplicates() ? format(" from %u replicates)", plan.method.replicates) : ")") +
+      (std::isnan(total.seconds) ? "" : format(", after %.3g seconds of counting", total.seconds)));
+}
+
+}  // namespace
+
+bool addUp(const Plan& plan, const std::string& folder) {
+  const Row& facts = plan.run.facts();
+  const std::vector<Totals> totals = plan.allTotals();
+  const HitCount count = totals.back().hitCount();
+  const std::string missed = plan.hasGoal() ? plan.goal().shortfall(count) : "";
+  requirePlausible(count, expectationIn(facts), "the check failed on all the shards together: ");
+  for (uint64_t number = 1; number <= plan.shards; ++number) {
+    plan.requirePlausibleShard(plan.shard(number));
+  }
+
+  printInWords(plan, totals.back());
+  Strings notes = remarksOn(count, expectationIn(facts), accuracyIn(facts));
+  for (const std::string& note : notes) warn(note);
+  if (!missed.empty()) {
+    std::fprintf(stderr, "error: %s\n", missed.c_str());
+    notes.push_back(missed);
+  }
+  writeTables(plan, totals, folder);
+  writeNotes(plan, count, notes, folder);
+  return missed.empty();
+}
+
+}  // namespace mc

@@ -1,0 +1,38 @@
+// The scenario as `make outcomes` sees it.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "../util/range.h"
+#include "reducers.h"
+
+namespace mc {
+
+// One random number of a trial: an input, or an element of an array.
+struct Dimension {
+  std::string name;
+  std::string unit;
+  std::array<double, kBandsPerInput> bandMiddles;
+};
+
+// What gets a pair of indices: a random input, or a whole array.
+struct Factor {
+  std::string name;
+  Range inputs;
+};
+
+struct InputLayout {
+  bool hasHit;
+  int inputCount;
+  std::vector<Dimension> dimensions;
+  std::vector<Factor> factors;
+
+  // A band holds the share of hits, so without a hit there are none.
+  int bandedDimensions() const { return hasHit ? static_cast<int>(dimensions.size()) : 0; }
+};
+
+InputLayout scenarioLayout();
+
+}  // namespace mc

@@ -1,0 +1,91 @@
+#include "summary.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "../../util/text.h"
+
+namespace mc {
+namespace outcomes {
+namespace {
+
+constexpr size_t kMostInputsListed = 12;
+
+// As many digits as the interval bears out, and two more.
+std::string lineOf(const std::string& name, Estimate estimate, const char* unit = "") {
+  const int digits = std::max(4, digitsToShow(estimate.value, estimate.halfWidth() / 10));
+  const auto shown = [&](double number) {
+    return std::isnan(number) ? "unknown" : format("%.*g%s", digits, number + 0.0, unit);
+  };
+  const std::string interval = shown(estimate.low) + " to " + shown(estimate.high);
+  return format("  %-12s %14s   %s\n", name.c_str(), shown(estimate.value).c_str(),
+                std::isnan(estimate.value) ? "" : interval.c_str());
+}
+
+std::string percentLineOf(const std::string& name, Estimate share) {
+  return lineOf(name, {100 * share.value, 100 * share.low, 100 * share.high}, "%");
+}
+
+std::string statisticsOf(const Findings& findings, const InputLayout& layout) {
+  std::string text = format("Outcomes of %" PRIu64 " trials (%s), with 95%% intervals:\n",
+                            findings.sampling.trials, findings.sampling.method.name);
+  for (const Statistic& statistic : findings.statisticsOfValue()) {
+    text += lineOf(statistic.name, statistic.estimate);
+  }
+  text += percentLineOf("no value", findings.tally.noValue);
+  return layout.hasHit ? text + percentLineOf("probability", findings.probability()) : text;
+}
+
+std::string listOf(const std::vector<std::string>& lines) {
+  const size_t listed = std::min(lines.size(), kMostInputsListed);
+  std::string text;
+  for (size_t at = 0; at < listed; ++at) text += lines[at];
+  return lines.size() > listed ? text + format("  and %zu more\n", lines.size() - listed) : text;
+}
+
+std::string indicesOf(Sensitivity sensitivity) {
+  std::vector<FactorIndices>& ranked = sensitivity.indices;
+  if (ranked.empty()) return "";
+  std::stable_sort(
+      ranked.begin(), ranked.end(),
+      [](const FactorIndices& a, const FactorIndices& b) { return a.total.value > b.total.value; });
+  const auto roundedUp = [](Estimate index) { return std::ceil(index.halfWidth() * 1e4) / 1e4; };
+  std::vector<std::string> lines;
+  lines.reserve(ranked.size());
+  for (const FactorIndices& indices : ranked) {
+    lines.push_back(format("  %-12s %7.4f +- %.4f  %7.4f +- %.4f\n", indices.input.c_str(),
+                           indices.first.value, roundedUp(indices.first), indices.total.value,
+                           roundedUp(indices.total)));
+  }
+  return format("Each input's share of the %s's variance, from %" PRIu64 " pairs of trials:\n",
+                nameOf(sensitivity.quantity), sensitivity.pairs) +
+         format("  %-12s  %-18s %s\n", "", "first-order", "total") + listOf(lines);
+}
+
+std::string bandsOf(const Findings& findings, const InputLayout& layout) {
+  std::vector<std::string> lines;
+  for (int dimension = 0; dimension < layout.bandedDimensions(); ++dimension) {
+    std::vector<double> percents;
+    for (int band = 0; band < kBandsPerInput; ++band) {
+      const SlotCount count = countIn(findings.tally.totals, slotOfBand(dimension, band));
+      if (count.trials == 0) continue;
+      percents.push_back(100 * static_cast<double>(count.hits) / static_cast<double>(count.trials));
+    }
+    const auto ends = std::minmax_element(percents.begin(), percents.end());
+    lines.push_back(format("  %-12s %7.3g%% to %.3g%%\n", layout.dimensions[dimension].name.c_str(),
+                           *ends.first, *ends.second));
+  }
+  return lines.empty() ? "" : "Hit probability across each input's range:\n" + listOf(lines);
+}
+
+}  // namespace
+
+std::string summaryOf(const Findings& findings, const InputLayout& layout) {
+  std::string text =
+      statisticsOf(findings, layout) + indicesOf(findings.sensitivity) + bandsOf(findings, layout);
+  for (const std::string& note : findings.notes) text += "Note: " + note + "\n";
+  return text;
+}
+
+}  // namespace outcomes
+}  // namespace mc

@@ -1,0 +1,182 @@
+#include "tables.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "../../stats/intervals.h"
+#include "../../util/table.h"
+#include "../../util/text.h"
+
+namespace mc {
+namespace outcomes {
+namespace {
+
+constexpr int kDigitsOfAFloat = 9;
+constexpr int kDigitsOfAnEdge = 7;
+
+std::string field(double number, int digits) {
+  return std::isnan(number) ? "" : format("%.*g", digits, number + 0.0);  // the sum is never -0
+}
+
+std::string field(uint64_t count) { return format("%" PRIu64, count); }
+
+// For the marks of a scale: enough digits that its steps look even, however narrow it is.
+int digitsOfScale(double first, double last, int steps) {
+  const double size = std::max(std::fabs(first), std::fabs(last));
+  return std::max(kDigitsOfAnEdge, digitsToShow(size, (last - first) / steps / 100));
+}
+
+int digitsOfEdges(Axis axis) {
+  return digitsOfScale(axis.lowEdgeOf(kFirstBin), axis.lowEdgeOf(kSlotAbove), kHistogramBins);
+}
+
+int digitsOf(Estimate estimate) {
+  return std::max(kDigitsOfAFloat, digitsToShow(estimate.value, estimate.halfWidth() / 100));
+}
+
+void setEstimate(Row& row, const std::string& column, const std::string& prefixOfEnds,
+                 Estimate estimate) {
+  row.set(column, field(estimate.value, digitsOf(estimate)));
+  row.set(prefixOfEnds + "low", field(estimate.low, digitsOf(estimate)));
+  row.set(prefixOfEnds + "high", field(estimate.high, digitsOf(estimate)));
+}
+
+std::string histogramOf(const Findings& findings) {
+  const auto edge = [&](int slot) {
+    return field(findings.axis.lowEdgeOf(slot), digitsOfEdges(findings.axis));
+  };
+  Table table;
+  const auto add = [&](const char* kind, int slot, const std::string& low,
+                       const std::string& high) {
+    const SlotCount count = countIn(findings.tally.totals, slot);
+    table.push_back({{"kind", kind},
+                     {"low", low},
+                     {"high", high},
+                     {"trials", field(count.trials)},
+                     {"hits", field(count.hits)}});
+  };
+  add("below", kSlotBelow, "", edge(kFirstBin));
+  for (int slot = kFirstBin; slot < kSlotAbove; ++slot)
+    add("bin", slot, edge(slot), edge(slot + 1));
+  add("above", kSlotAbove, edge(kSlotAbove), "");
+  add("none", kSlotNoValue, "", "");
+  return csvOf(table);
+}
+
+// At each edge of the histogram, and at each percentile among them.
+std::string cumulativeOf(const Findings& findings) {
+  const double values = static_cast<double>(findings.percentiles.valueCount);
+  std::vector<std::pair<double, double>> points;
+  uint64_t below = 0;
+  for (int slot = kFirstBin; slot <= kSlotAbove && values > 0; ++slot) {
+    below += countIn(findings.tally.totals, slot - 1).trials;
+    points.emplace_back(findings.axis.lowEdgeOf(slot), static_cast<double>(below) / values);
+  }
+  for (const int percent : kPercents) {
+    const double value = findings.percentiles.at(percent).value;
+    const int slot = findings.axis.slotOf(static_cast<float>(value));
+    if (slot >= kFirstBin && slot < kSlotAbove) points.emplace_back(value, percent / 100.0);
+  }
+  std::sort(points.begin(), points.end());
+
+  const int digits = std::max(kDigitsOfAFloat, digitsOfEdges(findings.axis));
+  Table table;
+  double share = 0;
+  for (const auto& point : points) {
+    share =
+        std::max(share, point.second);  // a value within rounding of an edge may be on either side
+    table.push_back(
+        {{"value", field(point.first, digits)}, {"share", field(share, kDigitsOfAFloat)}});
+  }
+  return csvOf(table, {{"value", ""}, {"share", ""}});
+}
+
+std::string inputsOf(const Findings& findings, const InputLayout& layout) {
+  std::string text = "input,value,trials,hits,unit\n";
+  for (int at = 0; at < layout.bandedDimensions(); ++at) {
+    const Dimension& dimension = layout.dimensions[at];
+    const int digits =
+        digitsOfScale(dimension.bandMiddles.front(), dimension.bandMiddles.back(), kBandsPerInput);
+    for (int band = 0; band < kBandsPerInput; ++band) {
+      const SlotCount count = countIn(findings.tally.totals, slotOfBand(at, band));
+      text += dimension.name + ',' + field(dimension.bandMiddles[band], digits) + ',' +
+              field(count.trials) + ',' + field(count.hits) + ',' + csvText(dimension.unit) + '\n';
+    }
+  }
+  return text;
+}
+
+// Where 95% of estimates fall, if the answer is known; else the estimate's own interval.
+Estimate bandOf(const HitCount& count, const Expectation& expected) {
+  if (expected.basis == Basis::None) return count.estimate();
+  return count.isBinomial() ? wilsonInterval(expected.probability, count.trials())
+                            : giveOrTake(expected.probability, count.halfWidth());
+}
+
+std::string convergenceOf(const Findings& findings, const InputLayout& layout,
+                          const Expectation& expected) {
+  Table table;
+  for (const Checkpoint& checkpoint : findings.tally.checkpoints) {
+    const Estimate band = layout.hasHit ? bandOf(checkpoint.count, expected) : checkpoint.mean;
+    table.push_back({{"trials", field(checkpoint.count.trials())},
+                     {"hits", field(checkpoint.count.hits())},
+                     {"low", field(band.low, digitsOf(band))},
+                     {"high", field(band.high, digitsOf(band))}});
+    if (!layout.hasHit) table.back().set("mean", field(band.value, digitsOf(band)));
+  }
+  return csvOf(table);
+}
+
+std::string statisticsOf(const Findings& findings, const InputLayout& layout) {
+  std::vector<Statistic> statistics = findings.statisticsOfValue();
+  statistics.push_back({"no_value", findings.tally.noValue});
+  if (layout.hasHit) statistics.push_back({"probability", findings.probability()});
+  Table table;
+  for (const Statistic& statistic : statistics) {
+    table.push_back({{"statistic", statistic.name}});
+    setEstimate(table.back(), "value", "", statistic.estimate);
+  }
+  return csvOf(table);
+}
+
+std::string sensitivityOf(const Findings& findings) {
+  const auto rowOf = [](const FactorIndices& indices) -> Row {
+    Row row = {{"input", indices.input}};
+    setEstimate(row, "first", "first_", indices.first);
+    setEstimate(row, "total", "total_", indices.total);
+    return row;
+  };
+  const std::vector<FactorIndices>& indices = findings.sensitivity.indices;
+  Table table(indices.size());
+  std::transform(indices.begin(), indices.end(), table.begin(), rowOf);
+  return csvOf(table, rowOf({}));
+}
+
+std::string factsOf(const Findings& findings, const InputLayout& layout) {
+  const Sensitivity& sensitivity = findings.sensitivity;
+  const bool found = !sensitivity.indices.empty();
+  std::string text = format("trials: %" PRIu64 "\n", findings.sampling.trials) +
+                     format("method: %s\n", findings.sampling.method.name) +
+                     format("has_hit: %s\n", layout.hasHit ? "yes" : "no") +
+                     format("sensitivity_of: %s\n", found ? nameOf(sensitivity.quantity) : "none") +
+                     format("sensitivity_trials: %" PRIu64 "\n", found ? sensitivity.pairs : 0);
+  for (const std::string& note : findings.notes) text += "note: " + note + "\n";
+  return text;
+}
+
+}  // namespace
+
+std::vector<File> filesOf(const Findings& findings, const InputLayout& layout,
+                          const Expectation& expected) {
+  return {{"outcomes.txt", factsOf(findings, layout)},
+          {"outcomes-summary.csv", statisticsOf(findings, layout)},
+          {"outcomes-sensitivity.csv", sensitivityOf(findings)},
+          {"outcomes-histogram.csv", histogramOf(findings)},
+          {"outcomes-cumulative.csv", cumulativeOf(findings)},
+          {"outcomes-inputs.csv", inputsOf(findings, layout)},
+          {"outcomes-convergence.csv", convergenceOf(findings, layout, expected)}};
+}
+
+}  // namespace outcomes
+}  // namespace mc

@@ -1,0 +1,96 @@
+#include "description.h"
+
+#include <algorithm>
+
+#include "../util/failure.h"
+#include "resolution.h"
+#include "trial.h"
+
+namespace mc {
+namespace {
+
+std::vector<ScenarioInput> listInputs() {
+  std::vector<ScenarioInput> inputs;
+  for (int index = 0; index < kDeclarationCount; ++index) {
+    const Declaration& declared = kDeclarations.at[index];
+    inputs.push_back({declared.name, declared.unit, inForce(index), declared.isArray,
+                      declared.count, firstPositionOf(index)});
+  }
+  return inputs;
+}
+
+Distribution distributionInForce(const char* name) {
+  for (const ScenarioInput& input : scenarioInputs()) {
+    if (sameName(input.name, name)) return input.distribution;
+  }
+  fail("the scenario's exactProbability asks for '%s', which is not an input", name);
+}
+
+// RANGES may restate the table, as when it is copied from a run's machine.txt.
+bool keepsToTable() {
+  for (int index = 0; index < kDeclarationCount; ++index) {
+    if (!(inForce(index) == tabled(index))) return false;
+  }
+  return true;
+}
+
+Expectation findReference() {
+  const double exact = scenario::exactProbability(distributionInForce);
+  if (exact != defaults::kUnknown) return {Basis::Exact, exact, 0};
+  const Reference stated = kProject1 ? scenario::kProject1Reference : scenario::kReference;
+  if (!keepsToTable() || stated.probability == defaults::kUnknown) return {Basis::None, 0, 1};
+  return {Basis::Stated, stated.probability, stated.tolerance};
+}
+
+const Expectation& reference() {
+  static const Expectation found = findReference();
+  return found;
+}
+
+bool isHitAt(const float* inputs) {
+  Values values;
+  std::copy(inputs, inputs + kInputCount, values.at);
+  return isHit(values);
+}
+
+const Resolution& resolution() {
+  static const Resolution found = probeResolution(scenarioInputs(), isHitAt);
+  return found;
+}
+
+// A header's kStory may be a number of its own, such as the height of a floor.
+template <typename Other>
+const char* textOf(const Other& /*notText*/) {
+  return "";
+}
+inline const char* textOf(const char* text) { return text; }
+
+}  // namespace
+
+const Expectation& expectation() {
+  static const Expectation expected = {
+      reference().basis, reference().probability,
+      reference().tolerance + (reference().basis == Basis::None ? 0 : resolution().atEdges)};
+  return expected;
+}
+
+const Accuracy& accuracy() {
+  static const Accuracy found = {reference().tolerance, resolution().shift, resolution().cause};
+  return found;
+}
+
+const std::vector<ScenarioInput>& scenarioInputs() {
+  static const std::vector<ScenarioInput> inputs = listInputs();
+  return inputs;
+}
+
+ScenarioText scenarioText() {
+  return {scenario::kTitle, textOf(scenario::kStory), scenario::kOutcome,
+          kProject1 ? "PROJECT1" : "default", kOverrideCount > 0};
+}
+
+const char* scenarioName() { return SCENARIO_NAME; }
+bool scenarioHasHit() { return kHasHit; }
+int inputsPerTrial() { return kInputCount; }
+
+}  // namespace mc

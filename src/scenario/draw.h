@@ -1,0 +1,129 @@
+// Any distribution, whole or truncated: its faults, its distribution function, and a draw from it.
+#pragma once
+
+#include "distributions.h"
+
+namespace mc {
+namespace distributions {
+
+// With room to spare, so that scaling a range cannot overflow a float.
+constexpr double kLargestParameter = 1e30;
+
+// A truncation must leave this much, so that every draw's share is still well within a float.
+constexpr double kLeastKept = 1e-12;
+
+// A Family's members as values, for a shape that is not a template's argument.
+struct FamilyFunctions {
+  const char* form;
+  Fault (*faultOf)(Distribution);
+  Cdf (*cdf)(Distribution, double);
+  Constants (*constantsOf)(Distribution);
+};
+
+template <typename OfShape>
+constexpr FamilyFunctions functionsIn() {
+  return {OfShape::kForm, &OfShape::faultOf, &OfShape::cdf, &OfShape::constantsOf};
+}
+
+constexpr int kShapeCount = static_cast<int>(Shape::End);
+using EveryShape = CountUp<kShapeCount>::Type;
+
+struct FamilyTable {
+  FamilyFunctions of[kShapeCount];
+};
+
+template <int... Index>
+constexpr FamilyTable listFamilies(Indices<Index...> /*every*/) {
+  return {{functionsIn<Family<static_cast<Shape>(Index)>>()...}};
+}
+
+constexpr FamilyTable kFamilies = listFamilies(EveryShape());
+
+constexpr FamilyFunctions familyOf(Shape shape) { return kFamilies.of[static_cast<int>(shape)]; }
+
+// Uniform inputs take their strata' midpoints. All other random inputs are cut finer at their ends.
+constexpr bool hasTails(Distribution d) {
+  return d.shape != Shape::Uniform && d.shape != Shape::Fixed;
+}
+
+constexpr Distribution cut(Distribution d, double min, double max) {
+  return !hasTails(d) && constant::most(min, d.first) <= constant::least(d.second, max)
+             ? uniform(constant::most(min, d.first), constant::least(d.second, max))
+             : Distribution{d.shape, d.first, d.second, d.third, true, min, max};
+}
+
+// The part of a distribution from min to max. A limit may be infinite. NaN stays, to be refused.
+constexpr Distribution truncated(Distribution d, double min, double max) {
+  return cut(d, constant::most(min, d.isTruncated ? d.min : -kLargestParameter),
+             -constant::most(-max, d.isTruncated ? -d.max : -kLargestParameter));
+}
+
+constexpr Cdf untruncatedCdf(Distribution d, double x) { return familyOf(d.shape).cdf(d, x); }
+
+// From the smaller shares, since the others may both round to 1.
+constexpr double probabilityBetween(Cdf low, Cdf high) {
+  return low.below < 0.5 ? high.below - low.below : low.above - high.above;
+}
+
+constexpr double probabilityBetween(Distribution d, double low, double high) {
+  return low < high ? probabilityBetween(untruncatedCdf(d, low), untruncatedCdf(d, high)) : 0;
+}
+
+constexpr double probabilityKept(Distribution d) { return probabilityBetween(d, d.min, d.max); }
+
+constexpr Cdf cdf(Distribution d, double x) {
+  return d.isTruncated
+             ? Cdf{probabilityBetween(d, d.min, constant::least(x, d.max)) / probabilityKept(d),
+                   probabilityBetween(d, constant::most(x, d.min), d.max) / probabilityKept(d)}
+             : untruncatedCdf(d, x);
+}
+
+constexpr bool isInRange(double parameter) {
+  return parameter >= -kLargestParameter && parameter <= kLargestParameter;
+}
+
+constexpr Fault faultOfEnds(Distribution d) {
+  return !d.isTruncated  ? require(untruncatedCdf(d, kUnbounded).above < 1e-17, Fault::TooWide)
+         : d.min > d.max ? Fault::Backwards
+         : !isInRange(d.min) || !isInRange(d.max)
+             ? Fault::NotFinite
+             : require(probabilityKept(d) >= kLeastKept, Fault::NothingLeft);
+}
+
+constexpr Fault faultOf(Distribution d) {
+  return !isInRange(d.first) || !isInRange(d.second) || !isInRange(d.third) ? Fault::NotFinite
+         : familyOf(d.shape).faultOf(d) != Fault::None ? familyOf(d.shape).faultOf(d)
+                                                       : faultOfEnds(d);
+}
+
+// The part of a distribution that is drawn from: its limits, its share, and the shares beyond it.
+struct Truncation {
+  bool isTruncated;
+  float lowest, highest;
+  float kept, below, above;
+};
+
+constexpr Constants constantsOf(Distribution d) { return familyOf(d.shape).constantsOf(d); }
+
+constexpr Truncation truncationOf(Distribution d) {
+  return d.isTruncated ? Truncation{true,
+                                    static_cast<float>(d.min),
+                                    static_cast<float>(d.max),
+                                    static_cast<float>(probabilityKept(d)),
+                                    static_cast<float>(untruncatedCdf(d, d.min).below),
+                                    static_cast<float>(untruncatedCdf(d, d.max).above)}
+                       : Truncation{false, constantsOf(d).lowest, constantsOf(d).highest, 1, 0, 0};
+}
+
+template <Shape OfInput>
+PORTABLE float draw(UniformDraw at, Constants k, Truncation truncation) {
+  if (truncation.isTruncated) {
+    at.below = fma(at.below, truncation.kept, truncation.below);
+    at.above = fma(at.above, truncation.kept, truncation.above);
+  }
+  const float value = Family<OfInput>::inverseCdf(at, k);
+  return truncation.isTruncated ? min(max(value, truncation.lowest), truncation.highest) : value;
+}
+
+}  // namespace distributions
+}  // namespace mc

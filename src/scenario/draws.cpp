@@ -1,0 +1,73 @@
+#include "draws.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <vector>
+
+#include "../util/text.h"
+#include "description.h"
+
+namespace mc {
+namespace {
+
+using DrawFunction = float (*)(UniformDraw, distributions::Constants, distributions::Truncation);
+
+template <int... Index>
+DrawFunction drawFunctionOf(Shape shape, Indices<Index...> /*every*/) {
+  static const DrawFunction functions[] = {&distributions::draw<static_cast<Shape>(Index)>...};
+  return functions[static_cast<int>(shape)];
+}
+
+// Ten digits, or as many more as it takes to tell the number from its neighbours.
+std::string exactText(double number) {
+  std::string text;
+  for (int digits = 10; digits <= 17; ++digits) {
+    text = format("%.*g", digits, number);
+    if (std::strtod(text.c_str(), nullptr) == number) break;
+  }
+  return text;
+}
+
+// As a scenario writes it, less any truncation.
+std::string callOf(const Distribution& distribution) {
+  const std::string form = distributions::familyOf(distribution.shape).form;
+  const std::vector<double> parameters = {distribution.first, distribution.second,
+                                          distribution.third};
+  std::string text = form.substr(0, form.find('(') + 1) + exactText(parameters[0]);
+  for (int more = 1; more <= std::count(form.begin(), form.end(), ','); ++more) {
+    text += "," + exactText(parameters.at(more));
+  }
+  return text + ")";
+}
+
+}  // namespace
+
+Draws::Draws(const Distribution& distribution)
+    : draw_(drawFunctionOf(distribution.shape, distributions::EveryShape())),
+      constants_(distributions::constantsOf(distribution)),
+      truncation_(distributions::truncationOf(distribution)) {}
+
+float Draws::operator[](std::int64_t number) const {
+  const float midpoint = midpointOf(static_cast<uint32_t>(number / kPerStratum));
+  const uint32_t tailBits = static_cast<uint32_t>(number % kPerStratum) << 2;
+  return draw_(uniformDrawOf(midpoint, tailBits), constants_, truncation_);
+}
+
+double quantileOf(const Distribution& distribution, double share) {
+  const auto number = static_cast<std::int64_t>(share * static_cast<double>(Draws::kCount));
+  return Draws(distribution)[std::min(number, Draws::kCount - 1)];
+}
+
+std::string textOf(const Distribution& distribution) {
+  if (distribution.isTruncated) {
+    return "truncated(" + callOf(distribution) + "," + exactText(distribution.min) + "," +
+           exactText(distribution.max) + ")";
+  }
+  std::string first = exactText(distribution.first);
+  if (distribution.shape == Shape::Fixed) return first;
+  if (distribution.shape == Shape::Uniform) return first + ":" + exactText(distribution.second);
+  if (distribution.shape == Shape::Normal) return first + "~" + exactText(distribution.second);
+  return callOf(distribution);
+}
+
+}  // namespace mc

@@ -1,0 +1,32 @@
+// The host's view of a distribution that is known only when the program runs.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "draw.h"
+
+namespace mc {
+
+// Every draw that a sampler can make of an input, numbered from the lowest value to the highest.
+// All are equally likely, and most neighbours have the same value, being parts of one stratum.
+class Draws {
+ public:
+  static constexpr std::int64_t kPerStratum = std::int64_t{1} << 30;
+  static constexpr std::int64_t kCount = kPerStratum << kStratumBits;
+
+  explicit Draws(const Distribution& distribution);
+
+  // Bit for bit what a kernel gets.
+  float operator[](std::int64_t number) const;
+
+ private:
+  float (*draw_)(UniformDraw, distributions::Constants, distributions::Truncation);
+  distributions::Constants constants_;
+  distributions::Truncation truncation_;
+};
+
+// In the notation of RANGES, which reads it back to the last bit.
+std::string textOf(const Distribution& distribution);
+
+}  // namespace mc

@@ -1,0 +1,89 @@
+// What a distribution is made of. distributions.h defines each of them in these terms.
+#pragma once
+
+#include "constant_maths.h"
+#include "strata.h"
+
+namespace mc {
+
+enum class Shape {
+  Uniform,
+  Fixed,
+  Normal,
+  Lognormal,
+  Gumbel,
+  Triangular,
+  Exponential,
+  Weibull,
+  End  // stays last, to count the others
+};
+
+struct Distribution {
+  Shape shape;
+  double first;  // the parameters, in the order in which they are written
+  double second;
+  double third;
+  bool isTruncated;  // to the values from min to max
+  double min;
+  double max;
+};
+
+constexpr bool operator==(Distribution a, Distribution b) {
+  return a.shape == b.shape && a.first == b.first && a.second == b.second && a.third == b.third &&
+         a.isTruncated == b.isTruncated && a.min == b.min && a.max == b.max;
+}
+
+namespace distributions {
+
+enum class Fault { None, NotFinite, Backwards, NotPositive, ModeOutside, TooWide, NothingLeft };
+
+// The shares of a distribution on either side of a value.
+struct Cdf {
+  double below;
+  double above;
+};
+
+// No draw lies outside lowest to highest. A Family's comment says what a, b and c are.
+struct Constants {
+  float lowest, highest;
+  float a, b, c;
+};
+
+constexpr double kUnbounded = 3e38;
+
+constexpr Constants constants(double lowest, double highest, double a, double b = 0, double c = 0) {
+  return {static_cast<float>(lowest), static_cast<float>(highest), static_cast<float>(a),
+          static_cast<float>(b), static_cast<float>(c)};
+}
+
+constexpr Distribution of(Shape shape, double first, double second, double third = 0) {
+  return {shape, first, second, third, false, 0, 0};
+}
+
+constexpr Fault require(bool holds, Fault otherwise) { return holds ? Fault::None : otherwise; }
+constexpr Cdf standardNormalCdf(double z) {
+  return {constant::normalAbove(-z), constant::normalAbove(z)};
+}
+constexpr Cdf mirrored(Cdf cdf) { return {cdf.above, cdf.below}; }
+
+// Exponential, Weibull and Gumbel values are all functions of the hazard, -log(above).
+constexpr Cdf cdfAtHazard(double hazard) {
+  return {-constant::expLessOne(-hazard), constant::exp(-hazard)};
+}
+
+// The first term puts back what was lost in rounding `above` when it is near 1.
+PORTABLE float hazardAt(float below, float above) {
+  return (below - (1 - above)) - logOfOrdinary(above);
+}
+
+// Each Shape has a Family, with these members:
+//   kForm        how it is written
+//   faultOf      what is wrong with its parameters, if anything
+//   cdf          its cumulative distribution function (CDF), in double precision
+//   constantsOf  what the compiler works out for `inverseCdf`
+//   inverseCdf   the inverse CDF, which turns a uniform into a draw: all that a kernel runs
+template <Shape>
+struct Family;
+
+}  // namespace distributions
+}  // namespace mc

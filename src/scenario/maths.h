@@ -1,0 +1,178 @@
+// Maths that gives the same bits on every GPU and CPU.
+//
+// The platforms' own sinf, logf and expf round differently from each other, which would flip the
+// odd trial. These use only operations that IEEE 754 defines exactly, and spell out every fused
+// multiply-add so that a compiler has none left to form. The coefficients are minimax fits;
+// tests/unit/maths_test.cpp holds each function to the error stated here.
+#pragma once
+
+#include <cmath>
+
+#include "../util/portable.h"
+
+namespace mc {
+
+PORTABLE float fma(float a, float b, float c) { return ::fmaf(a, b, c); }
+PORTABLE float abs(float x) { return ::fabsf(x); }
+
+// NaN if x is NaN, else 0. Worked in bits, because a branch here would stop vector code on the CPU.
+PORTABLE uint32_t nanBitsOf(float x) { return x != x ? 0x7FC00000 : 0; }
+
+// Unlike fminf and fmaxf these keep a NaN, so that its trial stays a miss.
+PORTABLE float min(float a, float b) {
+  return floatFromBits(bitsOfFloat(b < a ? b : a) | nanBitsOf(b));
+}
+PORTABLE float max(float a, float b) {
+  return floatFromBits(bitsOfFloat(b > a ? b : a) | nanBitsOf(b));
+}
+
+// Correctly rounded.
+PORTABLE float sqrt(float x) { return ::sqrtf(x); }
+
+namespace detail {
+
+// c0 + c1 x + c2 x^2 + ..., by Horner's rule.
+PORTABLE float polynomial(float /*x*/, float c0) { return c0; }
+
+template <typename... Higher>
+PORTABLE float polynomial(float x, float c0, Higher... higher) {
+  return fma(polynomial(x, higher...), x, c0);
+}
+
+// These two hold from -90 to 90 degrees.
+PORTABLE float sinNearZero(float degrees) {
+  return degrees * polynomial(degrees * degrees, 0.0174532924F, -8.86095563e-07F, 1.34954921e-11F,
+                              -9.77129995e-17F, 3.9080924e-22F);
+}
+
+PORTABLE float cosNearZero(float degrees) {
+  return polynomial(degrees * degrees, 1.0F, -0.000152308508F, 3.86607857e-09F, -3.91657667e-14F,
+                    1.99748337e-19F);
+}
+
+// An angle less a whole number of half turns, each of which flips the sine and the cosine.
+struct ReducedAngle {
+  float degrees;
+  float sign;
+
+  PORTABLE float sin() const { return sign * sinNearZero(degrees); }
+  PORTABLE float cos() const { return sign * cosNearZero(degrees); }
+  // The sine of the complement keeps its relative accuracy near 90 degrees; the cosine does not.
+  PORTABLE float tan() const { return sinNearZero(degrees) / sinNearZero(90 - abs(degrees)); }
+};
+
+PORTABLE float signAfter(float halfTurns) {
+  const float turns = 0.5F * halfTurns;
+  return turns == ::rintf(turns) ? 1.0F : -1.0F;
+}
+
+// Both subtractions are exact. The first leaves the second a quotient small enough to round well.
+PORTABLE ReducedAngle reduceDegrees(float degrees) {
+  const float nearer = fma(::rintf(degrees * (1.0F / 360)), -360, degrees);
+  const float halfTurns = ::rintf(nearer * (1.0F / 180));
+  return {fma(halfTurns, -180, nearer), signAfter(halfTurns)};
+}
+
+// 1 / pi is cdf in two doubles, so that the fraction of a half turn survives a large angle.
+PORTABLE ReducedAngle reduceRadians(float radians) {
+  const double high = 0.3183098861837907;
+  const double low = -1.9678676675182486e-17;
+  const double angle = radians;
+  const double wholeTurns = ::rint(angle * (high / 2));
+  const double halfTurns = ::fma(angle, low, ::fma(angle, high, -2 * wholeTurns));
+  const double whole = ::rint(halfTurns);
+  return {static_cast<float>((halfTurns - whole) * 180), signAfter(static_cast<float>(whole))};
+}
+
+PORTABLE float powerOfTwo(int exponent) {
+  return floatFromBits(static_cast<uint32_t>(exponent + 127) << 23);
+}
+
+// In two steps, since 2^exponent alone may not be a float.
+PORTABLE float timesPowerOfTwo(float x, int exponent) {
+  const int half = exponent / 2;
+  return x * powerOfTwo(half) * powerOfTwo(exponent - half);
+}
+
+// A positive number as 2^twos times a mantissa between the roots of 1/2 and of 2.
+struct Factored {
+  float twos;
+  float mantissa;
+};
+
+// For a normal float that has been multiplied by 2^scaledBy.
+PORTABLE Factored factoredNormal(float x, int scaledBy) {
+  const uint32_t rootHalf = 0x3F3504F3;
+  const uint32_t bits = bitsOfFloat(x) + (0x3F800000 - rootHalf);
+  return {static_cast<float>(static_cast<int>(bits >> 23) - (127 + scaledBy)),
+          floatFromBits((bits & 0x007FFFFF) + rootHalf)};
+}
+
+PORTABLE Factored factored(float x) {
+  const bool subnormal = x < 1.17549435e-38F;
+  return factoredNormal(subnormal ? x * 8388608 : x, subnormal ? 23 : 0);
+}
+
+PORTABLE float logOf(Factored x) {
+  const float rest = x.mantissa - 1;
+  const float curve = polynomial(rest, -0.499999911F, 0.333339453F, -0.250017762F, 0.199622408F,
+                                 -0.165703177F, 0.14916341F, -0.143076658F, 0.0873875245F);
+  return fma(x.twos, 0.693147182F, fma(curve, rest * rest, rest));
+}
+
+// ln 2 in two parts, the first short enough that its product with an exponent is exact.
+PORTABLE float addMultipleOfLn2(float multiple, float x) {
+  return fma(multiple, -2.12194440e-4F, fma(multiple, 0.693359375F, x));
+}
+
+}  // namespace detail
+
+// In degrees, up to 1e9 either way. Absolute error under 3e-7; the tangent's relative, under 5e-7.
+PORTABLE float sinDeg(float degrees) { return detail::reduceDegrees(degrees).sin(); }
+PORTABLE float cosDeg(float degrees) { return detail::reduceDegrees(degrees).cos(); }
+PORTABLE float tanDeg(float degrees) { return detail::reduceDegrees(degrees).tan(); }
+
+// In radians, up to 1e15 either way. Absolute error under 3e-7; the tangent's, 5e-7 (1 + tan^2).
+PORTABLE float sin(float radians) { return detail::reduceRadians(radians).sin(); }
+PORTABLE float cos(float radians) { return detail::reduceRadians(radians).cos(); }
+PORTABLE float tan(float radians) { return detail::reduceRadians(radians).tan(); }
+
+// Relative error under 2e-7 while the result is a normal float.
+PORTABLE float exp(float x) {
+  const float bounded = x > 89 ? 89 : x > -104 ? x : -104;  // beyond these: infinity and 0
+  const float twos = ::rintf(bounded * 1.44269504F);
+  const float rest = detail::addMultipleOfLn2(-twos, bounded);
+  const float mantissa = detail::polynomial(rest, 1.0F, 1.0F, 0.49999994F, 0.166665211F,
+                                            0.0416682549F, 0.00836866163F, 0.00138214545F);
+  return x != x ? x : detail::timesPowerOfTwo(mantissa, static_cast<int>(twos));
+}
+
+// Natural logarithm. Relative error under 3e-7.
+PORTABLE float log(float x) {
+  const float result = detail::logOf(detail::factored(x));
+  const float infinity = floatFromBits(0x7F800000);
+  const float special = x == 0 ? -infinity : x < 0 ? floatFromBits(0x7FC00000) : x;
+  return x > 0 && x < infinity ? result : special;
+}
+
+// The same bits in half the instructions, for a float known to be positive, normal and finite.
+PORTABLE float logOfOrdinary(float x) { return detail::logOf(detail::factoredNormal(x, 0)); }
+
+// The standard normal value with these shares of the distribution below and above it. Both are
+// given because a float near 1 cannot tell how small the other is. Relative error under 2e-6, for
+// shares down to 1e-29. The change of variable follows M. Giles, "Approximating the erfinv
+// function" (2011).
+PORTABLE float normalQuantile(float below, float above) {
+  const float depth = sqrt(2 - logOfOrdinary(4 * below * above)) - 3;
+  float ratio =
+      detail::polynomial(depth, 3.50692534F, 1.58875799F, -0.0323188119F, -0.015861243F,
+                         0.0267250147F, -0.0196746401F, 0.00782621559F, 0.00408522133F,
+                         -0.00609226478F, -0.000765258388F, 0.00157535204F, 0.000421518635F);
+  if (depth > 0.98F) {  // beyond 5 deviations
+    ratio = detail::polynomial(depth - 3, 8.045784F, 1.46942973F, -0.0078739617F, 0.00116735906F,
+                               -0.000183689554F, 3.72655995e-05F, -5.6419517e-06F);
+  }
+  return (below - above) * ratio;
+}
+
+}  // namespace mc

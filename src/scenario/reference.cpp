@@ -1,0 +1,100 @@
+#include "reference.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "../util/text.h"
+
+namespace mc {
+namespace {
+
+// A right result lies farther out about once in 16,000 runs.
+constexpr double kRemarkableErrors = 4;
+
+const char* referenceName(const Expectation& expected) {
+  return expected.basis == Basis::Exact ? "exact value" : "stated reference";
+}
+
+// Of the probabilities that the reference allows, the one that is kindest to the count.
+double nearestAllowed(const HitCount& count, double reference, double tolerance) {
+  return std::min(std::max(count.proportion(), reference - tolerance), reference + tolerance);
+}
+
+}  // namespace
+
+bool isPlausible(const HitCount& count, const Expectation& expected) {
+  return count.couldComeFrom(nearestAllowed(count, expected.probability, expected.tolerance));
+}
+
+void requirePlausible(const HitCount& count, const Expectation& expected,
+                      const std::string& subject) {
+  if (isPlausible(count, expected)) return;
+  fail("%s%" PRIu64 " hits in %" PRIu64
+       " trials is a probability of %.9g, too far from the scenario's %s, %.9g, to be chance",
+       subject.c_str(), count.hits(), count.trials(), count.proportion(), referenceName(expected),
+       expected.probability);
+}
+
+void requireHostCount(uint64_t hits, uint64_t hostHits, uint64_t trials) {
+  if (hits == hostHits) return;
+  const uint64_t difference = hits > hostHits ? hits - hostHits : hostHits - hits;
+  const char* cause =
+      difference > 4 + trials / 10000
+          ? ""
+          : ". A difference in so few trials comes from rounding: the usual cause is a scenario "
+            "that calls the platform's own maths (sinf, std::exp, powf) instead of the sin, exp "
+            "and pow provided, or one built by hand without -fmad=false";
+  fail("counted %" PRIu64 " hits where the host counts %" PRIu64 "%s", hits, hostHits, cause);
+}
+
+std::vector<std::string> remarksOn(const HitCount& count, const Expectation& expected,
+                                   const Accuracy& accuracy) {
+  std::vector<std::string> remarks;
+  const bool hasReference = expected.basis != Basis::None;
+  const double gap = std::fabs(count.proportion() - expected.probability);
+  const double error =
+      count.standardErrorAt(nearestAllowed(count, expected.probability, accuracy.ofReference));
+  const bool isFar = hasReference && gap - accuracy.ofReference > kRemarkableErrors * error;
+  if (isFar) {
+    remarks.push_back(
+        format("The result, %.9g, is %.2g from the scenario's %s, %.9g: more than 4 standard "
+               "errors (of %.2g each).",
+               count.proportion(), gap, referenceName(expected), expected.probability, error));
+  }
+  // A reference that is fine enough shows what the resolution did, so a bound would add nothing.
+  const bool isConfirmed = hasReference && !isFar && accuracy.ofReference <= count.halfWidth();
+  if (accuracy.ofInputs > count.halfWidth() && !isConfirmed) {
+    remarks.push_back(
+        format("The inputs' resolution could move the probability by %.2g, which is more than its "
+               "interval. %s",
+               accuracy.ofInputs, accuracy.cause.c_str()));
+  }
+  return remarks;
+}
+
+Expectation expectationIn(const Row& facts) {
+  const std::string& kind = facts["reference_kind"];
+  if (kind == "none") return {Basis::None, 0, 1};
+  if (kind != "exact" && kind != "stated") {
+    fail("machine.txt: reference_kind cannot be '%s'", kind.c_str());
+  }
+  return {kind == "exact" ? Basis::Exact : Basis::Stated, facts.number("reference"),
+          facts.number("reference_tolerance")};
+}
+
+// Format 1 recorded no accuracy, and so gets no remark on its inputs' resolution.
+Accuracy accuracyIn(const Row& facts) {
+  const bool recorded = !facts["reference_accuracy"].empty();
+  return {facts.number(recorded ? "reference_accuracy" : "reference_tolerance"),
+          facts.number("resolution"), facts["resolution_cause"]};
+}
+
+std::string describeReference(const Row& facts) {
+  const Basis basis = expectationIn(facts).basis;
+  if (basis == Basis::None) {
+    return "There is no exact value or stated reference for these ranges to check it against.";
+  }
+  return (basis == Basis::Exact ? "Exact value: " : "Stated reference: ") + facts["reference"];
+}
+
+}  // namespace mc

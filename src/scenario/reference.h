@@ -1,0 +1,26 @@
+// Holding a count against the probability that the scenario should give.
+#pragma once
+
+#include "../stats/hit_count.h"
+#include "../util/table.h"
+#include "description.h"
+
+namespace mc {
+
+bool isPlausible(const HitCount& count, const Expectation& expected);
+
+// What a count must pass before anyone sees it. `subject` begins the message.
+void requirePlausible(const HitCount& count, const Expectation& expected,
+                      const std::string& subject = "");
+void requireHostCount(uint64_t hits, uint64_t hostHits, uint64_t trials);
+
+// Why the count's interval may not hold the true probability, in whole sentences. Usually nothing.
+std::vector<std::string> remarksOn(const HitCount& count, const Expectation& expected,
+                                   const Accuracy& accuracy);
+
+// As a run recorded them in its facts.
+Expectation expectationIn(const Row& facts);
+Accuracy accuracyIn(const Row& facts);
+std::string describeReference(const Row& facts);
+
+}  // namespace mc

@@ -1,0 +1,37 @@
+// How far the inputs' resolution could move an answer.
+//
+// An input moves in steps: its strata, or a float's spacing where that is wider. That matters only
+// at an edge, where a miss turns into a hit, since the true edge may lie anywhere between two
+// steps. So the probe walks along one input at a time, with the others held at random values, finds
+// the edges by bisection, and adds up how much of the distribution is in doubt at each.
+//
+// Edges that shift with the other inputs err both ways and mostly cancel, which the sum leaves out.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "description.h"
+
+namespace mc {
+
+// An input takes one of 2^21 equally likely values, so no share is known more finely than this.
+constexpr double kStratumProbability = 1.0 / (1 << kStratumBits);
+
+struct Resolution {
+  double atEdges;  // how far the edges that were found could move the probability
+  double shift;    // that, or if none was found, what a hit narrower than one step could
+  std::string cause;
+};
+
+// Whether the trial with these values, one for each position, is a hit.
+using HitTest = std::function<bool(const float* values)>;
+
+Resolution probeResolution(const std::vector<ScenarioInput>& inputs, const HitTest& isHit);
+
+// For a percentile of that many trials: sentences if some input's step is wider than its interval.
+std::string remarkOnSteps(const std::vector<ScenarioInput>& inputs, std::uint64_t trials);
+
+}  // namespace mc

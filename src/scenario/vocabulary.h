@@ -1,0 +1,185 @@
+// What a scenario header is written with. docs/scenarios.md is the guide.
+#pragma once
+
+#include "draw.h"
+#include "maths.h"
+
+namespace mc {
+
+using distributions::fixed;
+using distributions::normal;
+using distributions::uniform;
+
+constexpr int kMaxInputs = 128;
+
+// One INPUT or INPUTS line.
+struct Declaration {
+  const char* name;
+  const char* unit;
+  bool isArray;
+  int count;
+  Distribution usual;
+  Distribution project1;
+  bool hasProject1;
+};
+
+constexpr Declaration declare(const char* name, const char* unit, bool isArray, int count,
+                              Distribution usual) {
+  return {name, unit, isArray, count, usual, usual, false};
+}
+
+constexpr Declaration declare(const char* name, const char* unit, bool isArray, int count,
+                              Distribution usual, Distribution project1) {
+  return {name, unit, isArray, count, usual, project1, true};
+}
+
+// One input of one trial: a float, with bounds that are known when the program is compiled.
+struct Value {
+  float value;
+  float lowest;
+  float highest;
+
+  PORTABLE operator float() const { return value; }  // NOLINT(google-explicit-constructor)
+  PORTABLE bool staysWithin(float limit) const { return lowest >= -limit && highest <= limit; }
+};
+
+// The same bits as for a float. Where the bounds allow, the compiler drops the range reduction.
+PORTABLE float sinDeg(Value angle) {
+  return angle.staysWithin(90) ? detail::sinNearZero(angle.value) : sinDeg(angle.value);
+}
+
+PORTABLE float cosDeg(Value angle) {
+  return angle.staysWithin(90) ? detail::cosNearZero(angle.value) : cosDeg(angle.value);
+}
+
+// What an `outcome` that returns a value alone gives for a trial with nothing to measure.
+PORTABLE float noValue() { return floatFromBits(0x7FC00000); }
+
+// How a trial ended. However it is made, an outcome whose value is NaN is a miss.
+class Outcome {
+ public:
+  PORTABLE Outcome(float value, bool hit) : value_(value), hit_(hit && value == value) {}
+
+  template <typename Second>
+  Outcome(bool hit, Second value) = delete;  // the value comes first
+
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  Outcome(float value) = delete;  // to return a value alone, declare `outcome` as a float
+
+  // A miss with nothing to measure, such as a ball that never arrives.
+  PORTABLE static Outcome none() { return {noValue(), false}; }
+
+  // The value top / bottom: a hit when it is within reach of zero, none() unless bottom > 0.
+  // The test needs no division, so kernels that only count never divide.
+  PORTABLE static Outcome ratioWithin(float top, float bottom, Value reach) {
+    return ratioWithinPositive(top, bottom, reach.lowest < 0 ? max(reach, 0) : reach.value);
+  }
+
+  PORTABLE static Outcome ratioWithin(float top, float bottom, float reach) {
+    return ratioWithinPositive(top, bottom, max(reach, 0));
+  }
+
+  PORTABLE float value() const { return value_; }
+  PORTABLE bool hit() const { return hit_; }
+
+ private:
+  PORTABLE static Outcome ratioWithinPositive(float top, float bottom, float reach) {
+    Outcome outcome(top / (bottom > 0 ? bottom : noValue()), false);
+    outcome.hit_ = abs(top) < reach * bottom;
+    return outcome;
+  }
+
+  float value_;
+  bool hit_;
+};
+
+// A probability known from elsewhere, to within a tolerance either way.
+struct Reference {
+  double probability;
+  double tolerance;
+};
+
+// Gives the distribution in force for the input of that name.
+using DistributionOf = Distribution (*)(const char* name);
+
+// What a scenario may leave out. Its definition hides the one here.
+namespace defaults {
+
+constexpr char kStory[] = "";
+constexpr double kUnknown = -1;
+constexpr Reference kReference = {kUnknown, 0};
+constexpr Reference kProject1Reference = {kUnknown, 0};
+inline double exactProbability(DistributionOf /*distributionOf*/) { return kUnknown; }
+
+}  // namespace defaults
+
+template <int Index>
+struct At {};
+
+}  // namespace mc
+
+// Each declares a member of `struct Inputs`: one input, or an array of independent ones.
+#define INPUT(name, unit, ...) \
+  MC_DESCRIBE(__COUNTER__ - kFirstCounter, name, unit, false, 1, __VA_ARGS__) mc::Value name
+#define INPUTS(name, count, unit, ...) \
+  MC_DESCRIBE(__COUNTER__ - kFirstCounter, name, unit, true, count, __VA_ARGS__) float name[count]
+
+// What goes with that member, under the next free index: its description, a way to set it, and the
+// checks of the distribution in force. Those are here because only here can they name the input.
+#define MC_DESCRIBE(index, name, unit, isArray, count, ...)                                      \
+  static constexpr mc::Declaration mcDescribe(mc::At<index>) {                                   \
+    return mc::declare(#name, unit, isArray, count, __VA_ARGS__);                                \
+  }                                                                                              \
+  template <typename McSetter>                                                                   \
+  PORTABLE void mcSet(mc::At<index>, const McSetter& mcSetter) {                                 \
+    mcSetter(this->name);                                                                        \
+  }                                                                                              \
+  template <mc::distributions::Fault McFault, bool McIsTooMany>                                  \
+  static constexpr bool mcCheck(mc::At<index>) {                                                 \
+    MC_REFUSE(name, NotFinite, "must have finite parameters (at most 1e30)");                    \
+    MC_REFUSE(name, Backwards, "has its minimum above its maximum");                             \
+    MC_REFUSE(name, NotPositive, "has a mean, deviation, shape or scale that must be positive"); \
+    MC_REFUSE(name, ModeOutside, "has its mode outside its minimum and maximum");                \
+    MC_REFUSE(name, TooWide, "is spread too widely for a float");                                \
+    MC_REFUSE(name, NothingLeft, "is truncated to less than 1e-12 of its distribution");         \
+    static_assert(!McIsTooMany, "input " #name " takes the scenario past 128 inputs");           \
+    static_assert((count) >= 1, "input " #name " needs a count of at least 1");                  \
+    return true;                                                                                 \
+  }
+#define MC_REFUSE(name, fault, reason) \
+  static_assert(McFault != mc::distributions::Fault::fault, "input " #name " " reason)
+
+// Inside a scenario a plain sin or log means ours, not the platform's.
+namespace scenario {
+
+using namespace mc::defaults;  // NOLINT(google-build-using-namespace)
+
+// NOLINTBEGIN(misc-unused-using-decls)
+using mc::abs;
+using mc::cos;
+using mc::cosDeg;
+using mc::DistributionOf;
+using mc::exp;
+using mc::fixed;
+using mc::fma;
+using mc::log;
+using mc::max;
+using mc::min;
+using mc::normal;
+using mc::Outcome;
+using mc::Reference;
+using mc::sin;
+using mc::sinDeg;
+using mc::sqrt;
+using mc::tan;
+using mc::tanDeg;
+using mc::uniform;
+using mc::Value;
+// NOLINTEND(misc-unused-using-decls)
+
+}  // namespace scenario
+
+// For a header whose own names clash with the further ones. The scripts define it where they do.
+#ifndef BASIC_VOCABULARY
+#include "extended_vocabulary.h"
+#endif

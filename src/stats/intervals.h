@@ -1,0 +1,50 @@
+// Confidence intervals, each written once. All are at 95%.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <vector>
+
+namespace mc {
+
+// The normal value with 2.5% of the distribution above it.
+constexpr double kZ95 = 1.959964;
+
+// For a value or an end that the trials cannot give. It is written as an empty field.
+constexpr double kNotKnown = std::numeric_limits<double>::quiet_NaN();
+
+struct Estimate {
+  double value;
+  double low;
+  double high;
+
+  double halfWidth() const { return (high - low) / 2; }
+};
+
+constexpr Estimate kNoEstimate = {kNotKnown, kNotKnown, kNotKnown};
+
+inline Estimate giveOrTake(double value, double halfWidth) {
+  return {value, value - halfWidth, value + halfWidth};
+}
+
+// Wilson's interval (1927) for a proportion. It stays sound with few trials or no hits.
+Estimate wilsonInterval(double proportion, std::uint64_t trials);
+
+// The value of Student's t that is exceeded, either way, with probability `outside`.
+double studentT(int degrees, double outside = 0.05);
+
+// Student's interval for the mean of two or more independent values.
+double halfWidthOfMean(const std::vector<double>& values);
+
+using Sums = std::vector<double>;
+
+// A statistic of all the independent parts' sums together. Its interval comes from how far it moves
+// as each part is left out in turn: the jackknife of Quenouille and Tukey.
+Estimate jackknife(const std::vector<Sums>& parts,
+                   const std::function<double(const Sums&)>& statistic);
+
+// How many significant digits it takes to tell numbers of this size apart by `step`; at most 15.
+int digitsToShow(double size, double step);
+
+}  // namespace mc

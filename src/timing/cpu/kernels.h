@@ -1,0 +1,29 @@
+// The three kernels on the CPU, and the look-up tables that both processors read.
+//
+// Tables lie end to end in one array: entry i of table k is at [k * trials + i]. Wherever there are
+// tables, `trials` is a multiple of kTrialsPerGroup.
+#pragma once
+
+#include "../../util/memory.h"
+#include "../../util/parallel.h"
+#include "../traffic.h"
+
+namespace mc {
+
+HostArray<float> makeInputTables(Cpu cpu, uint64_t seed, uint64_t trials);
+HostArray<uint32_t> makeWordTables(Cpu cpu, uint64_t seed, uint64_t trials);
+
+void classicOnCpu(Cpu cpu, const HostArray<float>& tables, HostArray<Flag>& flags);
+uint64_t sumFlags(Cpu cpu, const HostArray<Flag>& flags);
+
+uint64_t tunedOnCpu(Cpu cpu, const HostArray<uint32_t>& tables);
+
+// `fused` takes whole groups. Any range of trials is those, by number, and two ragged ends.
+Range wholeGroupsIn(Range trials);
+uint64_t countRaggedEnds(uint64_t seed, Range trials);
+uint64_t fusedOnCpu(Cpu cpu, uint64_t seed, Range trials);
+
+// A trial at a time, with no tables and no lanes: what the kernels above are checked against.
+uint64_t countOneByOne(Cpu cpu, uint64_t seed, Range trials);
+
+}  // namespace mc

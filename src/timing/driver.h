@@ -1,0 +1,39 @@
+// What every program with a list of kernels does alike: choose among them, check each, print it.
+#pragma once
+
+#include "../sampling/options.h"
+#include "result.h"
+
+namespace mc {
+
+struct ListedKernel {
+  const char* name;
+  const char* description;
+  std::function<Result(std::uint64_t seed)> measure;
+};
+
+class Driver {
+ public:
+  // Fails unless the names are plain words, and all different.
+  explicit Driver(std::vector<ListedKernel> kernels);
+
+  // --csv, --kernel, --list and --seed, followed by the program's own.
+  std::vector<Option> optionsWith(const std::vector<Option>& others);
+  std::uint64_t seed() const { return seed_; }
+
+  // Measures each kernel asked for, and prints those whose count is right. One that fails is
+  // reported and the rest go on. Gives the exit status.
+  int measureAndPrint(const std::function<std::uint64_t()>& countOnHost) const;
+
+ private:
+  void choose(const std::string& names);
+  void printList() const;
+  void printResult(const Result& result) const;
+
+  std::vector<ListedKernel> kernels_;
+  std::vector<ListedKernel> chosen_;
+  bool csv_ = false;
+  std::uint64_t seed_ = 0;
+};
+
+}  // namespace mc

@@ -1,0 +1,28 @@
+// What all who time a kernel share.
+#pragma once
+
+#include "monitor.cuh"
+#include "timer.cuh"
+
+namespace mc {
+
+// With a cold cache, and the clock monitored for a neighbour.
+template <typename Prepare, typename Launch>
+Result timeMonitored(GpuTimer& timer, const Prepare& prepare, const Launch& launch) {
+  return ClockMonitor().timeUndisturbed(
+      [&](const std::function<void()>& /*sampleClock*/) -> Result {
+        Result result;
+        result.timing = timer.time(Cache::Cold, prepare, launch);
+        return result;
+      });
+}
+
+// How full a kernel's blocks leave the GPU. A block takes up whole warps, even if it fills none.
+inline void recordBlocks(unsigned blockSize, unsigned blocksAtOnce, Result& result) {
+  const double lanes = static_cast<double>(divideRoundingUp(blockSize, kWarpSize) * kWarpSize);
+  result.blockSize = blockSize;
+  result.laneUse = blockSize / lanes;
+  result.occupancy = blocksAtOnce * lanes / residentThreads();
+}
+
+}  // namespace mc

@@ -1,0 +1,28 @@
+// Every number that a program printed, with the words around it. This knows nothing of trials.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace mc {
+
+struct PrintedNumber {
+  std::string text;   // as printed, with any %, K or M after it
+  std::string label;  // the words before its = or :, or else the heading of its column
+  std::string unit;   // the words after it
+
+  bool isBare() const { return label.empty() && unit.empty(); }
+  bool isPercent() const { return text.back() == '%'; }
+  bool isWhole() const;
+
+  // With a decimal point and no groups of thousands, and without a %.
+  double value() const;
+  int decimals() const;
+};
+
+using PrintedLine = std::vector<PrintedNumber>;
+
+// The lines that have numbers.
+std::vector<PrintedLine> numbersIn(const std::string& output);
+
+}  // namespace mc

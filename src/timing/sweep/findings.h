@@ -1,0 +1,23 @@
+// What a sweep's rows say, beyond their rates.
+#pragma once
+
+#include "../../util/table.h"
+
+namespace mc {
+
+// probability.csv: the largest cell's probability, with its interval. It is the user's program's
+// where that printed one, and a wrong one before a right one. Empty if no row has one.
+Table largestProbability(const Table& results, const Table& kernels);
+
+// That in words, beside the reference.
+std::string describeProbability(const Row& probability, const Row& facts);
+
+// Why the largest count of our own kernels may mislead, a sentence or two each. Usually there is
+// none.
+std::vector<std::string> remarksOnLargestCount(const Table& results, const Row& facts);
+
+// Starting and joining threads takes microseconds. So where several threads are a millisecond and
+// twice slower than one, they must have waited for cores.
+bool threadsWaitedForCores(const Table& results);
+
+}  // namespace mc

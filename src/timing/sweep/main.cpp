@@ -1,0 +1,162 @@
+// The owner of `make sweep`. sweep.sh comes here for every step, in this order:
+//
+//   sweep columns              the names that results.csv has taken, which no knob may have
+//   sweep plan                 records in the run which cells it is to have
+//   sweep binaries             what must be built for those that it lacks
+//   sweep inspect              lists the binaries' kernels, and measures the card's limits
+//   sweep rounds               the rounds' numbers
+//   sweep missing ROUND        the cells that this round is to measure
+//   sweep measure ROUND CELL   runs one, and keeps its rows
+//   sweep findings             the probability, and any caveats
+//   sweep verdict              fails unless every cell has its rows, and they are right
+#include <sys/prctl.h>
+
+#include <algorithm>
+#include <csignal>
+#include <map>
+
+#include "../../util/files.h"
+#include "../../util/process.h"
+#include "../program/verdict.h"
+#include "findings.h"
+#include "measure.h"
+#include "rounds.h"
+
+namespace mc {
+namespace {
+
+void note(const Sweep& sweep, const std::string& sentence) {
+  warn(sentence);
+  sweep.run().addNote(sentence);
+}
+
+std::string howToResume(const Sweep& sweep) {
+  return "`make sweep RUN=" + sweep.run().name() + "` measures what is missing";
+}
+
+void printColumns(const Sweep& /*sweep*/, const Strings& /*none*/) {
+  printLine(join(columnOf(describeColumns({}), "name"), " "));
+}
+
+void plan(const Sweep& sweep, const Strings& /*none*/) {
+  sweep.savePlan();
+  const std::string cores = environmentValue("OMP_NUM_THREADS");
+  std::string most = cores;
+  for (const Cell& cell : sweep.cells()) {
+    if (cell.source.backend == Backend::OpenMp && std::stoi(cell.size) > std::stoi(most))
+      most = cell.size;
+  }
+  if (most == cores) return;
+  note(sweep, "THREADS goes up to " + most + " and only " + cores +
+                  " core(s) were usable, so the larger counts shared cores");
+}
+
+void printBinaries(const Sweep& sweep, const Strings& /*none*/) {
+  Strings binaries = split(sweep.limitsProgram(), " ");
+  for (const Cell& cell : sweep.missingCells(1)) addOnce(cell.binary(), binaries);
+  printLine(join(binaries, " "));
+}
+
+void inspectBinaries(const Sweep& sweep, const Strings& /*none*/) { inspect(sweep); }
+
+void printRounds(const Sweep& /*sweep*/, const Strings& /*none*/) {
+  for (size_t round = 1; round <= kRounds; ++round) printLine(std::to_string(round));
+}
+
+std::string listOfRound(const Sweep& sweep) { return sweep.scratch() + "/round"; }
+
+void printMissing(const Sweep& sweep, const Strings& arguments) {
+  std::string names;
+  for (const Cell& cell : sweep.missingCells(std::stoul(arguments.at(0))))
+    names += cell.name() + '\n';
+  replaceFile(listOfRound(sweep), names);
+  print(names);
+}
+
+// A log gets a line for each of the first round's cells, and then one for each round.
+void measureCell(const Sweep& sweep, const Strings& arguments) {
+  const size_t round = std::stoul(arguments.at(0));
+  const Strings names = readLines(listOfRound(sweep));
+  const auto number = std::find(names.begin(), names.end(), arguments.at(1)) - names.begin() + 1;
+  for (const Cell& cell : sweep.cells()) {
+    if (cell.name() != arguments[1]) continue;
+    if (round == 1 || number == 1 || printsToTerminal()) {
+      const std::string ofRounds = cell.source.isTimedInRounds() ? ", round " + arguments[0] : "";
+      printProgress(format("[%td/%zu%s] ", number, names.size(), ofRounds.c_str()) + cell.label());
+    }
+    measure(sweep, cell, round);
+    clearProgress();
+  }
+}
+
+// Calls `say` with what there is to say of each program's probabilities, and whether any is wrong.
+template <typename Say>
+void judgePrograms(const Sweep& sweep, const Say& say) {
+  const Table results = sweep.run().table("results.csv");
+  for (const Row& kernel : rowsWhere(sweep.run().table("kernels.csv"), {{"source", "program"}})) {
+    const Table rows =
+        rowsWhere(results, {{"backend", kernel["backend"]}, {"kernel", kernel["kernel"]}});
+    if (rows.empty()) continue;
+    const std::string remark =
+        explainProbabilities(rows, sweep.run().facts(), readTable("scenarios/catalogue.csv"));
+    if (!remark.empty()) say(remark, !rowsWhere(rows, {{"check", nameOf(Check::Failed)}}).empty());
+  }
+}
+
+void printFindings(const Sweep& sweep, const Strings& /*none*/) {
+  const RunFolder& run = sweep.run();
+  const Table results = run.table("results.csv");
+  for (const Row& row : run.table("probability.csv")) print(describeProbability(row, run.facts()));
+  if (threadsWaitedForCores(results)) {
+    note(sweep,
+         "OpenMP threads had to wait for cores (a busy machine, or too many THREADS), so some CPU "
+         "timings are far too slow");
+  }
+  for (const std::string& remark : remarksOnLargestCount(results, run.facts())) note(sweep, remark);
+  judgePrograms(sweep, [&](const std::string& remark, bool isWrong) {
+    run.addNote(remark);
+    if (!isWrong) warn(remark);  // a wrong one has the last word, in the verdict
+  });
+  const auto disturbed = std::count_if(results.begin(), results.end(), isDisturbed);
+  if (disturbed == 0) return;
+  warn(format("%td row(s) were disturbed, and are marked; %s when the GPU is quiet", disturbed,
+              howToResume(sweep).c_str()));
+}
+
+void giveVerdict(const Sweep& sweep, const Strings& /*none*/) {
+  const std::vector<Cell> cells = sweep.cells();
+  const bool hasUsersCode = std::any_of(cells.begin(), cells.end(),
+                                        [](const Cell& cell) { return !cell.source.file.empty(); });
+  const std::string advice =
+      howToResume(sweep) +
+      (hasUsersCode ? ". After an edit to your code, start a new run instead" : "");
+  if (countFailedCells(sweep) > 0) {
+    fail("%zu of %zu cells failed or were skipped; %s", countFailedCells(sweep), cells.size(),
+         advice.c_str());
+  }
+  if (!sweep.limitsProgram().empty()) fail("the card's limits are missing; %s", advice.c_str());
+  judgePrograms(sweep, [](const std::string& remark, bool isWrong) {
+    if (isWrong) fail("its timings are kept and marked, but %s", remark.c_str());
+  });
+}
+
+int run(const Strings& words) {
+  const std::map<std::string, void (*)(const Sweep&, const Strings&)> steps = {
+      {"columns", printColumns},   {"plan", plan},
+      {"binaries", printBinaries}, {"inspect", inspectBinaries},
+      {"rounds", printRounds},     {"missing", printMissing},
+      {"measure", measureCell},    {"findings", printFindings},
+      {"verdict", giveVerdict},
+  };
+  if (words.empty() || steps.count(words[0]) == 0) fail("this program is for sweep.sh");
+  prctl(PR_SET_PDEATHSIG, SIGKILL);  // it may write to the run only while the script has its lock
+  steps.at(words[0])(Sweep(), {words.begin() + 1, words.end()});
+  return 0;
+}
+
+}  // namespace
+}  // namespace mc
+
+int main(int argc, char** argv) {
+  return mc::statusOf("error", [&] { return mc::run({argv + 1, argv + argc}); });
+}

@@ -1,0 +1,106 @@
+#include "measure.h"
+
+#include <set>
+#include <sstream>
+
+#include "../../util/files.h"
+#include "../../util/process.h"
+#include "program_cell.h"
+
+namespace mc {
+namespace {
+
+constexpr char kNotBuilt[] = "its program could not be built";
+
+Table tableIn(const std::string& output) {
+  std::istringstream text(output);
+  return readTable(text, "the binary's output");
+}
+
+std::string causeOf(const Finished& finished) {
+  return finished.errors.empty() ? finished.failure : join(split(finished.errors, "\n"), "\n");
+}
+
+Table listKernels(const Cell& cell) {
+  const Source& source = cell.source;
+  if (source.kind == SourceKind::Program) {
+    return {{{"kernel", source.stem()}, {"description", "is the program " + source.file}}};
+  }
+  const Finished listed = runToEnd({{cell.binary(), "--list"}, {}, ""});
+  if (!listed.failure.empty()) fail("its kernels could not be listed: %s", causeOf(listed).c_str());
+  return tableIn(listed.output);
+}
+
+Command commandFor(const Cell& cell, const Strings& kernels) {
+  Strings words = {cell.binary(), "--csv"};
+  const auto add = [&](const char* option, const std::string& value) {
+    words.insert(words.end(), {option, value});
+  };
+  if (cell.source.kind != SourceKind::PlainLoop) add("--kernel", join(kernels, ","));
+  add("--seed", environmentValue("SEED"));
+  if (cell.source.backend == Backend::Cuda) {
+    add("--device", environmentValue("GPU_NUMBER"));
+  } else {
+    add("--threads", cell.size);
+    add("--trials", cell.trials);
+  }
+  return {words, {}, ""};
+}
+
+// A binary with several kernels may give rows for some, and fail on another.
+struct Measurement {
+  Table rows;
+  std::string failure;
+};
+
+Measurement runCell(const Sweep& sweep, const Cell& cell, size_t round) {
+  if (!exists(cell.binary())) return {{}, kNotBuilt};
+  try {
+    if (cell.source.kind == SourceKind::Program) return {{measureProgram(sweep, cell)}, ""};
+    const Finished finished = runToEnd(commandFor(cell, sweep.missingKernels(cell, round)));
+    return {tableIn(finished.output), finished.failure.empty() ? "" : causeOf(finished)};
+  } catch (const std::exception& failure) {
+    return {{}, failure.what()};
+  }
+}
+
+// One cause is told once, however many cells share it.
+void reportFailure(const Sweep& sweep, const Cell& cell, const std::string& cause) {
+  const std::string failed = sweep.scratch() + "/failed";
+  const std::string lastCause = sweep.scratch() + "/last-cause";
+  replaceFile(failed, readFile(failed) + cell.name() + '\n');
+  const bool isNew = cause != readFile(lastCause);
+  replaceFile(lastCause, cause);
+  if (!isNew && cause == kNotBuilt) return;
+  clearProgress();
+  std::fprintf(stderr, "FAILED: %s: %s\n", cell.label().c_str(),
+               isNew ? cause.c_str() : "likewise");
+}
+
+}  // namespace
+
+void inspect(const Sweep& sweep) {
+  for (const Cell& cell : sweep.missingCells(1)) {
+    const bool isListed = cell.rows(sweep.run().table("kernels.csv")).front()["kernel"] != "all";
+    if (!isListed && exists(cell.binary())) sweep.addKernels(cell.source, listKernels(cell));
+  }
+  sweep.savePlan();
+  if (sweep.limitsProgram().empty()) return;
+  const Finished limits =
+      runToEnd({{sweep.limitsProgram(), "--device", environmentValue("GPU_NUMBER")}, {}, ""});
+  if (limits.failure.empty()) return sweep.run().write("limits.csv", limits.output);
+  warn("could not measure the card's limits: " + causeOf(limits));
+}
+
+void measure(const Sweep& sweep, const Cell& cell, size_t round) {
+  const Measurement measured = runCell(sweep, cell, round);
+  sweep.addRows(cell, measured.rows);
+  if (!measured.failure.empty()) reportFailure(sweep, cell, measured.failure);
+}
+
+size_t countFailedCells(const Sweep& sweep) {
+  const Strings names = readLines(sweep.scratch() + "/failed");
+  return std::set<std::string>(names.begin(), names.end()).size();
+}
+
+}  // namespace mc

@@ -1,0 +1,51 @@
+// One `make sweep`: what it was asked for, and what its run has so far.
+#pragma once
+
+#include "../../util/run_folder.h"
+#include "plan.h"
+
+namespace mc {
+
+class Sweep {
+ public:
+  // From the environment, where sweep.sh puts the user's variables and the build's folders.
+  Sweep();
+
+  const RunFolder& run() const { return run_; }
+  const std::string& scratch() const { return scratch_; }
+  const Lists& lists() const { return lists_; }
+  std::vector<Cell> cells() const { return cellsOf(lists_, sources_); }
+
+  // The program that measures the card's limits, or nothing if the run needs none.
+  std::string limitsProgram() const;
+
+  // Writes results.csv's heading, columns.csv, plan.csv and the lists in settings.txt.
+  void savePlan() const;
+
+  // Adds what a cell's binary says to --list to kernels.csv.
+  void addKernels(const Source& source, const Table& listed) const;
+
+  // Those that lack a row. A disturbed row counts as none. After the first round, only cells that
+  // have begun their rounds are wanted.
+  std::vector<Cell> missingCells(size_t round) const;
+  Strings missingKernels(const Cell& cell, size_t round) const;
+
+  // Keeps one measurement's rows, and brings the files that follow from them up to date.
+  void addRows(const Cell& cell, const Table& measured) const;
+
+ private:
+  class Done;
+  std::string keyText(const Row& row) const { return csvLine(keyOf(row, columns_)); }
+  Table takeRowsLike(const Row& row, Table& table) const;
+  void writeRows(const char* file, const Table& rows) const;
+  void deriveFiles(const Table& results) const;
+
+  RunFolder run_;
+  std::string scratch_;
+  Lists lists_;
+  std::vector<Source> sources_;
+  Strings knobs_;
+  Table columns_;
+};
+
+}  // namespace mc

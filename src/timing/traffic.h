@@ -1,0 +1,42 @@
+// What a kernel reads and writes. From that follow the memory it is given and the bytes it moves.
+#pragma once
+
+#include <cstdint>
+
+#include "../scenario/description.h"
+
+namespace mc {
+
+// Tables lie end to end in one array: entry i of table k is at [k * trials + i].
+enum class Reads {
+  Floats,   // a table for each input
+  Words,    // a table for each of a trial's random words
+  Nothing,  // it makes its own trials from the seed
+};
+
+enum class Writes {
+  Flags,  // one for each trial, which the host adds up
+  Total,  // it adds its hits to one counter
+};
+
+// How many random words the RNG makes for a trial.
+int wordsPerTrial();
+
+// 1 for a hit, 0 for a miss.
+using Flag = std::uint32_t;
+
+struct Traffic {
+  Reads reads;
+  Writes writes;
+
+  std::uint64_t floatsPerTrial() const { return reads == Reads::Floats ? inputsPerTrial() : 0; }
+  std::uint64_t wordsReadPerTrial() const { return reads == Reads::Words ? wordsPerTrial() : 0; }
+  std::uint64_t flagsPerTrial() const { return writes == Writes::Flags ? 1 : 0; }
+
+  std::uint64_t bytesPerTrial() const {
+    return floatsPerTrial() * sizeof(float) + wordsReadPerTrial() * sizeof(std::uint32_t) +
+           flagsPerTrial() * sizeof(Flag);
+  }
+};
+
+}  // namespace mc

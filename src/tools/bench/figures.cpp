@@ -1,0 +1,123 @@
+#include "figures.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "../../timing/row.h"
+#include "../../util/text.h"
+
+namespace mc {
+namespace {
+
+struct Comparison {
+  const char* ours;
+  const char* baseline;
+};
+
+constexpr Comparison kComparisons[] = {
+    {"tuned", "cub"},
+    {"tuned", "cub-scalar"},
+    {"tuned", "read-only"},
+    {"tuned-block-8", "tuned"},
+    {"fused", "curand-xorwow"},
+    {"fused", "curand-philox"},
+    {"sobol", "fused"},
+    {"sobol", "curand-sobol"},
+    {"outcomes", "fused"},
+    {"openmp-classic", "plain-loop"},
+    {"openmp-tuned", "plain-loop"},
+    {"openmp-fused", "plain-loop"},
+    {"openmp-sobol", "openmp-fused"},
+    {"openmp-fused-all-threads", "openmp-fused-one-thread"},
+};
+
+// An empty row if there is none.
+Row rowWith(const Table& table, const std::string& column, const std::string& text) {
+  const auto found =
+      std::find_if(table.begin(), table.end(), [&](const Row& row) { return row[column] == text; });
+  return found == table.end() ? Row() : *found;
+}
+
+// Format 1 has no such column, and no baselines but these.
+std::string sideInFormat1(const std::string& name) {
+  const std::string baselines = " read-only cub cub-scalar curand-xorwow curand-philox plain-loop ";
+  return baselines.find(' ' + name + ' ') == std::string::npos ? "ours" : "baseline";
+}
+
+}  // namespace
+
+Row benchRow(const Row& result, const std::string& name, const std::string& side) {
+  Row row = {{"name", name.empty() ? result["kernel"] : name}};
+  for (const char* column :
+       {"numtrials", "megatrials_per_second", "spread", "blocksize", "threads", "probability"}) {
+    row.set(column, result[column]);
+  }
+  row.set("side", side);
+  return row;
+}
+
+Table bestOfEach(const Table& measured, const Table& earlier) {
+  Table best;
+  for (const Row& row : measured) {
+    const auto rival = std::find_if(best.begin(), best.end(),
+                                    [&](const Row& other) { return other["name"] == row["name"]; });
+    if (rival == best.end()) {
+      best.push_back(row);
+    } else if (rateOf(row) > rateOf(*rival)) {
+      *rival = row;
+    }
+  }
+  for (Row row : earlier) {
+    if (row["side"].empty()) row.set("side", sideInFormat1(row["name"]));
+    if (rowWith(best, "name", row["name"]).fields().empty()) best.push_back(row);
+  }
+  return best;
+}
+
+Table timesToAnswer(const Table& estimates, double tolerance) {
+  Table times;
+  for (const Row& estimate : estimates) {
+    const double halfWidth = (estimate.number("high") - estimate.number("low")) / 2;
+    const bool scaled = estimate["method"] == "plain";
+    const double scale = scaled ? std::pow(halfWidth / tolerance, 2) : 1;
+    times.push_back({{"method", estimate["method"]},
+                     {"tolerance", format("%g", tolerance)},
+                     {"trials", format("%.0f", estimate.number("trials") * scale)},
+                     {"seconds", format("%.4f", estimate.number("seconds") * scale)},
+                     {"trials_counted", estimate["trials"]}});
+  }
+  return times;
+}
+
+std::string describeRates(const Table& bench) {
+  std::string text = format("\n%-22s %12s  %-21s %12s  %7s\n", "ours", "MegaTrials/s", "baseline",
+                            "MegaTrials/s", "ratio");
+  for (const Comparison& pair : kComparisons) {
+    const double ours = rateOf(rowWith(bench, "name", pair.ours));
+    const double baseline = rateOf(rowWith(bench, "name", pair.baseline));
+    if (ours == 0 || baseline == 0) continue;
+    text += format("%-25s %9.0f  %-24s %9.0f  %6.3fx\n", pair.ours, ours, pair.baseline, baseline,
+                   ours / baseline);
+  }
+  return text;
+}
+
+std::string describeTimesToAnswer(const Table& times) {
+  const Row plain = rowWith(times, "method", "plain");
+  const Row sobol = rowWith(times, "method", "sobol");
+  if (plain.fields().empty() || sobol.fields().empty()) return "";
+  return format(
+      "Counting to %s: sobol %.3f s, plain %.1f s (scaled up from %.2g trials), %.0fx sooner\n",
+      sobol["tolerance"].c_str(), sobol.number("seconds"), plain.number("seconds"),
+      plain.number("trials_counted"), plain.number("seconds") / sobol.number("seconds"));
+}
+
+std::string describeTurnaround(const Table& turnaround) {
+  const double ours = rowWith(turnaround, "name", "make-sweep").number("seconds");
+  const double course = rowWith(turnaround, "name", "course-loop").number("seconds");
+  if (ours == 0 || course == 0) return "";
+  return format("24 cells from clean: make sweep %.1f s, the course's loop %.1f s, %.2fx sooner\n",
+                ours, course, course / ours);
+}
+
+}  // namespace mc

@@ -1,0 +1,24 @@
+// From `make bench`'s measurements to its files and its comparisons.
+#pragma once
+
+#include "../../util/table.h"
+
+namespace mc {
+
+// A row of results.csv's form as one of bench.csv. An empty `name` stands for its kernel's.
+Row benchRow(const Row& result, const std::string& name, const std::string& side);
+
+// Ours and the baselines alike are tried at several block sizes, and keep their best. An earlier
+// row stays unless its name was measured again.
+Table bestOfEach(const Table& measured, const Table& earlier);
+
+// time-to-answer.csv from estimate.csv. Plain sampling's half-width falls exactly as the root of
+// its trials, so its row is scaled up from a shorter count, and says so.
+Table timesToAnswer(const Table& estimates, double tolerance);
+
+// Each of ours beside its baselines, as far as both were measured.
+std::string describeRates(const Table& bench);
+std::string describeTimesToAnswer(const Table& times);
+std::string describeTurnaround(const Table& turnaround);
+
+}  // namespace mc

@@ -1,0 +1,75 @@
+// The arithmetic of `make bench`. The baselines themselves are in bench/.
+#include <cmath>
+
+#include "../../scenario/reference.h"
+#include "../../util/files.h"
+#include "../../util/options.h"
+#include "../../util/run_folder.h"
+#include "../../util/text.h"
+#include "figures.h"
+
+namespace mc {
+namespace {
+
+Option rowsOption(const char* side, Table& measured) {
+  return {side, "NAME:FILE", "rows in results.csv's form; with no NAME, each takes its kernel's",
+          [side, &measured](const std::string& text) {
+            const size_t colon = text.find(':');
+            if (colon == std::string::npos)
+              fail("--%s needs NAME:FILE, not '%s'", side, text.c_str());
+            for (const Row& result : readTable(text.substr(colon + 1))) {
+              measured.push_back(benchRow(result, text.substr(0, colon), side));
+            }
+          }};
+}
+
+void requirePlausibleRows(const Table& rows, const Expectation& expected) {
+  for (const Row& row : rows) {
+    const double hits = std::round(row.number("probability") * row.number("numtrials"));
+    requirePlausible({static_cast<uint64_t>(hits), row.count("numtrials")}, expected);
+  }
+}
+
+void write(const std::string& path, const Table& table) {
+  if (!table.empty()) replaceFile(path, csvOf(table));
+}
+
+int run(int argc, char** argv) {
+  Table measured;
+  std::string runFolder;
+  std::string newFolder;
+  std::string toCheck;
+  std::string estimates;
+  std::string tolerance = "0";
+  parseOptions(
+      argc, argv, "Keeps the best of each measurement, and prints the comparisons.",
+      {rowsOption("ours", measured), rowsOption("baseline", measured),
+       textOption("estimates", "FILE", "an estimate.csv with both methods", estimates),
+       textOption("tolerance", "X", "the half-width that those are compared at", tolerance),
+       textOption("run", "FOLDER", "the run, with any earlier figures", runFolder),
+       textOption("into", "FOLDER", "where its new files are written", newFolder),
+       textOption("check", "FILE", "only check the probabilities of these rows", toCheck)});
+  if (!toCheck.empty()) {
+    requirePlausibleRows(readTable(toCheck), expectationIn(RunFolder(runFolder).facts()));
+    return 0;
+  }
+  if (runFolder.empty() || newFolder.empty()) fail("it needs --run and --into: try --help");
+  write(newFolder + "/bench.csv", bestOfEach(measured, readTable(runFolder + "/bench.csv")));
+  write(newFolder + "/time-to-answer.csv",
+        timesToAnswer(readTable(estimates), parseReal("--tolerance", tolerance)));
+
+  const auto newest = [&](const std::string& name) -> Table {
+    const Table fresh = readTable(newFolder + name);
+    return fresh.empty() ? readTable(runFolder + name) : fresh;
+  };
+  print(describeRates(newest("/bench.csv")) + describeTimesToAnswer(newest("/time-to-answer.csv")) +
+        describeTurnaround(newest("/turnaround.csv")));
+  return 0;
+}
+
+}  // namespace
+}  // namespace mc
+
+int main(int argc, char** argv) {
+  return mc::statusOf("error", [&] { return mc::run(argc, argv); });
+}

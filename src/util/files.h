@@ -1,0 +1,24 @@
+// Reading and writing whole files.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace mc {
+
+bool exists(const std::string& path);
+
+// A file that is not there is empty.
+std::string readFile(const std::string& path);
+
+// Without a last line that has no end, since that one was cut short.
+std::vector<std::string> readLines(const std::string& path);
+
+// PATH becomes the whole text, or stays as it was: neither a kill nor a full disk leaves half a
+// file. It must name its folder.
+void replaceFile(const std::string& path, const std::string& text);
+
+// With all that is in it.
+void removeFolder(const std::string& path);
+
+}  // namespace mc

@@ -1,0 +1,67 @@
+// What lets one function serve the GPU and the CPU.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+// Always inlined: that folds the ranges into the code, and lets each CPU kernel compile the same
+// source for its own instruction set.
+#ifdef __CUDACC__
+#define PORTABLE __host__ __device__ __forceinline__
+#define PORTABLE_CONSTEXPR __host__ __device__ constexpr
+#else
+#define PORTABLE inline __attribute__((always_inline))
+#define PORTABLE_CONSTEXPR constexpr
+#endif
+
+// Goes before a loop of a fixed length. A GPU writes out all of its iterations, which keeps arrays
+// in registers. A CPU writes out up to 16, so that the loop around it can become vector code; a
+// longer loop becomes vector code itself. The host compiler would warn of a pragma that it does not
+// know.
+#ifdef __CUDA_ARCH__
+#define MC_UNROLL _Pragma("unroll")
+#elif !defined(__CUDACC__) && __GNUC__ >= 8
+#define MC_UNROLL _Pragma("GCC unroll 16")
+#else
+#define MC_UNROLL
+#endif
+
+#ifdef __CUDA_ARCH__
+#define MC_KEEP_LOOP _Pragma("unroll 1")
+#else
+#define MC_KEEP_LOOP
+#endif
+
+namespace mc {
+
+using std::uint32_t;
+using std::uint64_t;
+using std::uint8_t;
+
+PORTABLE float floatFromBits(uint32_t bits) {
+  float value;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
+PORTABLE uint32_t bitsOfFloat(float value) {
+  uint32_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  return bits;
+}
+
+PORTABLE_CONSTEXPR uint64_t divideRoundingUp(uint64_t total, uint64_t size) {
+  return (total + size - 1) / size;
+}
+
+// 0, 1, ..., Count - 1 as template arguments: C++11 has no std::index_sequence.
+template <int... Index>
+struct Indices {};
+template <int Count, int... Index>
+struct CountUp : CountUp<Count - 1, Count - 1, Index...> {};
+template <int... Index>
+struct CountUp<0, Index...> {
+  using Type = Indices<Index...>;
+};
+
+}  // namespace mc

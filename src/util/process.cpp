@@ -1,0 +1,109 @@
+#include "process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+
+#include "stopwatch.h"
+#include "text.h"
+
+namespace mc {
+namespace {
+
+constexpr int kCannotStart = 127;  // as a shell has it
+
+class Pipe {
+ public:
+  Pipe() {
+    if (pipe2(ends_, O_CLOEXEC) != 0) fail("cannot make a pipe: %s", std::strerror(errno));
+    fcntl(reader(), F_SETFL, O_NONBLOCK);
+  }
+  ~Pipe() {
+    for (const int end : ends_) close(end);
+  }
+  Pipe(const Pipe&) = delete;
+  Pipe& operator=(const Pipe&) = delete;
+
+  int reader() const { return ends_[0]; }
+  int writer() const { return ends_[1]; }
+
+  // What is waiting, up to all that a pipe holds.
+  void readInto(std::string& text) const {
+    char letters[1 << 16];
+    const ssize_t count = read(reader(), letters, sizeof letters);
+    if (count > 0) text.append(letters, static_cast<size_t>(count));
+  }
+
+ private:
+  int ends_[2] = {-1, -1};
+};
+
+std::string failureOf(int status) {
+  if (WIFSIGNALED(status)) return format("it crashed (%s)", strsignal(WTERMSIG(status)));
+  return status == 0 ? "" : format("it exited with status %d", WEXITSTATUS(status));
+}
+
+}  // namespace
+
+pid_t start(const Command& command, int input, int output, int errors) {
+  std::vector<std::string> words = command.words;
+  std::vector<char*> arguments(words.size() + 1);
+  for (size_t word = 0; word < words.size(); ++word) arguments[word] = &words[word][0];
+  const pid_t child = fork();
+  if (child < 0) fail("cannot start a process: %s", std::strerror(errno));
+  if (child > 0) return child;
+
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  dup2(input, STDIN_FILENO);
+  dup2(output, STDOUT_FILENO);
+  dup2(errors, STDERR_FILENO);
+  for (const Field& variable : command.environment.fields()) {
+    setenv(variable.column.c_str(), variable.text.c_str(), 1);
+  }
+  if (command.folder.empty() || chdir(command.folder.c_str()) == 0) {
+    execvp(arguments[0], arguments.data());
+  }
+  std::perror(arguments[0]);
+  _exit(kCannotStart);
+}
+
+Finished runToEnd(const Command& command, Errors errors, int timeLimit) {
+  const Pipe output;
+  const Pipe apart;
+  const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+  const pid_t child =
+      start(command, nothing, output.writer(), (errors == Errors::Apart ? apart : output).writer());
+  close(nothing);
+
+  // The pipes' end would not do as the sign: a process that it left behind may hold them open.
+  Finished finished;
+  const Stopwatch running;
+  int status = 0;
+  bool isLate = false;
+  for (bool hasEnded = false; !hasEnded;) {
+    pollfd readers[] = {{output.reader(), POLLIN, 0}, {apart.reader(), POLLIN, 0}};
+    poll(readers, 2, /*milliseconds=*/5);
+    isLate = timeLimit > 0 && running.seconds() > timeLimit;
+    if (isLate) kill(child, SIGKILL);
+    hasEnded = waitpid(child, &status, isLate ? 0 : WNOHANG) != 0;
+    output.readInto(finished.output);
+    apart.readInto(finished.errors);
+  }
+  finished.failure = isLate ? format("it was still running after TIMEOUT=%d seconds", timeLimit)
+                            : failureOf(status);
+  return finished;
+}
+
+std::string environmentValue(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace mc

@@ -1,0 +1,36 @@
+// Starting another program.
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+#include "table.h"
+
+namespace mc {
+
+struct Command {
+  std::vector<std::string> words;  // no shell ever reads them
+  Row environment;                 // what it gets on top of ours
+  std::string folder;              // where it starts; empty for here
+};
+
+// Starts it with those descriptors as its stdin, stdout and stderr. It ends if this process does.
+pid_t start(const Command& command, int input, int output, int errors);
+
+struct Finished {
+  std::string output;
+  std::string errors;
+  std::string failure;  // a clause such as "it exited with status 2", or empty if it succeeded
+};
+
+enum class Errors { Apart, InOutput };
+
+// Runs it to its end, or for that many seconds if they are more than 0.
+Finished runToEnd(const Command& command, Errors errors = Errors::Apart, int timeLimit = 0);
+
+// The value of an environment variable, or nothing.
+std::string environmentValue(const std::string& name);
+
+}  // namespace mc

@@ -1,0 +1,48 @@
+#include "run_folder.h"
+
+#include <utility>
+
+#include "files.h"
+#include "text.h"
+
+namespace mc {
+namespace {
+
+Row readPairs(const std::string& path, const std::string& separator) {
+  Row pairs;
+  for (const std::string& line : split(readFile(path), "\r\n")) {
+    const size_t end = line.find(separator);
+    if (end == std::string::npos || !pairs[line.substr(0, end)].empty()) continue;
+    pairs.set(line.substr(0, end), line.substr(end + separator.size()));
+  }
+  return pairs;
+}
+
+}  // namespace
+
+RunFolder::RunFolder(std::string path)
+    : path_(std::move(path)), facts_(readPairs(pathOf("machine.txt"), ": ")) {}
+
+void RunFolder::write(const std::string& file, const std::string& text) const {
+  replaceFile(pathOf(file), text);
+}
+
+bool RunFolder::addNote(const std::string& sentence) const {
+  const std::string text = readFile(pathOf("machine.txt"));
+  const std::string line = "note: " + sentence + '\n';
+  if (contains(text, line)) return false;
+  write("machine.txt", text + line);
+  return true;
+}
+
+Row RunFolder::settings() const { return readPairs(pathOf("settings.txt"), "="); }
+
+void RunFolder::saveSettings(const Row& changed) const {
+  Row all = settings();
+  all.set(changed);
+  std::string text;
+  for (const Field& setting : all.fields()) text += setting.column + '=' + setting.text + '\n';
+  write("settings.txt", text);
+}
+
+}  // namespace mc

@@ -1,0 +1,33 @@
+// A run's folder, data/<run>. docs/formats.md lists its files.
+#pragma once
+
+#include "table.h"
+
+namespace mc {
+
+class RunFolder {
+ public:
+  explicit RunFolder(std::string path);
+
+  std::string name() const { return path_.substr(path_.rfind('/') + 1); }
+  std::string pathOf(const std::string& file) const { return path_ + '/' + file; }
+
+  Table table(const std::string& file) const { return readTable(pathOf(file)); }
+  void write(const std::string& file, const std::string& text) const;
+
+  // machine.txt, with the first value of each key.
+  const Row& facts() const { return facts_; }
+
+  // Keeps a caveat on the run's figures in machine.txt, for the report. Gives whether it is new.
+  bool addNote(const std::string& sentence) const;
+
+  // settings.txt: the variables that a resumed command takes over.
+  Row settings() const;
+  void saveSettings(const Row& changed) const;
+
+ private:
+  std::string path_;
+  Row facts_;
+};
+
+}  // namespace mc

@@ -1,0 +1,134 @@
+#include "table.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <limits>
+
+#include "text.h"
+
+namespace mc {
+namespace {
+
+std::vector<std::string> fieldsIn(const std::string& line) {
+  std::vector<std::string> fields(1);
+  bool inQuotes = false;
+  for (size_t at = 0; at < line.size(); ++at) {
+    if (line[at] == '"' && inQuotes && line[at + 1] == '"') {
+      fields.back() += line[++at];
+    } else if (line[at] == '"') {
+      inQuotes = !inQuotes;
+    } else if (line[at] == ',' && !inQuotes) {
+      fields.emplace_back();
+    } else {
+      fields.back() += line[at];
+    }
+  }
+  return fields;
+}
+
+// Numbers and plain words stand bare.
+std::string written(const std::string& text) {
+  return text.find_first_of(",\" ") == std::string::npos ? text : csvText(text);
+}
+
+}  // namespace
+
+const std::string& Row::operator[](const std::string& column) const {
+  static const std::string empty;
+  for (const Field& field : fields_) {
+    if (field.column == column) return field.text;
+  }
+  return empty;
+}
+
+double Row::number(const std::string& column) const {
+  const std::string& text = (*this)[column];
+  return text.empty() ? 0 : parseReal(column, text);
+}
+
+std::uint64_t Row::count(const std::string& column) const {
+  const std::string& text = (*this)[column];
+  return text.empty() ? 0 : parseWhole(column, text, 0, std::numeric_limits<std::uint64_t>::max());
+}
+
+void Row::set(const std::string& column, const std::string& text) {
+  for (Field& field : fields_) {
+    if (field.column != column) continue;
+    field.text = text;
+    return;
+  }
+  fields_.push_back({column, text});
+}
+
+void Row::set(const Row& fields) {
+  for (const Field& field : fields.fields()) set(field.column, field.text);
+}
+
+bool matches(const Row& row, const Row& pattern) {
+  return std::all_of(pattern.fields().begin(), pattern.fields().end(),
+                     [&](const Field& field) { return row[field.column] == field.text; });
+}
+
+Table rowsWhere(const Table& table, const Row& pattern) {
+  Table rows;
+  for (const Row& row : table) {
+    if (matches(row, pattern)) rows.push_back(row);
+  }
+  return rows;
+}
+
+Strings columnOf(const Table& table, const std::string& name) {
+  Strings texts;
+  for (const Row& row : table) texts.push_back(row[name]);
+  return texts;
+}
+
+std::string csvHeader(const Row& row) {
+  std::string line;
+  for (const Field& field : row.fields()) line += ',' + field.column;
+  return line.erase(0, 1);
+}
+
+std::string csvLine(const Row& row) {
+  std::string line;
+  for (const Field& field : row.fields()) line += ',' + written(field.text);
+  return line.erase(0, 1);
+}
+
+std::string csvOf(const Table& table, const Row& heading) {
+  Row columns = heading;
+  for (const Row& row : table) {
+    for (const Field& field : row.fields()) columns.set(field.column, "");
+  }
+  std::string text = csvHeader(columns) + '\n';
+  for (const Row& row : table) {
+    Row whole;
+    for (const Field& field : columns.fields()) whole.set(field.column, row[field.column]);
+    text += csvLine(whole) + '\n';
+  }
+  return text;
+}
+
+Table readTable(std::istream& text, const std::string& name) {
+  std::string line;
+  std::getline(text, line);
+  const std::vector<std::string> columns = fieldsIn(line);
+  Table table;
+  while (std::getline(text, line)) {
+    const std::vector<std::string> fields = fieldsIn(line);
+    if (fields.size() != columns.size() || text.eof()) {
+      fail("%s, line %zu: the row is not whole", name.c_str(), table.size() + 2);
+    }
+    table.emplace_back();
+    for (size_t at = 0; at < fields.size(); ++at) table.back().set(columns[at], fields[at]);
+  }
+  return table;
+}
+
+Table readTable(const std::string& path) {
+  std::ifstream file(path.c_str());
+  return readTable(file, path);
+}
+
+}  // namespace mc

@@ -1,0 +1,56 @@
+// Our own CSV files, by column name. The reader is strict: it takes what the writer gives, and
+// fails on anything else. Other people's files go through scripts/import.
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+namespace mc {
+
+struct Field {
+  std::string column;
+  std::string text;
+};
+
+class Row {
+ public:
+  Row() = default;
+  Row(std::initializer_list<Field> fields) : fields_(fields) {}
+
+  // A column that the row lacks reads as empty, and an empty number as 0.
+  const std::string& operator[](const std::string& column) const;
+  double number(const std::string& column) const;
+  std::uint64_t count(const std::string& column) const;
+
+  // A new column goes last.
+  void set(const std::string& column, const std::string& text);
+  void set(const Row& fields);
+
+  const std::vector<Field>& fields() const { return fields_; }
+
+ private:
+  std::vector<Field> fields_;
+};
+
+using Table = std::vector<Row>;
+
+// Whether the row has every field of `pattern`, and the rows that do.
+bool matches(const Row& row, const Row& pattern);
+Table rowsWhere(const Table& table, const Row& pattern);
+
+// One column of every row.
+std::vector<std::string> columnOf(const Table& table, const std::string& name);
+
+std::string csvHeader(const Row& row);
+std::string csvLine(const Row& row);
+
+// The columns are those of `heading`, then the rows' others in the order they first appear.
+std::string csvOf(const Table& table, const Row& heading = {});
+
+// `name` is for messages. A file that is not there is an empty table.
+Table readTable(std::istream& text, const std::string& name);
+Table readTable(const std::string& path);
+
+}  // namespace mc

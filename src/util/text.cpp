@@ -1,0 +1,120 @@
+#include "text.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <cstdarg>
+#include <cstdlib>
+#include <stdexcept>
+
+namespace mc {
+namespace {
+
+__attribute__((format(printf, 1, 0))) std::string formatList(const char* pattern,
+                                                             va_list arguments) {
+  char* letters = nullptr;
+  if (vasprintf(&letters, pattern, arguments) < 0) throw std::bad_alloc();
+  std::string text = letters;
+  std::free(letters);
+  return text;
+}
+
+}  // namespace
+
+std::string format(const char* pattern, ...) {
+  va_list arguments;
+  va_start(arguments, pattern);
+  std::string text = formatList(pattern, arguments);
+  va_end(arguments);
+  return text;
+}
+
+void fail(const char* pattern, ...) {
+  va_list arguments;
+  va_start(arguments, pattern);
+  const std::string cause = formatList(pattern, arguments);
+  va_end(arguments);
+  throw std::runtime_error(cause);
+}
+
+std::uint64_t parseWhole(const std::string& what, const std::string& text, std::uint64_t least,
+                         std::uint64_t most) {
+  errno = 0;
+  const std::uint64_t value = std::strtoull(text.c_str(), nullptr, 10);
+  const bool digitsOnly =
+      !text.empty() && text.find_first_not_of("0123456789") == std::string::npos;
+  if (!digitsOnly || errno != 0 || value < least || value > most) {
+    fail("%s needs a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", what.c_str(), least,
+         most, text.c_str());
+  }
+  return value;
+}
+
+double parseReal(const std::string& what, const std::string& text) {
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  if (text.empty() || *end != '\0' || !std::isfinite(value)) {
+    fail("%s needs a number, not '%s'", what.c_str(), text.c_str());
+  }
+  return value;
+}
+
+Strings split(const std::string& text, const char* separators) {
+  Strings parts;
+  for (size_t start = text.find_first_not_of(separators); start != std::string::npos;) {
+    const size_t end = text.find_first_of(separators, start);
+    parts.push_back(text.substr(start, end - start));
+    start = text.find_first_not_of(separators, end);
+  }
+  return parts;
+}
+
+std::string join(const Strings& parts, const char* separator) {
+  std::string text;
+  for (const std::string& part : parts) text += (&part == parts.data() ? "" : separator) + part;
+  return text;
+}
+
+void addOnce(const std::string& word, Strings& words) {
+  if (std::count(words.begin(), words.end(), word) == 0) words.push_back(word);
+}
+
+std::string wordsOf(const std::vector<std::uint64_t>& numbers) {
+  std::string words;
+  for (const std::uint64_t number : numbers) words += format(" %" PRIu64, number);
+  return words.erase(0, 1);
+}
+
+std::string csvText(const std::string& text) {
+  std::string field = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
+  for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
+  return field + '"';
+}
+
+void print(const std::string& text) {
+  if (std::fputs(text.c_str(), stdout) == EOF || std::fflush(stdout) != 0) {
+    fail("cannot write the output");
+  }
+}
+
+void printLine(const std::string& line) { print(line + '\n'); }
+
+void warn(const std::string& sentence) {
+  clearProgress();
+  std::fprintf(stderr, "warning: %s\n", sentence.c_str());
+}
+
+bool printsToTerminal() { return isatty(STDOUT_FILENO) != 0; }
+
+void clearProgress() {
+  if (printsToTerminal()) print("\r\033[K");
+}
+
+void printProgress(const std::string& line) {
+  clearProgress();
+  print(line + (printsToTerminal() ? '\r' : '\n'));
+}
+
+}  // namespace mc

@@ -1,0 +1,49 @@
+// Numbers to text and back, and lines on stdout.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "failure.h"
+
+namespace mc {
+
+__attribute__((format(printf, 1, 2))) std::string format(const char* pattern, ...);
+
+// Both fail unless the whole text is such a number. `what` names it in the message.
+std::uint64_t parseWhole(const std::string& what, const std::string& text, std::uint64_t least,
+                         std::uint64_t most);
+double parseReal(const std::string& what, const std::string& text);
+
+using Strings = std::vector<std::string>;
+
+// The parts between any of the separators, less the empty ones.
+Strings split(const std::string& text, const char* separators);
+std::string join(const Strings& parts, const char* separator);
+
+// Adds it unless it is there.
+void addOnce(const std::string& word, Strings& words);
+
+// With a space between each two.
+std::string wordsOf(const std::vector<std::uint64_t>& numbers);
+
+inline bool contains(const std::string& text, const std::string& part) {
+  return text.find(part) != std::string::npos;
+}
+
+// A quoted field that a spreadsheet will not take for a formula.
+std::string csvText(const std::string& text);
+
+// Writes at once, so that a later crash or kill cannot take a finished line with it.
+void printLine(const std::string& line);
+void print(const std::string& text);
+void warn(const std::string& sentence);
+
+// On a terminal, a line that whatever is printed next will replace. In a log, a line like any
+// other.
+void printProgress(const std::string& line);
+void clearProgress();
+bool printsToTerminal();
+
+}  // namespace mc

@@ -1,0 +1,91 @@
+// Reading what a user's program printed.
+#include "framework.h"
+
+#include "../../src/timing/program/printed_result.h"
+#include "../../src/util/text.h"
+
+using namespace mc;  // NOLINT(google-build-using-namespace)
+
+namespace {
+
+Row onGpu(const char* size = "8") { return {{"blocksize", size}, {"numtrials", "1024"}}; }
+Row onCpu() { return {{"threads", "2"}, {"numtrials", "100000"}}; }
+
+// "RATE PROBABILITY COUNTS", with a dash for no probability.
+std::string reading(const Row& cell, const std::string& output) {
+  const PrintedResult read = readResult(output, cell, readTable("scripts/import/labels.csv"));
+  return format("%.12g ", read.rate) +
+         (read.hasProbability ? format("%.*f ", read.decimals, read.probability) : "- ") +
+         csvLine(read.counts);
+}
+
+}  // namespace
+
+TEST_CASE("printed: every number keeps its label and its unit") {
+  const auto lines = numbersIn(
+      "no digits\nFor 4 threads, Peak Performance = 812.5 MegaMults/Sec\nTime:\t0.031 sec");
+  REQUIRE(lines.size() == 2);
+  CHECK(lines[0].at(0).unit == "threads");
+  CHECK(lines[0].at(1).label == "Peak Performance");
+  CHECK(lines[0].at(1).unit == "MegaMults/Sec");
+  CHECK(lines[1].at(0).label == "Time");
+  CHECK(lines[1].at(0).value() == 0.031);
+}
+
+TEST_CASE("printed: the course's lines") {
+  CHECK(reading(onGpu(),
+                "Number of Trials =       1024, Blocksize =        8, MegaTrials/Second =    "
+                "31.5000, Probability =  22.17%") == "31.5 0.2217 8,1024");
+  CHECK(reading(onCpu(),
+                " 2 threads :   100000 trials ; probability =  29.05% ; megatrials/sec =  55.10") ==
+        "55.1 0.2905 2,100000");
+}
+
+TEST_CASE("printed: a result over several lines, after a card's limits or a reference") {
+  CHECK(reading(onGpu(),
+                "Maximum threads per block: 1024\nTrials = 1024, MegaTrials/Second = "
+                "31.50\n\nProbability = 22.168 %") == "31.5 0.22168 1024");
+  CHECK(reading(
+            onGpu(),
+            "Blocksize: 8\nExpected probability: 22.5%\nProbability: 0.2217\nPerformance: 31.5") ==
+        "31.5 0.2217 8");
+  CHECK(reading(onCpu(), "threads=1 rate=5\nprobability=10%\nthreads=2 rate=9\nprobability=20%") ==
+        "9 0.20 2");
+  CHECK(reading(onCpu(), "threads=1 probability=10%\nrate=5\nthreads=2 probability=20%\nrate=9") ==
+        "9 0.20 2");
+}
+
+TEST_CASE("printed: bare numbers are told apart with the help of the cell") {
+  CHECK(reading(onGpu(), "1024 , 128 , 31.50") == "31.5 - 128,1024");
+  CHECK(reading(onGpu("1024"), "1024,1024,123456") == "123456 - 1024,1024");
+  CHECK(reading(onGpu(), "8,1024,22.17,31.50") == "31.5 0.2217 8,1024");
+  CHECK(reading(onGpu(), "1024\t8\t31.50") == "31.5 - 8,1024");
+  CHECK(reading(onGpu(), "1024;8;31,50") == "31.5 - 8,1024");
+  CHECK(reading(onCpu(), "1, 100000, 29.05, 30.20\n2, 100000, 29.12, 55.10") ==
+        "55.1 0.2912 2,100000");
+}
+
+TEST_CASE("printed: a table under its headings") {
+  CHECK(reading(onGpu(), "trials,blocksize,rate\n1024,8,0.00") == "0 - 8,1024");
+  CHECK(
+      reading(
+          onGpu(),
+          "kernel | Trials | Block size | MegaTrials/s | Hit %\n--|--\nmine | 1K | 8 | 31.5 | 5") ==
+      "31.5 - 8,1024");
+  CHECK(reading(onCpu(),
+                "Num threads   Num trials   Probability (%)   Mega trials per second\n2 100000 0.5 "
+                "31.5") == "31.5 0.005 2,100000");
+}
+
+TEST_CASE("printed: units, groups of thousands, decimal commas and colours") {
+  CHECK(reading(onCpu(), "100,000 trials at 2.5 GigaTrials/sec") == "2500 - 100000");
+  CHECK(reading(onCpu(), "Performance = 3.1e+07 trials per second") == "31 - ");
+  CHECK(reading(onCpu(), "\033[1mMegaTrials/s:\033[0m 31,50\r") == "31.5 - ");
+  CHECK(reading(onCpu(), "rate = 1,234.5, probability = 2.25e-1") == "1234.5 0.225 ");
+}
+
+TEST_CASE("printed: no rate is an error") {
+  for (const char* output : {"", "Probability = 22.17%", "hello 5 times", "rate = 12%"}) {
+    CHECK_THROWS(reading(onGpu(), output));
+  }
+}
