@@ -30,7 +30,7 @@ measure() {
     note "The bench's timing of $name was disturbed, so its rate may be too low."
 }
 
-on_gpu() { measure "$@" "--device=${GPU[number]}"; }
+on_gpu() { measure "$@" "--device=${GPU[index]}"; }
 
 # Each part has a function that lists its programs, so that all are built at once, and one that measures.
 cells_at() { for size in $BEST_OF_BLOCKSIZES; do say "$CUDA_DIR/montecarlo-$size-$1"; done; }
@@ -88,7 +88,7 @@ bench_openmp() {
 # In a copy of the project, so that it starts from clean and leaves no run behind.
 sweep_from_clean() (
   cd "$SCRATCH/copy" &&
-    BUILD_DIR='' PROGRAM='' KERNELS='' RUN=turnaround BACKENDS=cuda DEVICE=${GPU[number]} NVCC=$1 \
+    BUILD_DIR='' PROGRAM='' KERNELS='' RUN=turnaround BACKENDS=cuda DEVICE=${GPU[index]} NVCC=$1 \
       BLOCKSIZES=$TURNAROUND_BLOCKSIZES NUMTRIALS=$TURNAROUND_NUMTRIALS bash sweep.sh
 )
 
@@ -98,7 +98,7 @@ course_loop() {
     for size in $TURNAROUND_BLOCKSIZES; do
       # shellcheck disable=SC2086 # ARCH_FLAGS is a list
       "$NVCC" -ccbin "$CXX" $ARCH_FLAGS "-DBLOCKSIZE=$size" "-DNUMTRIALS=$trials" -o "$SCRATCH/course" bench/course.cu &&
-        "$SCRATCH/course" "${GPU[number]}" || return
+        "$SCRATCH/course" "${GPU[index]}" || return
     done
   done
 }

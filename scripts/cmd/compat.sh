@@ -45,8 +45,8 @@ nm build/cuda-program-*/cell-128-1048576.o | grep 'U cudaLaunchKernel$' >/dev/nu
 
 # The old compiler must count what the H100 counted.
 make sweep "CXX=$old_cxx" BACKENDS=openmp NUMTRIALS=4M RUN=old >/dev/null
-counts=$(grep -h ',4194304,' data/{old,h100}/results.csv | cut -d , -f 8 | sort -u)
-[[ $counts =~ ^[0-9]+$ ]] || die "g++ 7.3 and the reference run count differently: $counts"
+hits=$(grep -h ',4194304,' data/{old,h100}/results.csv | cut -d , -f 8 | sort -u)
+[[ $hits =~ ^[0-9]+$ ]] || die "g++ 7.3 and the reference run count differently: $hits"
 
 for gnuplot in old new; do
   rm -rf plots/h100

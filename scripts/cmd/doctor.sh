@@ -62,7 +62,7 @@ check_toolkit() {
 test_gpu() {
   local output
   configure_cuda_build
-  if output=$(build "$CUDA_LIBRARY_DIR/selftest" 2>&1 && "$CUDA_LIBRARY_DIR/selftest" --device "${GPU[number]}" 2>&1); then
+  if output=$(build "$CUDA_LIBRARY_DIR/selftest" 2>&1 && "$CUDA_LIBRARY_DIR/selftest" --device "${GPU[index]}" 2>&1); then
     found "GPU test" "$output"
   else
     broken "GPU test" "$output" "follow the message above, or try another DEVICE or CUDA_PATH"

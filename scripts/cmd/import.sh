@@ -81,8 +81,8 @@ check_study
 
 mkdir "$NEW_RUN"
 read_foreign "$FILE" >"$SCRATCH/rows.csv"
-counts=$(RESULTS=$NEW_RUN/results.csv awk -f scripts/import/mark_imported.awk "scenario=$SCENARIO_NAME" - <"$SCRATCH/rows.csv")
-read -r CUDA_ROWS OPENMP_ROWS WITH_PROBABILITY <<<"$counts"
+totals=$(RESULTS=$NEW_RUN/results.csv awk -f scripts/import/mark_imported.awk "scenario=$SCENARIO_NAME" - <"$SCRATCH/rows.csv")
+read -r CUDA_ROWS OPENMP_ROWS WITH_PROBABILITY <<<"$totals"
 add_facts "format: $FORMAT_VERSION" "origin: imported" \
   "imported_from: $(basename -- "$FILE" | tr -d '\000-\037')" "scenario: $SCENARIO_NAME"
 if [[ $PROJECT1 == 1 ]]; then check_probabilities PROJECT1 default; else check_probabilities default PROJECT1; fi

@@ -34,10 +34,10 @@ run_tests() {
 export -f run_tests
 
 # The two slowest files start first.
-files=${TESTS:-$(say tests/{scenarios,sweep}.bats tests/!(scenarios|sweep).bats)}
+chosen=${TESTS:-$(say tests/{scenarios,sweep}.bats tests/!(scenarios|sweep).bats)}
 status=0
 # shellcheck disable=SC2016,SC2086 # a list of plain files, and code for another shell
-printf '%s\n' ${files#unit} "${programs[@]}" | xargs -P "$(usable_cores)" -I FILE bash -c 'run_tests "$1"' - FILE |
+printf '%s\n' ${chosen#unit} "${programs[@]}" | xargs -P "$(usable_cores)" -I FILE bash -c 'run_tests "$1"' - FILE |
   tee "$SCRATCH/log" || status=1
 
 awk '/test cases:/ { passed += $6; failed += $9 }

@@ -28,7 +28,7 @@ use_gpu() {
   local line
   line=$(grep "^$1 " <<<"$GPUS") ||
     die "DEVICE=$1, but the visible GPUs are: $(cut -d ' ' -f 1,6- <<<"$GPUS" | paste -sd ',' -)"
-  read -r 'GPU[number]' 'GPU[capability]' 'GPU[driver_cuda]' 'GPU[address]' 'GPU[mib]' 'GPU[name]' <<<"$line"
+  read -r 'GPU[index]' 'GPU[capability]' 'GPU[driver_cuda]' 'GPU[address]' 'GPU[mib]' 'GPU[name]' <<<"$line"
 }
 
 ask_smi() { nvidia-smi "$1" --format=csv,noheader,nounits 2>/dev/null || true; }

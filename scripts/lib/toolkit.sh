@@ -144,7 +144,7 @@ choose_toolkit() {
 prepare_toolkit() {
   choose_toolkit || return
   configure_cuda_build
-  say "Using GPU ${GPU[number]}, ${GPU[name]} (compute ${GPU[capability]}), with $TOOLKIT from $NVCC"
+  say "Using GPU ${GPU[index]}, ${GPU[name]} (compute ${GPU[capability]}), with $TOOLKIT from $NVCC"
 }
 
 # prepare_gpu [MODEL [ADVICE]]: makes ready to build for a GPU and succeeds, or fails where the CPU is to do

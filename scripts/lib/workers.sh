@@ -9,7 +9,7 @@ add_worker() {
   WORKERS+=("--worker=$1:$2 $3 --seed=$SEED")
 }
 
-add_gpu_worker() { add_worker "${GPU[name]}" "$CUDA_DIR/$1-$METHOD" "--device=${GPU[number]}"; }
+add_gpu_worker() { add_worker "${GPU[name]}" "$CUDA_DIR/$1-$METHOD" "--device=${GPU[index]}"; }
 
 # Cards of one capability share a build. prepare_gpu has made ready for the first one.
 add_every_gpu() {

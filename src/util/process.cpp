@@ -78,6 +78,7 @@ Finished runToEnd(const Command& command, Errors errors, int timeLimit) {
   const Pipe output;
   const Pipe apart;
   const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+  if (nothing < 0) fail("cannot open /dev/null");
   const pid_t child =
       start(command, nothing, output.writer(), (errors == Errors::Apart ? apart : output).writer());
   close(nothing);
