@@ -41,15 +41,28 @@ $(CUDA_DIR)/montecarlo-%: $(CUDA_DIR)/cell-%.o $(HARNESS)
 	@$(link_cuda)
 
 # KERNELS: the user's file in place of montecarlo.cu.
+compile_kernels = $(compile_cell) "$$KERNELS_SOURCE" $(KERNELS_FLAGS)
 $(KERNELS_DIR)/cell-%.o:
-	@$(compile_cell) $(KERNELS_FLAGS) -c "$$KERNELS_SOURCE" $(into_place)
+	@$(compile_kernels) -c $(into_place)
 $(KERNELS_DIR)/kernels-%: $(KERNELS_DIR)/cell-%.o $(HARNESS)
 	@$(link_cuda)
 
 # PROGRAM: as the course builds it. The linker sends a CUDA program's launches to our timer.
+compile_cuda_program = $(nvcc) $(call defines,BLOCKSIZE) "$$CUDA_PROGRAM_SOURCE" $(CUDA_PROGRAM_FLAGS)
 $(CUDA_PROGRAM_DIR)/cell-%.o:
-	@$(nvcc) $(call defines,BLOCKSIZE) $(CUDA_PROGRAM_FLAGS) -c "$$CUDA_PROGRAM_SOURCE" $(into_place)
+	@$(compile_cuda_program) -c $(into_place)
 $(CUDA_PROGRAM_DIR)/program-%: $(CUDA_PROGRAM_DIR)/cell-%.o $(LAUNCH_TIMER)
 	@$(nvcc) $(CUDA_LINK_FLAGS) $(wrap_launches) $(linked) $(CUDA_PROGRAM_FLAGS) $(into_place)
+
+compile_openmp_program = $(cxx) -fopenmp $(call defines,NUMT) $(LANGUAGE_FLAGS) "$$OPENMP_PROGRAM_SOURCE" -x none $(OPENMP_PROGRAM_FLAGS)
 $(OPENMP_PROGRAM_DIR)/program-%:
-	@$(cxx) -fopenmp $(call defines,NUMT) $(OPENMP_PROGRAM_FLAGS) "$$OPENMP_PROGRAM_SOURCE" -lm $(into_place)
+	@$(compile_openmp_program) -lm $(into_place)
+
+# Before those are built, each cell is preprocessed, to learn what it depends on.
+probe = mkdir -p $(@D) && { $(1) -E || printf '\nfailed\n'; } | $(LIBRARY_DIR)/sweep summarise >$@
+$(KERNELS_DIR)/probe-%:
+	@$(call probe,$(compile_kernels))
+$(CUDA_PROGRAM_DIR)/probe-%:
+	@$(call probe,$(compile_cuda_program))
+$(OPENMP_PROGRAM_DIR)/probe-%:
+	@$(call probe,$(compile_openmp_program))

@@ -4,7 +4,9 @@ load "plots/style.gp"
 graphs = run."/curves/graphs.txt"
 if (!exists("name")) { name = word(system("grep -s -m 1 ' ".script." ' ".quoted(graphs)." || true"), 1) }
 missing = run." has no such graph in curves/graphs.txt, which make plots writes"
-if (after(name." ", graphs) eq "") { exit error missing }
+if (after(name." ", graphs) eq "") {
+  if (GPVAL_VERSION >= 5) { eval "exit error missing" } else { print missing; exit gnuplot }
+}
 data = run."/curves/".name.".csv"
 headings = headings_of(data)
 heading = after(name." ".script." ", graphs)

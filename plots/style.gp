@@ -20,7 +20,7 @@ canvas_width = int(canvas[1:strstrt(canvas, ",") - 1])
 set border 3 linecolor rgb "#444444"
 set tics nomirror out
 set grid xtics ytics linetype 1 linecolor rgb "#e2e2e2"
-set key outside right top Left reverse spacing 1.3
+set key autotitle outside right top Left reverse spacing 1.3
 set style fill solid 1 noborder
 
 # Paul Tol's "muted" colours, which stay apart under colour blindness. Each has a filled shape too,

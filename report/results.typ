@@ -26,7 +26,7 @@
     let failed = rows.filter(cell => cell.check == "failed")
     if failed.len() > 0 [
       *The probability from #name-of(series) on the #processor(series) is wrong* in #failed.len() of its
-      #plural(rows.len(), "cell"). Those timings are kept and marked †, but they may not be timings of this problem.
+      #plural(rows.len(), "cell"). All the timings of that setting are kept and marked †, but they may not be timings of this problem.
     ] else if series.source == "program" and rows.all(cell => cell.check == "none") [
       Nothing was checked of the answer from #name-of(series) on the #processor(series):
       #if rows.all(cell => cell.probability == none) [it prints no probability.] else [there is no reference to check it against.]
@@ -81,7 +81,7 @@
   [
     #measures.first().unit of #name-of(subject), with a row for each #size-word and a column for each number of trials.
     #if subject.rows.len() > 1 and not subject.all-marked [The best cell is in bold.]
-    #if subject.rows.any(cell => cell.marked) [† marks a cell that was disturbed or whose probability is wrong.]
+    #if subject.rows.any(cell => cell.marked) [† marks a cell that was disturbed or whose program gave a wrong probability.]
   ],
   cell => {
     if cell == top and not cell.marked and subject.rows.len() > 1 { strong(figure-in(cell)) } else { figure-in(cell) }

@@ -53,7 +53,8 @@ CPU_KERNELS := $(call in,$(HOST_DIR),timing/cpu/kernels.cpp) $(DESCRIPTION_OBJEC
 CPU_TIMER := $(call shared,timing/cpu/timer.cpp)
 HARNESS := $(call in,$(CUDA_LIBRARY_DIR),timing/gpu/harness.cu) $(CPU_KERNELS)
 LAUNCH_TIMER := $(call in,$(CUDA_LIBRARY_DIR),timing/program/launches.cu) $(COMMON)
-wrap_launches := $(addprefix -Xlinker --wrap=,cudaLaunchKernel cudaLaunchKernel_ptsz __cudaLaunchKernel __cudaLaunchKernel_ptsz)
+wrap_launches := $(foreach name,cudaLaunchKernel __cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelExC cudaGraphLaunch,\
+  -Xlinker --wrap=$(name) -Xlinker --wrap=$(name)_ptsz)
 
 # ---- The sweep, and small tools ------------------------------------------------------------------
 
@@ -65,6 +66,8 @@ $(HOST_DIR)/openmp: $(call shared,timing/cpu/openmp.cpp) $(CPU_TIMER) $(CPU_KERN
 $(HOST_DIR)/plain_loop: $(call in,$(HOST_DIR),timing/cpu/plain_loop.cpp) $(CPU_TIMER) $(CPU_KERNELS)
 	@$(link_host)
 $(HOST_DIR)/describe: $(call shared,tools/describe.cpp) $(DESCRIPTION_OBJECTS)
+	@$(link_host)
+$(HOST_DIR)/no_value: $(call in,$(HOST_DIR),tools/no_value.cpp) $(COMMON)
 	@$(link_host)
 $(HOST_DIR)/rng_dump: $(call in,$(HOST_DIR),tools/rng_dump.cpp)
 	@$(link_host)

@@ -266,3 +266,28 @@ END
   succeeds make submit SCHEDULER=sge DRY_RUN=1 GRES=gpu:v100:2
   says "-l gpu=2 "
 }
+
+@test "a second sweep is not sent into a run whose job still waits, and an outer array's variables stay behind" {
+  needs_slurm
+  queue DOWN
+  SLURM_ARRAY_JOB_ID=77 SLURM_ARRAY_TASK_ID=3 succeeds make submit BACKENDS=openmp NUMTRIALS=1K THREADS=1 RUN=a
+  refuses "is still in the queue" make submit NUMTRIALS=2K RUN=a
+  queue UP
+  eventually has_left "$(job_of a)"
+  [[ -e data/a/.complete-$(job_of a) ]]
+}
+
+@test "arrays keep to max_array_tasks, and a job of a minute does not requeue" {
+  without gnuplot
+  stand_in scontrol <<<'printf "%s\n" "MaxArraySize = 40001" "SchedulerParameters = bf_continue,max_array_tasks=1000"'
+  succeeds make estimate SUBMIT=1 DRY_RUN=1 SHARDS=2500 TIME=1
+  same "$(grep -o -e '--array=[0-9-]*' <<<"$output" | xargs)" "--array=1-1000 --array=1-1000 --array=1-500"
+  says REQUEUES=0
+}
+
+@test "waiting on Grid Engine ends when the array is in error" {
+  without gnuplot
+  stand_in qsub <<<'if [[ $* == *-hold_jid* ]]; then echo 8; else echo 7.1-2:1; fi'
+  stand_in qstat <<<'printf "%s\n" "7 0 name me Ehqw" "8 0 name me hqw"'
+  refuses "job 7 cannot start" timeout 20 make estimate SUBMIT=1 WAIT=1 SCHEDULER=sge SHARDS=2
+}

@@ -257,3 +257,32 @@ ANSWER=trials,hits,probability,low,high
   says "batched, Student's interval from 32 replicates"
   same "$(columns data/a/outcomes-convergence.csv hits | tail -n 1)" "$(fields data/a/estimate.csv hits)"
 }
+
+@test "trials with no value are reported, and one count has one interval" {
+  without gnuplot
+  succeeds make estimate outcomes SCENARIO=tests/scenarios/root.h METHOD=sobol TRIALS=4K RUN=a
+  says "No value: 0.0013"
+  says "warning: The share of trials whose value comes out as NaN"
+  grep -q '^note: .*NaN' data/a/estimate-sobol.txt
+  same "$(columns data/a/outcomes-summary.csv high statistic=probability | xargs printf %.8g)" "$(columns data/a/estimate.csv high | xargs printf %.8g)"
+}
+
+@test "two estimates that add up at once both keep their rows" {
+  without gnuplot
+  for method in plain sobol; do succeeds make estimate METHOD=$method TRIALS=4K RUN=a; done
+  rm data/a/estimate.csv
+  stand_in cp <<<'sleep 1; command -p cp "$@"' # between reading the rows and writing them
+  make estimate RUN=a METHOD=plain SHARD=none 3>&- &
+  succeeds make estimate RUN=a METHOD=sobol SHARD=none
+  wait $!
+  same "$(distinct data/a/estimate.csv method)" "plain sobol"
+}
+
+@test "an estimate that is stopped at once goes on as it was asked to" {
+  without gnuplot
+  stand_in nproc <<<'[[ ! -e stop ]] || kill "$(<stop)"; echo 2'
+  run bash -c 'echo $$ >stop; METHOD=sobol TRIALS=4K SEED=9 RUN=a exec bash scripts/cmd/estimate.sh'
+  rm stop
+  succeeds make estimate RUN=a
+  same "$(fields data/a/estimate.csv method,trials,seed)" sobol,4096,9
+}

@@ -86,7 +86,7 @@ report_of() {
   rm data/estimate/estimate.csv
   succeeds make estimate RUN=estimate SHARD=none
   says "Hits: 2250757"
-  says "Probability: 0.2250757 (95% interval 0.224816959 to 0.225334652) from 10000000 trials"
+  says "Probability: 0.22508 (95% interval 0.22482 to 0.22533) from 10000000 trials"
   same "$(fields data/estimate/estimate.csv "$(head -n 1 tests/format1/estimate/estimate.csv)")" "$(tail -n 1 tests/format1/estimate/estimate.csv)"
 }
 

@@ -55,5 +55,6 @@ is_as_released() { diff -r -x labels.txt -x report.pdf -x '.*lock' $RELEASED dat
 @test "its outcomes come out the same today" {
   without gnuplot
   succeeds make outcomes TRIALS=4M RUN=today
-  for path in "$RELEASED"/outcomes*; do cmp "$path" "data/today/${path##*/}"; done
+  # That release gave an interval of no width to an input that changed no value.
+  for path in "$RELEASED"/outcomes*; do diff -I '^halflen,0,' "$path" "data/today/${path##*/}"; done
 }

@@ -6,10 +6,10 @@ watch() {
   export WATCHED=" $* " PLOTTED=$BATS_TEST_TMPDIR/plotted REAL_GNUPLOT=${REAL_GNUPLOT:-$(readlink -f "$(command -v gnuplot)")}
   mkdir -p "$PLOTTED"
   stand_in gnuplot <<'END'
-[[ $2 =~ name=\'([^\']*)\' ]] || exec "$REAL_GNUPLOT" "$@"
+[[ $3 =~ name=\'([^\']*)\' ]] || exec "$REAL_GNUPLOT" "$@"
 name=${BASH_REMATCH[1]}
 [[ $WATCHED == *" $name "* ]] || exit 0
-exec "$REAL_GNUPLOT" "${@:1:3}" -e "set format xy '%.10g'; set table '$PLOTTED/$name'; replot; unset table" "${@:4}"
+exec "$REAL_GNUPLOT" "${@:1:4}" -e "set format xy '%.10g'; set table '$PLOTTED/$name'; replot; unset table" "${@:5}"
 END
 }
 

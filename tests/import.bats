@@ -114,8 +114,7 @@ printed() {
   gives 8,1024,31.5
 }
 
-@test "text is UTF-8 or marked UTF-16, and nothing else is guessed" {
-  stops "save it as UTF-8" 'Gr\xf6\xdfe' trials,blocksize,rate 1024,8,31.5
+@test "UTF-16 without its mark is not guessed" {
   printf 'trials,blocksize,rate\n1024,8,31.5\n' | iconv -t UTF-16LE >wide.txt
   refuses "not text" make import FILE=wide.txt RUN=a
 }
@@ -207,10 +206,49 @@ printed() {
   same "$(fields data/a/table-cuda-classic.csv 1024,4096)" 21.125,80.375
 }
 
-@test "what would be too large to draw is refused" {
+@test "what may be too large to draw is kept, with a warning" {
   { echo trials,blocksize,rate && yes 1024,8,1 | head -n 100001; } >in.csv
-  refuses "over 100000 results" make import FILE=in.csv RUN=a
-  stops "over 256 different numbers of trials" trials,blocksize,rate "$(seq -f %g,8,1.5 257)"
+  succeeds make import FILE=in.csv RUN=b
+  same "$(row_count data/b/results.csv)" 100001
+  reads trials,blocksize,rate "$(seq -f %g,8,1.5 257)"
+  says "over 256 different numbers of trials are kept"
+}
+
+@test "a byte that is not UTF-8 is left out, with a warning" {
+  reads trials,blocksize,rate 1024,8,10.5 'Caf\xe9 run'
+  gives 8,1024,10.5
+  says "in.csv, line 3: left out bytes"
+}
+
+@test "FIELDS leaves a header the columns that it does not reach, and gives way if it cannot be right" {
+  printf '%s\n' trials,blocksize,rate,probability 2048,16,20.5,22.5 >in.csv
+  succeeds make import FILE=in.csv RUN=a FIELDS=trials,blocksize,rate
+  gives 20.5,0.225 megatrials_per_second,probability
+  succeeds make import FILE=in.csv RUN=b FIELDS=blocksize,trials,rate
+  says "FIELDS does not suit the file"
+  same "$(fields data/b/results.csv blocksize,numtrials)" 16,2048
+}
+
+@test "slips of the pen and of the spreadsheet" {
+  reads 'Trials,BlockSize,MegaTrails/sec,percent chance' 2048,16,21.5,22.4
+  gives 21.5,0.224 megatrials_per_second,probability
+  reads 'Trials,4096,Block size,32,MegaTrials/s,40.5,Probability,22.4%'
+  gives 32,4096,40.5,0.224 blocksize,numtrials,megatrials_per_second,probability
+  reads 1,1000,22.4,11.5,,, '2,1000,22.6,120.5,,threads | trials,1000' 4,1000,22.3,230.5,,,
+  gives "11.5 120.5 230.5" megatrials_per_second
+  reads 1.0,1000.0,22.40,114.25 2.0,100000.0,22.51,215.31
+  gives "1,1000 2,100000" threads,numtrials
+  stops "hardly moves" 1,1000,22.4, 1,9000,22.5, 2,1000,22.9, 2,9000,22.4,
+}
+
+@test "grids with a zero for a corner, mixed spacing, or a copy" {
+  local wanted="16,4096,1.5 16,8192,2.5 64,4096,3.5 64,8192,4.5"
+  reads 0,4096,8192 16,1.5,2.5 64,3.5,4.5
+  gives "$wanted"
+  reads '   4096\t8192' '16  1.5  2.5' '64  3.5  4.5'
+  gives "$wanted"
+  reads 'Row Labels,4096,8192,Grand Total' 16,1.5,2.5,4 64,3.5,4.5,8 ,,, ,4096,8192, 16,1.5,2.5, 64,3.5,4.5,
+  gives "$wanted"
 }
 
 @test "an import that is killed while it writes leaves its name free" {

@@ -17,7 +17,7 @@ ONE_CELL=(BACKENDS=cuda BLOCKSIZES=32 NUMTRIALS=1K)
   grep -q -e '-DBLOCKSIZE=16 -DNUMTRIALS=1024 -DSTEP=2 ' "$FAKE_LOG.nvcc"
   [[ -s data/a/table-cuda-mine.csv && -s plots/a/cuda-mine-vs-blocksize.png ]]
   echo '// changed' >>"my kernel.cu"
-  refuses "made with kernels_source" make sweep RUN=a
+  refuses "my_kernel.cu has changed" make sweep RUN=a
 }
 
 @test "a user's kernel may not take the name of one of ours" {

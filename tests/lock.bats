@@ -6,7 +6,7 @@ setup() {
   mkdir run
 }
 
-LOCKING='source scripts/lib/start.sh; source scripts/lib/lock.sh; RUN_DIR=run; lock_run'
+LOCKING='source scripts/lib/start.sh; source scripts/lib/lock.sh; RUN_DIR=run; lock_run .lock 1'
 
 excludes_until_killed() {
   TMPDIR=$BATS_TEST_TMPDIR bash -c "$LOCKING; : >held; exec sleep 600" 3>&- &

@@ -154,3 +154,9 @@ END
   refuses "BLOCKSIZE must be" nvcc -DBLOCKSIZE=0 -c montecarlo.cu
   refuses "BLOCKSIZE must be" nvcc -DBLOCKSIZE=1025 -c montecarlo.cu
 }
+
+@test "the course's nvcc line takes a header with a constant named pow" {
+  needs nvcc
+  sed 's/^struct Inputs/constexpr float pow = 2;\n&/; s/ - in.distx/ - pow * in.distx/' scenarios/golf.h >scenarios/mine.h
+  succeeds nvcc -std=c++17 -DSCENARIO=mine -DLIBRARY_IS_LINKED -c montecarlo.cu
+}

@@ -1,22 +1,7 @@
 # shellcheck disable=SC2016 # quoted code is meant for another program, or not to run at all
 # PROGRAM and KNOBS. What does not depend on CUDA is shown with small C programs, as Project #1.
 load helpers
-
-# program NAME STATEMENTS: a program in a folder of the user's, with a space in its path.
-program() {
-  without gnuplot
-  export HOME="$BATS_TEST_TMPDIR/my home"
-  mkdir -p "$HOME"
-  printf '#include <stdio.h>\n#include <unistd.h>\nint main(void) {\n%s\nreturn 0;\n}\n' "$2" >"$HOME/$1"
-}
-
-# prints PERCENT [RATE]: the statement that prints Project #1's line.
-prints() {
-  printf 'fprintf(stderr, "%%2d threads : %%8d trials ; probability = %s%%%% ; megatrials/sec = %%.2f\\n", NUMT, NUMTRIALS, 1.0 * (%s));' \
-    "$1" "${2:-10 * NUMT}"
-}
-
-SMALL=("THREADS=1,2" NUMTRIALS=500000 RUN=a)
+load programs
 
 # stale_copies: the test programs in a folder of the user's, beside helpers that do not compile.
 stale_copies() {
@@ -45,7 +30,10 @@ stale_copies() {
   same "$(fields data/a/results.csv megatrials_per_second)" "7 14 21"
 
   echo '#define RATE (8 * NUMT)' >"$HOME/rate.h"
-  refuses "made with program_source" make sweep RUN=a THREADS=4
+  refuses "rate.h has changed since run a was made" make sweep RUN=a THREADS=4
+  echo "// changed" >>"$HOME/my proj.c"
+  echo '#define RATE (7 * NUMT)' >"$HOME/rate.h"
+  refuses "my_proj.c has changed" make sweep RUN=a
 }
 
 @test "a header from elsewhere counts as the program's, and an edit during the build stops it" {
@@ -76,23 +64,24 @@ END
   succeeds make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=500000
   says "interval 0.2238"
   program a.c 'printf("%d , %d , 121.09 , 21.16\n", NUMT, NUMTRIALS);'
-  refuses "not between 0 and 100%" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=1024 RUN=a
+  refuses "not a number between 0 and 100%" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=1024 RUN=a
   same "$(fields data/a/results.csv megatrials_per_second)" 21.16
 }
 
-@test "a wrong probability keeps its timings, marked, and names the table or scenario that it fits" {
+@test "a wrong probability keeps its timings, marked, and gets no advice that would let it pass" {
   program a.c "$(prints 29.09)"
-  refuses "It fits the PROJECT1 ranges of snowball (29.09%): if that is its problem, set PROJECT1=1" \
+  refuses "Its figure is what the PROJECT1 ranges give" \
     make sweep PROGRAM="$HOME/a.c" "${SMALL[@]}"
   same "$(fields data/a/results.csv megatrials_per_second,check)" "10,failed 20,failed"
   grep -q '^note: a gives a wrong probability in 2 of 2 cells' data/a/machine.txt
   refuses "wrong probability" make sweep RUN=a
 
   program a.c "$(prints 83.80)"
-  refuses "set SCENARIO=golf" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=500000
+  refuses "the formula of snowball, and the ranges tx=-10:10" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=500000
+  never_says SCENARIO=golf
   program a.c "$(prints 41.00)"
   refuses "41% from 500000 trials, where 22.5% is expected" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=500000
-  never_says "It fits"
+  never_says "ranges give"
 }
 
 @test "bare CSV on stdout with no probability is said to be unchecked" {
@@ -188,7 +177,7 @@ row_of() { fields "data/$1/results.csv" "$2" "kernel=$1"; }
   same "$(row_of later_line blocksize,probability,check,timer)" 32,0.22500,probability,ours
   [[ $(row_of later_line first_launch_megatrials_per_second) ]]
   same "$(distinct data/later_line/results.csv kernel)" "classic fused later_line tuned"
-  refuses "set PROJECT1=1" sweeps all_helpers
+  refuses "the PROJECT1 ranges give" sweeps all_helpers
   same "$(row_of all_helpers check)" failed
 }
 
@@ -201,6 +190,19 @@ row_of() { fields "data/$1/results.csv" "$2" "kernel=$1"; }
   [[ $(row_of two_kernels clock_mhz) && $(row_of two_kernels disturbed) ]]
   succeeds sweeps halves
   same "$(row_of halves timer)" printed
+}
+
+@test "GPU: a set-up kernel or an empty warm-up is never the headline" {
+  needs_gpu
+  stale_copies
+  for way in 1 2 3; do
+    rm -rf data
+    succeeds sweeps other_launches FLAGS=-DWAY=$way
+    same "$(row_of other_launches timer)" printed
+  done
+  rm -rf data
+  succeeds sweeps other_launches FLAGS=-DWAY=0
+  same "$(with_names data/other_launches/results.csv '$kernel == "other_launches" { print $timer, $rate < 2000 }')" ours,1
 }
 
 @test "GPU: a failed launch, or blocks of another size, give no row" {

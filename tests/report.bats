@@ -341,13 +341,19 @@ report() {
   [[ ! -e ran ]]
 }
 
-@test "notes in UTF-16 are read, and notes in another encoding are refused with the old report kept" {
+@test "notes in UTF-16 are read" {
   from_h100 'NR == 2'
   printf 'Café notes.\n' | iconv -f UTF-8 -t UTF-16 >data/a/notes.txt
   report
   says "Café notes."
-  cp data/a/report.pdf before.pdf
-  printf 'Caf\xe9 \x93notes\x94.\n' >my.txt
-  refuses "save it as UTF-8" make report RUN=a NOTES=my.txt
-  cmp before.pdf data/a/report.pdf
+}
+
+@test "notes in another encoding, letters with no font and TYPST_ROOT stop nothing" {
+  needs gnuplot typst pdftotext
+  from_h100 1
+  printf 'It takes 5 \xb5s to launch.\n' >data/a/notes.txt
+  TYPST_ROOT=/nowhere succeeds make report RUN=a AUTHOR="$(printf '\xf0\x93\x80\x80')"
+  says "notes.txt, line 1: left out bytes"
+  says "show as boxes"
+  [[ $(pdftotext data/a/report.pdf -) == *"It takes 5 s to launch."* ]]
 }

@@ -65,7 +65,8 @@ counts() {
 
 @test "a float's spacing is warned of, and a line break in a header's text starts no new fact" {
   without gnuplot
-  succeeds make estimate TRIALS=1e6 RUN=a SCENARIO=tests/scenarios/narrow.h
+  succeeds make estimate outcomes TRIALS=1e6 RUN=a SCENARIO=tests/scenarios/narrow.h
+  same "$(row_count data/a/outcomes-inputs.csv)" 32
   says "a float holds the input 'x' only in steps of 0.062. Measure it from a nearer origin"
   grep -qr "^note: .*a float holds the input 'x'" data/a
   grep -qx 'title: Two lines seed: 1' data/a/machine.txt
@@ -172,6 +173,7 @@ counts() {
   impossible "input load has a mean, deviation, shape or scale that must be positive" 'INPUT(load, "", lognormal(-1, 1))'
   impossible "input load has its mode outside" 'INPUTS(load, 3, "", triangular(0, 2, 1))'
   impossible "input load is truncated to less than" 'INPUT(load, "", truncated(exponential(1), -2, -1))'
+  impossible "input load is truncated too narrowly" 'INPUT(load, "", truncated(normal(0, 1), -2e-9, 2e-9))'
   impossible "input load is spread too widely" 'INPUT(load, "", weibull(0.001, 1))'
   impossible "input load must have finite parameters" 'INPUT(load, "", gumbel(1e31, 1))'
   impossible "input load takes the scenario past 128 inputs" 'INPUTS(load, 1000, "", normal(0, 1))'

@@ -161,7 +161,7 @@ load helpers
   export LOCPATH=$BATS_TEST_TMPDIR
   same "$(LC_ALL=de_DE.UTF-8 locale decimal_point)" ,
   succeeds env LC_ALL=de_DE.UTF-8 make sweep NUMTRIALS=4M THREADS=1 RUN=a
-  says "Probability: 0.224906444 (95% interval 0.224507124 to 0.225306269)"
+  says "Probability: 0.22491 (95% interval 0.22451 to 0.22531)"
 }
 
 @test "a clone with autocrlf, and the tarball without git, both sweep" {
@@ -230,7 +230,7 @@ load helpers
   succeeds make sweep NUMTRIALS=1K THREADS=1 SCENARIO=mine.h
   find "$BUILD_DIR" -type f -printf '%i %p\n' | sort >after
   same "$(comm -13 before after | sed -n 's|.*/src/||p' | sort | xargs)" \
-    "scenario/description.o timing/cpu/kernels.o timing/cpu/plain_loop.o timing/traffic.o tools/outcome_alone.o"
+    "scenario/description.o timing/cpu/kernels.o timing/cpu/plain_loop.o timing/traffic.o tools/no_value.o tools/outcome_alone.o"
   same "$(comm -23 before after)" ""
 }
 
@@ -254,4 +254,20 @@ load helpers
   fi
   ln -sf "$real" "$OWN_COMMANDS/g++"
   refuses "cannot write to data: it is read-only" "${read_only[@]}" make sweep NUMTRIALS=1K THREADS=1
+}
+
+@test "one make is one run" {
+  needs gnuplot typst
+  mkdir data && cp -R tests/format1/cpu data/other && touch -d tomorrow data/other/*
+  succeeds make estimate outcomes report TRIALS=4K
+  same "$(find data -mindepth 1 -maxdepth 1 | wc -l)" 2
+  [[ ! -e data/other/report.pdf ]]
+  run=$(dirname data/*/report.pdf)
+  [[ -s $run/estimate.csv && -s $run/outcomes.txt ]]
+}
+
+@test "a CXX of two words works" {
+  without gnuplot
+  CXX="env g++" BUILD_DIR=build succeeds make exact
+  says 0.225014207
 }

@@ -180,7 +180,7 @@ outcomes() {
   says "cuda classic 200 at blocksize 64"
   says "cuda wrong has no best"
   says "1 row(s) where another process was using the GPU"
-  says "1 row(s) where the probability was wrong"
+  says "1 row(s) where the program gave a wrong probability"
 }
 
 @test "the largest table that an import takes is drawn, with a key that fits" {
@@ -356,4 +356,12 @@ outcomes() {
   shows plots/b/cuda-classic-energy-vs-blocksize.svg "Energy (nJ a trial)" "BLOCKSIZE (threads per block)"
   succeeds make compare RUNS="a b"
   says "Energy in nJ a trial of A = a and B = b"
+}
+
+@test "the user's gnuplot settings change nothing" {
+  watch cuda-classic-vs-numtrials
+  old_run gpu
+  echo 'set datafile missing "280.7017"; set key autotitle columnhead' >.gnuplot
+  HOME=$PWD GNUTERM=nothing succeeds make plots
+  [[ $(plotted cuda-classic-vs-numtrials 8) == "1024 280.7017; "* ]]
 }

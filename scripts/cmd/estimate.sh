@@ -17,7 +17,7 @@ recall_method() {
   # A shard can only be of a fixed count. With none, the run's tolerance is recalled to refuse it.
   if [[ -z ${TOLERANCE:-} && (${SHARD:-none} == none || -z $FIXED_TRIALS) ]]; then
     TOLERANCE=$(saved_setting "${METHOD^^}_TOLERANCE")
-    TRIALS=${TRIALS:-$(saved_setting "${METHOD^^}_CAP")}
+    [[ $FIXED_TRIALS && -z $TOLERANCE ]] || TRIALS=${TRIALS:-$(saved_setting "${METHOD^^}_CAP")}
   fi
 }
 
@@ -63,17 +63,31 @@ fix_split() {
 
 describe_split() { [[ ${TOLERANCE:-} ]] || printf '%s\n' "$(plan_key "$METHOD")_"{"trials: $TRIALS","shards: $SHARDS"}; }
 
+save_request() {
+  # shellcheck disable=SC2034 # print_settings reads them by name
+  local ESTIMATE_METHOD=$METHOD "${METHOD^^}_TOLERANCE=${TOLERANCE:-}" "${METHOD^^}_CAP=$TRIALS"
+  write_file "$RUN_DIR/settings.txt" print_settings ESTIMATE_METHOD "${METHOD^^}"_{TOLERANCE,CAP} || cannot_write "$RUN_DIR"
+}
+
+# Stopped before it has counted anything, it must still go on as it was asked to.
+# shellcheck disable=SC2317 # the trap calls it
+stop_early() {
+  if [[ $RUN ]]; then
+    create_run
+    [[ -f $RUN_DIR/machine.txt ]] || save_settings yes
+    save_request
+  fi
+  exit 130
+}
+
 # The run keeps the plan, so that every later command cuts the same shards. The tasks of a job array
 # find it there, and write nothing.
 record_plan() {
   if [[ ${SHARD:-} && $(fact "$(plan_key "$METHOD")_trials") ]]; then
     require_same_facts "$(describe_study && describe_split)"
   else
-    start_run "$(describe_split)"
-    # shellcheck disable=SC2034 # print_settings reads them by name
-    local ESTIMATE_METHOD=$METHOD "${METHOD^^}_TOLERANCE=${TOLERANCE:-}" "${METHOD^^}_CAP=${TOLERANCE:+$TRIALS}"
-    write_file "$RUN_DIR/settings.txt" print_settings ESTIMATE_METHOD "${METHOD^^}"_{TOLERANCE,CAP} ||
-      cannot_write "$RUN_DIR"
+    start_run "$(describe_split && "$HOST_DIR/no_value")" 5
+    save_request
     unlock_run
   fi
   mkdir -p "$RUN_DIR/shards" || cannot_write "$RUN_DIR"
@@ -83,9 +97,12 @@ record_plan() {
 add_up() {
   local status=0
   mkdir "$SCRATCH/total"
+  lock_run .estimate.lock 60 # the files have a row for each method, so two may not rewrite them at once
+  finish_publishing
   coordinate "--add-up=$SCRATCH/total" || status=$?
   [[ -f $SCRATCH/total/estimate-$METHOD.txt ]] || exit "$status"
   publish_files "$SCRATCH/total"
+  unlock_run
   say "Result: $RUN_DIR/estimate.csv"
   draw_if_possible
   exit "$status"
@@ -94,7 +111,7 @@ add_up() {
 prepare_study() {
   check_study
   configure_host_build
-  prepare_scenario "$LIBRARY_DIR/estimate"
+  prepare_scenario "$LIBRARY_DIR/estimate" "$HOST_DIR/no_value"
   [[ $(described has_hit) != no ]] ||
     die "$SCENARIO_NAME has no hit to count; \`make outcomes\` gives its mean and percentiles"
 }
@@ -146,6 +163,7 @@ elif is_on SUBMIT; then
   if is_on DRY_RUN; then RUN=${RUN:-$(dated_name)} RUN_DIR=data/$RUN; else record_plan; fi
   submit_estimate
 else
+  trap stop_early INT TERM
   prepare_study
   find_workers estimate add_every_gpu
   round_trials

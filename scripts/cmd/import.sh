@@ -13,7 +13,7 @@ catalogue_row() {
   [[ $1 != PROJECT1 ]] || project1=1
   if is_catalogued; then
     catalogue_rows | grep "^[^,]*,$1," || true
-  elif have "${CXX:-g++}"; then
+  elif have "${CXX:=g++}" || have "${CXX%% *}"; then
     PROJECT1=$project1 compile_catalogue_row | tail -n 1 || die "the scenario $SCENARIO_NAME cannot be built"
   fi
 }
@@ -63,6 +63,7 @@ publish_run() {
   if [[ -z $RUN ]]; then
     base=$(dated_name) RUN=$base
     while [[ -e data/$RUN ]]; do RUN=$base-$((++number)); done
+    RUN_DIR=$NEW_RUN mark_run_of_this_make
   fi
   RUN_DIR=data/$RUN
   if mkdir -p data && cp -R "$NEW_RUN" "$partial" && mv -T "$partial" "$RUN_DIR"; then return; fi
@@ -74,7 +75,7 @@ publish_run() {
 [[ ${FILE:-} ]] || die "say what to import: make import FILE=path RUN=name"
 [[ -z ${RANGES:-} ]] || die "an import is checked against the scenario's own tables, so it takes no RANGES"
 FILE=${FILE/#\~\//$HOME/}
-name_run
+GOALS='' name_run # it always makes a run of its own
 require_new_name
 TABLE_WAS_NAMED=${PROJECT1:-}
 check_study

@@ -41,6 +41,12 @@ for file in "${READ_BY_TYPST[@]}"; do text_if_there "$VIEW_DIR/$file" >"$WORK/$f
 GRAPH_SIZE=840,440 draw_all "$WORK" svg
 (cd "$WORK" && printf '%s\n' *.svg >graphs.txt)
 
+# typst draws a box for a letter that no font has, and says so only when it is held to PDF/A.
+say '#import "files.typ": text-of; #text-of("author.txt") #text-of("notes.txt")' >"$WORK/letters.typ"
+if grep -q '[^[:print:][:space:]]' "$WORK"/{author,notes}.txt &&
+  [[ $(typst compile --pdf-standard a-2b "$WORK/letters.typ" 2>&1) == *"could not be displayed"* ]]; then
+  warn "no font here has some letters of AUTHOR or the notes, so they show as boxes; TYPST_FONT_PATHS names a folder of more fonts"
+fi
 typst compile "$WORK/report.typ" "$WORK/report.pdf" || die "typst could not set the report. This is $(typst --version), and it takes 0.13 or later."
 write_file "$RUN_DIR/report.pdf" cat "$WORK/report.pdf" || die "cannot write to $RUN_DIR"
 say "Report: $RUN_DIR/report.pdf"

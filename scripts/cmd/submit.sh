@@ -28,6 +28,7 @@ if is_on DRY_RUN; then
   exit
 fi
 
+require_no_job_in_queue
 create_run
 [[ ! -f $RUN_DIR/settings.txt ]] || cp "$RUN_DIR/settings.txt" "$SCRATCH"
 JOB=''

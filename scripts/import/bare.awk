@@ -43,6 +43,7 @@ function take_bare(text, line,    fields, numbers, i) {
     first_bare_row = row_count
     bare_width = block_width
     bare_start = block_start
+    ends_in_empty_field = text ~ /[0-9][,;\t] *$/
     if ((bare_delimiter = delimiter_of(text)) == ",") comma_separated = 1
   }
   if (block_width != bare_width || block_start != bare_start)

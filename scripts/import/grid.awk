@@ -11,7 +11,7 @@ function step_after(fields, i) { return rough_count(fields[i + 1]) - rough_count
 
 # Words that name no axis may as well begin a title, or a damaged row of the table above.
 function may_be_corner(corner) {
-  return corner !~ /[^ ]/ || tolower(corner) ~ /trial|block|thread|size|label|perf|rate|numt/
+  return corner !~ /[^ 0]/ || tolower(corner) ~ /trial|block|thread|size|label|perf|rate|numt/
 }
 
 # Gives 1 if `text` is a grid's top: a corner, if any, then counts in order, over a line that has a
@@ -19,7 +19,7 @@ function may_be_corner(corner) {
 function take_grid_top(text, line, below,    fields, count, first, last, corner, under, shift, i) {
   if (row_count && line == line_of[row_count] + 1) return 0
   count = split_line(text, fields)
-  for (first = 1; first <= count && !looks_numeric(fields[first]); first++) corner = corner " " fields[first]
+  for (first = 1; first <= count && (!looks_numeric(fields[first]) || (first == 1 && fields[1] == "0")); first++) corner = corner " " fields[first]
   if (!may_be_corner(corner)) return 0
   for (last = first; looks_whole(fields[last]) && looks_whole(fields[last + 1]); last++)
     if (step_after(fields, last) * step_after(fields, first) <= 0) return 0
@@ -30,11 +30,11 @@ function take_grid_top(text, line, below,    fields, count, first, last, corner,
   shift = first == 1 || delimiter_of(text) == " " ? 2 - first : 0
   if (!looks_whole(under[first + shift - 1]) || (shift && i != count + shift)) return 0
 
-  if (grid_count++) second_grid_line = line
   within = "grid"
+  if (grid_count++) return second_grid_line = line
   grid_corner = corner
   grid_line = line
-  grid_delimiter = delimiter_of(text)
+  grid_delimiter = delimiter_of(below)
   side = first + shift - 1
   top_last = last + shift
   for (i = first; i <= count; i++) top[i + shift] = fields[i]
@@ -42,7 +42,14 @@ function take_grid_top(text, line, below,    fields, count, first, last, corner,
   return 1
 }
 
-function keep_grid_line(text, line) {
+# A second grid is passed over if its rows are the first's, as in a pivot table's copy.
+function keep_grid_line(text, line,    g, is_copy) {
+  if (second_grid_line) {
+    sub(/[,;\t ]*$/, "", text)
+    for (g = 1; g <= grid_height; g++) is_copy += index(grid_text[g], text) == 1
+    if (!is_copy) has_other_grid = 1
+    return mention("passed over the lines of a second grid", line)
+  }
   grid_text[++grid_height] = text
   grid_line_at[grid_height] = line
 }
@@ -94,7 +101,7 @@ function add_grid_fields(text, line,    fields, count, i) {
 }
 
 function read_grid(    names, g, r) {
-  if (second_grid_line) stop_at(second_grid_line, "a second grid begins: keep only the one of MegaTrials/s")
+  if (has_other_grid) stop_at(second_grid_line, "a second grid begins: keep only the one of MegaTrials/s")
   if (ENVIRON["FIELDS"] != "" && read_fields_variable(names) != 2) give_up_grid("FIELDS does not suit one")
   if (grid_delimiter == ",") comma_separated = 1
   for (g = 2; g <= grid_height; g++) add_grid_fields(grid_text[g], grid_line_at[g])

@@ -21,6 +21,7 @@ function survey_bare_rows(    r, i) {
     for (i = 1; i <= bare_width && table_of[r] == "bare"; i++) {
       if (bare[r, i] ~ /%/) has_percent[i] = 1
       if (has_percent[i] || index(bare_number(r, i), ".")) is_real[i] = 1
+      if (has_percent[i] || bare_value(r, i) % 1) has_fraction[i] = 1
       widen(i, bare_value(r, i))
     }
   }
@@ -37,6 +38,7 @@ function trials_axis(a, b,    larger, smaller) {
 # Project #5 prints the trials before the block size, and Project #1 the threads before the trials.
 function guess_counts(names,    i, counts, total, trials, size) {
   for (i = 1; i <= bare_width; i++) if (!is_real[i]) counts[++total] = i
+  if (!total) for (i = 1; i <= bare_width; i++) if (!has_fraction[i]) counts[++total] = i
   if (total != 2) give_up("it is not clear which two columns are the counts")
   if ((trials = trials_axis(counts[1], counts[2])) == "") give_up("it is not clear which column holds the trials")
   size = counts[1] + counts[2] - trials
@@ -76,5 +78,7 @@ function guess_columns(names,    i, reals, total) {
   if (total > 2) give_up("it is not clear which two columns are the counts")
   if (total == 2) names[probability_column(reals[1], reals[2], names)] = "probability"
   else if (has_percent[reals[1]]) give_up("no column looks like MegaTrials/s")
+  else if (ends_in_empty_field && greatest[reals[1]] <= 100 && greatest[reals[1]] < 1.2 * least[reals[1]] && row_count > 3)
+    give_up("column " reals[1] " hardly moves, as a probability would not, while the one after it is empty")
   return bare_width
 }

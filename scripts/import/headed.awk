@@ -25,7 +25,7 @@ function find_header_block(fields, count, line,    i, start, blocks) {
 
 function place_headings(line,    i, meaning) {
   for (i = header_first; i <= header_last; i++) {
-    if ((meaning = meaning_of(heading[i])) == "") continue
+    if ((meaning = meaning_of(heading[i])) == "" || i <= last_named || (last_named && meaning in place)) continue
     if (meaning in place) {
       # A pivot table's corner is followed by the sizes that head its columns.
       if (i > last_place + 1 || looks_numeric(heading[i + 1])) break
@@ -35,7 +35,7 @@ function place_headings(line,    i, meaning) {
   }
 }
 
-# FIELDS has the last word, but a heading that agrees with it still gives the unit.
+# FIELDS has the last word on the columns that it reaches, but a heading that agrees with it still gives the unit.
 function place_fields(    names, count, i, at, meaning) {
   count = read_fields_variable(names)
   for (i = 1; i <= count; i++) {
@@ -46,7 +46,7 @@ function place_fields(    names, count, i, at, meaning) {
     if (meaning != names[i] && (names[i] == RATE || heading[at] !~ /%/)) heading[at] = field_word[i]
     place[column_of[at] = names[i]] = last_place = at
   }
-  if (header_first + count - 1 > header_last) header_last = header_first + count - 1
+  if ((last_named = header_first + count - 1) > header_last) header_last = last_named
 }
 
 # A sweep's results.csv ends with its marks, and then any knobs.
@@ -57,7 +57,7 @@ function notice_own_header(text,    marks) {
   if (squeezed(text) !~ marks "$") may_have_knobs = 1
 }
 
-function take_header(text, line,    fields, delimiter, count, i) {
+function take_header(text, line,    fields, delimiter, count, i, unused) {
   if (tolower(text) !~ /trial|sample/) return 0
   delimiter = delimiter_of(text)
   count = split_fields(text, delimiter, fields)
@@ -68,8 +68,9 @@ function take_header(text, line,    fields, delimiter, count, i) {
   split("", column_of)
   split("", place)
   for (i = 1; i <= count; i++) heading[i] = fields[i]
-  if (ENVIRON["FIELDS"] == "") place_headings(line)
-  else place_fields()
+  if (ENVIRON["FIELDS_OVERRULE"]) place_fields()
+  else if (ENVIRON["FIELDS"] != "" && read_fields_variable(unused)) mention("FIELDS does not suit the file, which was read by the header on line", line)
+  place_headings(line)
   within = "headed"
   header_line = line
   header_delimiter = delimiter

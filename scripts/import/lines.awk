@@ -49,7 +49,7 @@ function delimiter_of(text) {
   text = trimmed(text)
   if (index(text, "\t") && text !~ /[,;] *\t|\t *[,;]/) return "\t"
   if (index(text, ";")) return ";"
-  if (index(text, "|")) return "|"
+  if (text ~ /\|.*\|/ || text ~ /^[^,]*\|[^,]*$/) return "|"
   return index(text, ",") ? "," : " "
 }
 

@@ -1,5 +1,5 @@
-# Copies rows to RESULTS as imported rows of `scenario`, if they are few enough to be drawn. Prints how
-# many are CUDA's, how many OpenMP's, and how many have a probability.
+# Copies rows to RESULTS as imported rows of `scenario`. Prints how many
+# are CUDA's, how many OpenMP's, and how many have a probability.
 
 function refuse(cause) {
   print "error: " cause > "/dev/stderr"
@@ -10,7 +10,7 @@ function refuse(cause) {
 # Gives 1 if the value is new.
 function count_distinct(what, value, most) {
   if (seen[what, value]++) return 0
-  if (++distinct[what] > most) refuse("over " most " different " what " are too many for a table or a graph")
+  if (distinct[what]++ == most) print "warning: over " most " different " what " are kept, but may be too many to draw" > "/dev/stderr"
   return 1
 }
 

@@ -1,13 +1,10 @@
 # Sorts lines into headers, rows and banners. A row is field[row, column], still as it was written:
 # only the end of the file settles the decimal mark, and whether probabilities are in percent.
 
-BEGIN {
-  READING = ENVIRON["READING"]  # foreign or saved
-  MAX_ROWS = 100000
-}
+BEGIN { READING = ENVIRON["READING"] }  # foreign or saved
 
 function add_row(line, table) {
-  if (++row_count > MAX_ROWS) stop_at(line, "over " MAX_ROWS " results are too many for a table or a graph")
+  row_count++
   line_of[row_count] = line
   table_of[row_count] = table
 }
@@ -37,6 +34,11 @@ function is_aside(text) {
 
 function take_line(text, line, below) {
   if (text ~ /^[- \t,;|":=+]*$/) return
+  # Labels may stand in fields of their own, each before its number.
+  if (text ~ /^([A-Za-z][^,;\t]*[,;\t] *[0-9][0-9.%]*([,;\t]+|$))+$/ && text ~ /[0-9][%,;\t]+[A-Za-z]/) {
+    gsub(/[,;\t] *[0-9]/, "=&", text)
+    gsub(/=[,;\t]/, "=", text)
+  }
   if (within == "headed" && is_plainly_headed(text) && (line == line_of[row_count] + 1 || !take_grid_top(text, line, below)))
     return take_headed(text, line)
   if (line == grid_line || take_header(text, line) || take_grid_top(text, line, below) || take_labelled(text, line)) return
@@ -70,7 +72,6 @@ function take_lines(    n, last, text, line) {
 }
 
 length($0) > 20000 { stop_at(NR, "the line is over 20,000 characters long") }
-line_count >= 10 * MAX_ROWS { stop_at(NR, "the file has too many lines for a table of timings") }
 
 /[^- \t,;|:=+]/ {
   text_at[++line_count] = cleaned($0)

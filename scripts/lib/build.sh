@@ -32,6 +32,9 @@ tell_make() {
   MAKE_SETTINGS+=("$1=$2")
 }
 
+# Another node may be reading it, and over NFS a file that is replaced goes stale.
+write_once() { [[ -f $1 ]] || write_file "$@" || cannot_write "${1%/*}"; }
+
 digest() {
   local sum
   sum=$(sha256sum)
@@ -59,6 +62,19 @@ compiler_name() { first_line "$("$CXX" --version)"; }
 has_openmp() {
   "$CXX" -fopenmp -x c++ - -o "$SCRATCH/openmp" &>/dev/null <<<$'#include <omp.h>\nint main() { return !omp_get_max_threads(); }'
 }
+
+# nvcc takes a compiler's path and no more, so a CXX such as "ccache g++" becomes a script.
+wrap_compiler_words() {
+  local words folder
+  read -ra words <<<"$CXX"
+  if have "$CXX" || ! have "${words[0]}"; then return; fi
+  folder=$BUILD_DIR/compiler-$(digest <<<"$CXX $(command -v "${words[@]}")")
+  mkdir -p "$folder" || cannot_write "$BUILD_DIR"
+  write_once "$folder/g++" printf '#!/usr/bin/env bash\nexec %s"$@"\n' "$(printf '%q ' "${words[@]}")"
+  chmod +x "$folder/g++"
+  CXX=$(readlink -f "$folder/g++")
+}
+[[ $CXX != *' '* ]] || wrap_compiler_words
 
 require_compiler() {
   have "$CXX" || die "there is no C++ compiler '$CXX'. Load a module, set CXX, or run \`make setup\`."
@@ -102,9 +118,6 @@ configure_host_build() {
   write_once "$HOST_DIR/scenario.h" print_scenario
   write_once "$HOST_DIR/config.h" print_config
 }
-
-# Another node may be reading it, and over NFS a file that is replaced goes stale.
-write_once() { [[ -f $1 ]] || write_file "$@" || cannot_write "${1%/*}"; }
 
 # Sets CUDA_LIBRARY_DIR and CUDA_DIR, once toolkit.sh has chosen NVCC and ARCH_FLAGS.
 configure_cuda_build() {

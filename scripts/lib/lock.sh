@@ -20,15 +20,18 @@ take_folder_lock() {
   exec 9> >(keep_folder_lock "$1" <&0 &>/dev/null &)
 }
 
+# lock_run FILE SECONDS_TO_WAIT
 lock_run() {
-  local status=0
-  : >>"$RUN_DIR/.lock" || cannot_write "$RUN_DIR"
-  exec 9>>"$RUN_DIR/.lock"
-  flock -w 1 9 2>/dev/null || status=$?
-  ((status != 0)) || return 0
-  # flock answers 1 if another process has the lock, and more if there are no locks to be had.
-  if ((status > 1)) && take_folder_lock "$RUN_DIR/.lock.held"; then return; fi
-  die "another command is writing to $RUN_DIR; wait, or choose another RUN"
+  local status deadline=$((SECONDS + $2))
+  : >>"$RUN_DIR/$1" || cannot_write "$RUN_DIR"
+  exec 9>>"$RUN_DIR/$1"
+  while :; do
+    status=0
+    flock -w 1 9 2>/dev/null || status=$?
+    # flock answers 1 if another process has the lock, and more if there are no locks to be had.
+    if ((status == 0)) || { ((status > 1)) && take_folder_lock "$RUN_DIR/$1.held"; }; then return; fi
+    ((SECONDS < deadline)) || die "another command is writing to $RUN_DIR; wait, or choose another RUN"
+  done
 }
 
 unlock_run() { exec 9>&-; }

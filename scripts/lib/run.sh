@@ -9,9 +9,24 @@ check_run_name() {
     die "$1 must be a plain name of letters, digits, '.', '_' and '-', not '$2'"
 }
 
+# One `make` is one run. Its commands know each other by make's process, and the time that it started.
+this_make() {
+  local fields
+  [[ ${GOALS:-} == *' '* ]] && read -ra fields <"/proc/$PPID/stat" && say "$HOSTNAME $PPID ${fields[21]}"
+}
+
+mark_run_of_this_make() { ! this_make >/dev/null || this_make >"$RUN_DIR/.make"; }
+
+run_of_this_make() {
+  local own mark
+  own=$(this_make) || return 0
+  for mark in data/*/.make; do [[ ! -f $mark || $(<"$mark") != "$own" ]] || basename "${mark%/*}"; done | tail -n 1
+}
+
 # For commands that write. A batch job must keep one name however often it is requeued.
 name_run() {
   RUN=${RUN:-${BATCH_JOB:+job-$BATCH_JOB}}
+  RUN=${RUN:-$(run_of_this_make)}
   RUN_DIR=''
   [[ $RUN ]] || return 0
   check_run_name RUN "$RUN"
@@ -20,9 +35,11 @@ name_run() {
   finish_publishing
 }
 
-# find_run FILE...: for commands that read. RUN, or else the run with the newest of those files.
+# find_run FILE...: for commands that read. RUN, or that of an earlier command of this `make`, or else
+# the run with the newest of those files.
 find_run() {
   local file path newest=''
+  RUN=${RUN:-$(run_of_this_make)}
   if [[ -z ${RUN:-} ]]; then
     for file; do
       for path in data/*/"$file"; do
@@ -49,6 +66,7 @@ create_run() {
       [[ -e data/$RUN ]] || cannot_write data
       RUN=$base-$attempt
     done
+    RUN_DIR=data/$RUN mark_run_of_this_make
   fi
   RUN_DIR=data/$RUN
 }
@@ -161,10 +179,10 @@ describe_study() {
   say "version: $(source_version)"
 }
 
-# start_run "MORE FACTS": makes or reopens the run, and holds its lock.
+# start_run "MORE FACTS" [SECONDS_TO_WAIT]: makes or reopens the run, and holds its lock.
 start_run() {
   create_run
-  lock_run
+  lock_run .lock "${2:-1}"
   record_facts "$(describe_study)${1:+$'\n'$1}"
   save_settings yes
   [[ -z ${BATCH_JOB:-} ]] || record_job "$BATCH_SCHEDULER" "$BATCH_JOB"

@@ -39,6 +39,8 @@ check_scheduler_settings() {
   [[ -z ${TIME:-} ]] || parse_time
   CPUS=${CPUS:+$(parse_count CPUS "$CPUS" 4096)}
   check_requeues
+  # Slurm may warn of the limit a minute early, and so short a job would spend its requeues at once.
+  ((${TIME_SECONDS:-1200} >= 120)) || REQUEUES=0
   is_on WAIT || true
   if [[ ${GRES:-} == none ]]; then BACKENDS=${BACKENDS:-openmp}; fi
   wants_backend cuda || GRES=${GRES:-none}
@@ -100,10 +102,11 @@ submit_job() {
   fi
   mkdir -p logs || cannot_write logs # a missing folder is accepted now and fails the job later
   checksums=$(save_checksums "$1") || exit
-  JOB=$(env -u SUBMIT -u WAIT "${COMMAND[@]}" "SUBMITTED=$checksums") ||
+  JOB=$(unset SUBMIT WAIT "${!SLURM_ARRAY_@}" SGE_TASK_ID && "${COMMAND[@]}" "SUBMITTED=$checksums") ||
     die "${COMMAND[0]} refused the job; \`make help\` lists its settings"
   JOB=$(grep -oE '^[0-9]+(;[A-Za-z0-9_.-]+)?' <<<"$JOB" | tail -n 1) || die "${COMMAND[0]} printed no job number"
   record_job "$SCHEDULER" "$JOB"
+  say "$SCHEDULER $JOB" >>"$SCRATCH/submitted"
   say "Submitted job ${JOB%;*}. Its log: $(sed "s/%[jA]\|\$JOB_ID/${JOB%;*}/; s/%a\|\$TASK_ID/*/" <<<"$LOG")"
 }
 
@@ -130,13 +133,31 @@ queue_state() {
   awk -v job="$job" '$1 == job { print $2 }' <<<"$listing" | sort -u | paste -sd ' ' -
 }
 
+# Two sweeps of one run cannot measure at once, so the second would lose its cells.
+require_no_job_in_queue() {
+  local scheduler job
+  [[ -f $RUN_DIR/jobs.txt ]] || return 0
+  while read -r scheduler job; do
+    [[ -z $(queue_state "$scheduler" "$job" </dev/null) ]] ||
+      die "job ${job%;*} of run $RUN is still in the queue. Submit more when it has ended, or choose another RUN."
+  done <"$RUN_DIR/jobs.txt"
+}
+
+# Grid Engine's states of error start with E. A job that waits for one in error would wait for ever.
+require_no_job_in_error() {
+  local scheduler job
+  while read -r scheduler job; do
+    [[ $scheduler != sge || " $(queue_state sge "$job" </dev/null)" != *' E'* ]] || die "job $job cannot start; \`qstat -j $job\` says why"
+  done <"$SCRATCH/submitted"
+}
+
 # The exit status of `sbatch --wait` cannot be trusted, so callers judge by the results afterwards.
 wait_for_job() {
   local state shown='' pause=1 silences=0
   while :; do
     if state=$(queue_state "$SCHEDULER" "$1"); then
       [[ $state ]] || return 0
-      [[ $state != Eqw ]] || die "job $1 cannot start; \`qstat -j $1\` says why"
+      require_no_job_in_error
       [[ $state == "$shown" ]] || say "Job ${1%;*}: $state"
       shown=$state silences=0
     else

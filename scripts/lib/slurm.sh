@@ -15,11 +15,14 @@ slurm_command() {
     ${1:+"--array=$1"} ${2:+"--dependency=afterany:${2// /:}" --kill-on-invalid-dep=yes})
 }
 
-# A task's number must be below MaxArraySize, which is 1001 unless the site says otherwise.
+# A task's number must be below MaxArraySize, which is 1001 unless the site says otherwise. A site may
+# also limit how many tasks an array has.
 slurm_last_task() {
-  local size
+  local size last
   size=$(slurm_setting MaxArraySize)
-  say $((${size:-1001} - 1))
+  last=$((${size:-1001} - 1))
+  [[ ! $(slurm_setting SchedulerParameters) =~ max_array_tasks=([0-9]+) ]] || last=$((BASH_REMATCH[1] < last ? BASH_REMATCH[1] : last))
+  say "$last"
 }
 
 # slurm_queue [CLUSTER]: a line of number and state for each of the user's jobs.

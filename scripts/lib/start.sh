@@ -3,7 +3,7 @@ set -euo pipefail
 shopt -s extglob globstar
 
 export LC_ALL=C # numbers have a decimal point, whatever the user's locale
-unset MAKEFLAGS MFLAGS MAKELEVEL
+unset MAKEFLAGS MFLAGS MAKELEVEL GNUTERM TYPST_ROOT
 PATH=$PWD/.tools/newer:$PATH:$PWD/.tools/env/bin # what `make setup` installs without root
 
 say() { printf '%s\n' "$*"; }

@@ -5,7 +5,8 @@ source scripts/lib/sweep_settings.sh
 source scripts/lib/user_code.sh
 source scripts/view/view.sh
 
-sweep() { "$LIBRARY_DIR/sweep" "$@" 9>&-; }
+# Until the run is made, it is given an empty folder for one.
+sweep() { RUN_DIR=${RUN_DIR:-$SCRATCH} GPU_NUMBER=${GPU[index]:-} "$LIBRARY_DIR/sweep" "$@" 9>&-; }
 
 prepare_sweep_build() {
   configure_host_build
@@ -17,7 +18,8 @@ prepare_sweep_build() {
   fi
   if wants_backend openmp; then require_openmp; fi
   if [[ $CUDA_DIR ]]; then keep_driver_awake; fi
-  prepare_scenario "$LIBRARY_DIR/sweep"
+  prepare_scenario "$LIBRARY_DIR/sweep" "$HOST_DIR/no_value"
+  export BACKENDS BLOCKSIZES THREADS NUMTRIALS KNOBS FLAGS MEASURE SEED TIMEOUT SCRATCH CUDA_DIR CUDA_LIBRARY_DIR # for `sweep`
   prepare_user_code
 }
 
@@ -33,11 +35,7 @@ prepare_sweep() {
   check_study
   THREADS=${THREADS:-$(default_threads)}
   prepare_sweep_build
-  start_run "$(describe_machine && describe_cpu_cache && describe_user_code)"
+  start_run "$(describe_machine && describe_cpu_cache && describe_user_code && "$HOST_DIR/no_value")"
   trap 'end_progress; warn "stopped. Finished rows are kept, and \`make sweep RUN=$RUN\` measures what is missing."; exit 130' INT TERM
   if [[ $CUDA_DIR ]] && (($(gpu_process_count) > 0)); then note "another process was using the GPU during the sweep"; fi
-
-  # What src/timing/sweep reads.
-  export BACKENDS BLOCKSIZES THREADS NUMTRIALS KNOBS SEED TIMEOUT
-  export RUN_DIR SCRATCH HOST_DIR CUDA_DIR CUDA_LIBRARY_DIR GPU_NUMBER=${GPU[index]:-}
 }

@@ -72,9 +72,10 @@ check_cell_count() {
 }
 
 check_user_code() {
+  local name
   if [[ -z ${PROGRAM:-}${KERNELS:-} ]]; then
     ! has_word KNOBS "${TYPED:-}" || die "KNOBS are for your own code: name it with PROGRAM or KERNELS"
-    KNOBS='' FLAGS=''
+    KNOBS='' FLAGS='' MEASURE=''
     return
   fi
   [[ -z ${PROGRAM:-} ]] || check_program
@@ -87,6 +88,10 @@ check_user_code() {
   [[ ${FLAGS:-} =~ ^[-A-Za-z0-9_=+,./:\ ]*$ ]] || die "FLAGS takes plain words such as -O3 or -DN=4, not '$FLAGS'"
   KNOBS=$(parse_knobs "${KNOBS:-}")
   KNOBS=${KNOBS//$'\n'/ }
+  for name in BLOCKSIZE NUMT NUMTRIALS $(knob_names); do
+    [[ ! " ${FLAGS:-} " =~ \ (-[DU]\ *|--(un)?define-macro[=\ ])${name}[=\ ] ]] ||
+      die "FLAGS sets $name, so no cell would be built with the sweep's own value: take it out"
+  done
   if is_project1_alone; then BACKENDS=openmp; fi
 }
 

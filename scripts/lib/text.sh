@@ -1,9 +1,12 @@
 # The one place where a user's bytes become text.
 
-# as_text FILE: prints it as UTF-8. Windows marks the UTF-16 that it writes; all else must be UTF-8.
+# as_text FILE: prints it as UTF-8, less any bytes that are not text. Windows marks the UTF-16 that it writes.
 as_text() {
-  local encoding=UTF-8
+  local encoding=UTF-8 text=$SCRATCH/as-text.$BASHPID difference
   [[ -f $1 && -r $1 ]] || die "cannot read '$1'"
   case $(head -c 2 <"$1") in $'\xff\xfe' | $'\xfe\xff') encoding=UTF-16 ;; esac 2>/dev/null
-  iconv -f "$encoding" -t UTF-8 <"$1" || die "$1 is not text in $encoding: save it as UTF-8 (from a spreadsheet, as CSV UTF-8)"
+  iconv -c -f "$encoding" -t UTF-8 <"$1" >"$text" 2>/dev/null || true # its status says only that it dropped some
+  [[ $encoding == UTF-16 ]] || difference=$(cmp -- "$1" "$text" 2>&1) ||
+    warn "$1, line $([[ $difference =~ line\ ([0-9]+)$ ]] && say "${BASH_REMATCH[1]}" || say 1): left out bytes that are not UTF-8. To keep them, save it as UTF-8."
+  cat "$text"
 }

@@ -28,80 +28,41 @@ openmp_flags() {
 flags_for() {
   local flags="-I$SCRATCH/mirror-${1,,} -I$SCRATCH/mirror-${1,,}-original"
   [[ $PROJECT1 == 0 || $1 == KERNELS ]] || flags+=" -DPROJECT1"
-  case $1:${USER_FILE[$1]} in
-    OPENMP_*.c) say "$flags -x c -std=gnu11 $(openmp_flags)" ;;
-    OPENMP_*) say "$flags $(openmp_flags)" ;;
-    *) say "$flags ${FLAGS:-}" ;;
-  esac
+  if [[ $1 == OPENMP_* ]]; then say "$flags $(openmp_flags)"; else say "$flags ${FLAGS:-}"; fi
 }
 
-# preprocessed KIND MIRRORED_FILE FLAGS OPTION...
-# shellcheck disable=SC2086 # lists of flags
-preprocessed() {
-  case $1 in
-    OPENMP_PROGRAM) "$CXX" -fopenmp $3 "${@:4}" -E "$2" ;;
-    CUDA_PROGRAM) "$NVCC" -ccbin "$CXX" $ARCH_FLAGS $3 "${@:4}" -E "$2" ;;
-    KERNELS) "$NVCC" -ccbin "$CXX" $ARCH_FLAGS -std=c++11 -DLIBRARY_IS_LINKED -I. $3 "${@:4}" -E "$2" ;;
-  esac 2>"$SCRATCH/preprocessor.log" || {
-    show_errors "$SCRATCH/preprocessor.log"
-    die "${USER_FILE[$1]##*/} does not compile"
-  }
-}
-
-# The program as the compiler sees it, once for each value of each -D name. The sizes are held to two
-# values, which are enough to show that they count.
-preprocess_variants() {
-  local axis axes name value usual=() size=BLOCKSIZE
-  [[ $1 != OPENMP_* ]] || size=NUMT
-  axes="$size=32,64 NUMTRIALS=2048,4096 $([[ -z $KNOBS ]] || parse_knobs "$(saved_setting KNOBS) $KNOBS")"
-  for axis in $axes; do usual+=("-D${axis%%,*}"); done
-  for axis in $axes; do
-    name=${axis%%=*}
-    for value in $(words_of "${axis#*=}"); do
-      preprocessed "$@" "${usual[@]/#-D$name=*/-D$name=$value}" >"$SCRATCH/$1.$name=$value"
-    done
-  done
-}
-
-# ignores KIND NAME: whether all of its values give one program. A single value cannot show that.
-ignores() {
-  local variants=("$SCRATCH/$1.$2="*)
-  ((${#variants[@]} > 1)) && (($(sha256sum "${variants[@]}" | cut -c1-64 | sort -u | wc -l) == 1))
-}
-
-# The file and every header but the system's, which the compiler's line marks name.
-files_read_by() {
-  local path
-  sed -n 's/^# [0-9]* "\(.*\)"\( [12]\)\{0,1\}$/\1/p' "$SCRATCH/$1".*=* | sort -u |
-    while IFS= read -r path; do [[ ! -f $path ]] || say "$path"; done
+# g++ takes a .c file as C++. One that is not valid as that is built as C.
+# shellcheck disable=SC2046,SC2086 # lists of flags
+choose_language() {
+  local knob first=("-DNUMT=${THREADS%% *}" "-DNUMTRIALS=${NUMTRIALS%% *}")
+  for knob in $KNOBS; do first+=("-D${knob%%,*}"); done
+  if [[ $1 != *.c ]] || "$CXX" -fopenmp -fsyntax-only "${first[@]}" "$1" $2 &>/dev/null; then return; fi
+  tell_make LANGUAGE_FLAGS "-x c -std=gnu11"
 }
 
 # prepare_user_file KIND: sets KIND_SOURCE, KIND_FLAGS and KIND_DIR for the Makefile, and KIND_KNOBS to
 # the knobs that the file uses.
 prepare_user_file() {
-  local kind=$1 file files flags name knobs='' text built_with=$LIBRARY_DIR
+  local kind=$1 name=${1,,} file flags probes=$SCRATCH/probes-$1 found built_with=$LIBRARY_DIR
   file=$(mirror "$kind") flags=$(flags_for "$kind")
-  preprocess_variants "$kind" "$file" "$flags"
-  for name in BLOCKSIZE NUMT NUMTRIALS; do
-    ! ignores "$kind" "$name" ||
-      die "${USER_FILE[$kind]##*/} ignores or redefines $name, so every cell would be the same program." \
-        "Put any #define $name between #ifndef $name and #endif."
-  done
-  for name in $(knob_names); do ignores "$kind" "$name" || knobs+=" $name"; done
-
-  mapfile -t files < <(files_read_by "$kind")
-  text=$(digest <<<"$(watch_files "${files[@]}") ${FLAGS:-} $(knob_names)")
-  say "$kind $text" >>"$SCRATCH/${kind#*_}.digests"
-  [[ $kind == OPENMP_* ]] || built_with=$CUDA_DIR
-  export "${kind}_SOURCE=$file" "${kind}_KNOBS=$knobs"
+  choose_language "$file" "$flags"
+  export "${kind}_SOURCE=$file" "${kind}_KNOBS=$(knob_names)"
   tell_make "${kind}_FLAGS" "$flags"
-  name=${kind,,}
-  tell_make "${kind}_DIR" "$BUILD_DIR/${name/_/-}-$(digest <<<"$text $PROJECT1 $built_with")"
+  tell_make "${kind}_DIR" "$probes"
+  # shellcheck disable=SC2046 # plain paths
+  build $(sweep probes "$probes") || die "${USER_FILE[$kind]##*/} could not be preprocessed"
+  sweep examine "$probes" >"$SCRATCH/examined"
+  mapfile -t found <"$SCRATCH/examined"
+
+  [[ $kind == OPENMP_* ]] || built_with=$CUDA_DIR
+  export "${kind}_KNOBS=${found[0]}"
+  tell_make "${kind}_DIR" "$BUILD_DIR/${name/_/-}-$(digest <<<"$(watch_files "$file" "${found[@]:1}") ${FLAGS:-} ${LANGUAGE_FLAGS:-} $PROJECT1 $built_with")"
+  say "$kind $(watch_files "$file") ${FLAGS:-}" >>"$SCRATCH/${kind#*_}.digests"
 }
 
 prepare_user_code() {
   local kind name
-  unset {KERNELS,CUDA_PROGRAM,OPENMP_PROGRAM}_{SOURCE,KNOBS}
+  unset {KERNELS,CUDA_PROGRAM,OPENMP_PROGRAM}_{SOURCE,KNOBS} LANGUAGE_FLAGS
   ((${#USER_FILE[@]} > 0)) || return 0
   [[ $SCRATCH =~ ^[-A-Za-z0-9_./]+$ ]] || die "your code is built in TMPDIR, which must be a plain path, not '$TMPDIR'"
   for kind in KERNELS CUDA_PROGRAM OPENMP_PROGRAM; do [[ -z ${USER_FILE[$kind]:-} ]] || prepare_user_file "$kind"; done

@@ -1,4 +1,4 @@
-# kernels.csv, then a results.csv: prints cells.csv, which is what every table, graph and report
+# kernels.csv, then a results.csv twice (pass=survey, then pass=keep): prints cells.csv, which is what every table, graph and report
 # reads. Each line starts with four numbers to sort it by. It has the run's columns, less the knobs,
 # and these:
 #
@@ -29,7 +29,7 @@ function keep_row(cell, series, setting,    c, value) {
     value = get(carried[c])
     line[cell] = line[cell] "," (value != "" && about[carried[c], "role"] == "measure" ? sprintf("%.15g", value) : value)
   }
-  line[cell] = line[cell] "," source[series] "," setting "," axis_of_row(1) "," axis_of_row(2) "," mark_of_row()
+  line[cell] = line[cell] "," source[series] "," setting "," axis_of_row(1) "," axis_of_row(2) "," mark
 }
 
 FILENAME == ARGV[1] {
@@ -37,11 +37,18 @@ FILENAME == ARGV[1] {
   next
 }
 
+# A wrong program's small cells may pass by chance, so one wrong answer marks all of its setting's rows.
+pass == "survey" {
+  if (is_unsound("check")) wrong[series_id(), setting_of_row()] = get("check")
+  next
+}
+
 {
   series = series_id()
+  mark = (series, setting_of_row()) in wrong ? wrong[series, setting_of_row()] : mark_of_row()
   if (!(series in source)) list_series("built-in")
   cell = series SUBSEP setting_of_row() SUBSEP get(axis_of_row(1)) SUBSEP get(axis_of_row(2))
-  worth = merit(HEADLINE, get(HEADLINE), mark_of_row())
+  worth = merit(HEADLINE, get(HEADLINE), mark)
   # Of repeats the best stands, as the course has it.
   if (cell in worth_of && worth <= worth_of[cell]) next
   worth_of[cell] = worth

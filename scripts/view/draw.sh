@@ -5,7 +5,7 @@ require_gnuplot() { have gnuplot || die "there is no gnuplot here; \`make setup\
 
 # A site's gnuplot may lack PNG.
 picture_formats() {
-  if [[ $(gnuplot -e 'set print "-"; print GPVAL_TERMINALS') == *" png"* ]]; then
+  if [[ $(gnuplot -d -e 'set print "-"; print GPVAL_TERMINALS') == *" png"* ]]; then
     say "svg png"
   else
     warn "this gnuplot cannot write PNG, so the graphs are SVG only"
@@ -25,7 +25,8 @@ list_graphs() {
   done
 }
 
-# draw_graph FOLDER "FORMAT..." NAME SCRIPT: one start of gnuplot draws it in each format.
+# draw_graph FOLDER "FORMAT..." NAME SCRIPT: one start of gnuplot draws it in each format. Its -d
+# leaves out the user's ~/.gnuplot.
 draw_graph() {
   local format quote="'" settings steps=()
   settings="run='${VIEW_DIR//$quote/$quote$quote}'; cpu_facts=run.'/cpu-machine.txt'; name='$3'; undefine canvas"
@@ -33,7 +34,7 @@ draw_graph() {
   for format in $2; do
     steps+=(-e "reset; $settings; format='$format'; picture='${1//$quote/$quote$quote}/$3.$format'" "plots/$4.gp")
   done
-  gnuplot "${steps[@]}" </dev/null || { rm -f "$1/$3".{svg,png} && die "gnuplot could not draw $3"; }
+  gnuplot -d "${steps[@]}" </dev/null || { rm -f "$1/$3".{svg,png} && die "gnuplot could not draw $3"; }
 }
 
 # draw_all FOLDER "FORMAT...": a graph to a core. GRAPH_SIZE is the canvas, if not the usual one.

@@ -21,7 +21,7 @@ read_rows() {
 
 # make_cells ROWS CELLS
 make_cells() {
-  view_awk cells "$VIEW_DIR/kernels.csv" "$VIEW_DIR/$1" |
+  view_awk cells "$VIEW_DIR/kernels.csv" pass=survey "$VIEW_DIR/$1" pass=keep "$VIEW_DIR/$1" |
     sort -t , -k 1,1n -k 2,2n -k 3,3n -k 4,4n | cut -d , -f 5- >"$VIEW_DIR/$2"
 }
 

@@ -4,7 +4,7 @@
 BEGIN {
   meaning["neighbour"] = "another process was using the GPU"
   meaning["throttled"] = "the GPU's clock was slowed"
-  meaning["failed"] = "the probability was wrong"
+  meaning["failed"] = "the program gave a wrong probability, there or in another cell"
 }
 
 # An entry of a table: empty, a value, or a value and its mark.

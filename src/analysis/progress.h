@@ -7,8 +7,8 @@
 
 namespace mc {
 
-// " 25.0% at 1500 MegaTrials/s, 0:01:30 left", for `done` trials in `seconds`.
-std::string progressLine(double done, double left, double seconds);
+// " 25.0% at 1500 MegaTrials/s, 0:01:30 left".
+std::string progressLine(double done, double left, double perSecond);
 
 // On stdout: a terminal gets one line, rewritten every second, and a log a line every ten.
 class Progress {
@@ -18,6 +18,7 @@ class Progress {
 
  private:
   Stopwatch stopwatch_;
+  double doneAtStart_ = -1;
   double shownAt_ = 0;
 };
 

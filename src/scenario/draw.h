@@ -82,12 +82,19 @@ constexpr bool isInRange(double parameter) {
   return parameter >= -kLargestParameter && parameter <= kLargestParameter;
 }
 
+// A draw's share is a float, and starts from this. It must leave room for a hundred steps or so.
+constexpr double kLeastShareOfTail = 1e-5;
+constexpr double smallerTail(Distribution d) {
+  return constant::least(untruncatedCdf(d, d.min).below, untruncatedCdf(d, d.max).above);
+}
+
 constexpr Fault faultOfEnds(Distribution d) {
   return !d.isTruncated  ? require(untruncatedCdf(d, kUnbounded).above < 1e-17, Fault::TooWide)
          : d.min > d.max ? Fault::Backwards
-         : !isInRange(d.min) || !isInRange(d.max)
-             ? Fault::NotFinite
-             : require(probabilityKept(d) >= kLeastKept, Fault::NothingLeft);
+         : !isInRange(d.min) || !isInRange(d.max) ? Fault::NotFinite
+         : probabilityKept(d) < kLeastKept
+             ? Fault::NothingLeft
+             : require(probabilityKept(d) >= kLeastShareOfTail * smallerTail(d), Fault::TooNarrow);
 }
 
 constexpr Fault faultOf(Distribution d) {

@@ -23,7 +23,9 @@ using std::floor;  // exact everywhere
 }  // namespace defaults
 }  // namespace mc
 
+#ifndef MC_SCENARIO_IS_NESTED
 namespace scenario {
+#endif
 
 // These hide the platform's functions, yet give way to a scenario's own of the same name: a
 // template whose arguments all need converting is the compiler's last choice.
@@ -74,6 +76,7 @@ PORTABLE double acos(McDouble x) { return ::acos(x.value); }
 
 }  // namespace mc_offered
 
+#ifndef MC_SCENARIO_IS_NESTED
 using namespace mc_offered;  // NOLINT(google-build-using-namespace)
-
 }  // namespace scenario
+#endif

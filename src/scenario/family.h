@@ -35,7 +35,16 @@ constexpr bool operator==(Distribution a, Distribution b) {
 
 namespace distributions {
 
-enum class Fault { None, NotFinite, Backwards, NotPositive, ModeOutside, TooWide, NothingLeft };
+enum class Fault {
+  None,
+  NotFinite,
+  Backwards,
+  NotPositive,
+  ModeOutside,
+  TooWide,
+  NothingLeft,
+  TooNarrow
+};
 
 // The shares of a distribution on either side of a value.
 struct Cdf {

@@ -13,11 +13,13 @@
 // clang-format on
 #endif
 
-namespace scenario {
+namespace MC_SCENARIO {
 constexpr int kFirstCounter = __COUNTER__ + 1;
-}  // namespace scenario
+}  // namespace MC_SCENARIO
 
+#define scenario MC_SCENARIO
 #include SCENARIO_HEADER
+#undef scenario
 
 namespace mc {
 

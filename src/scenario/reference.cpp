@@ -72,6 +72,20 @@ std::vector<std::string> remarksOn(const HitCount& count, const Expectation& exp
   return remarks;
 }
 
+std::vector<std::string> remarksOnNoValue(const Row& facts) {
+  if (facts.count("sampled_nan") == 0) return {};
+  const HitCount count(facts.count("sampled_nan"), facts.count("sampled_trials"));
+  return {"The share of trials whose value comes out as NaN is " + inWords(count.estimate()) +
+          ". They count as misses. If that is meant, return Outcome::none() for them."};
+}
+
+std::string describeNoValue(const Row& facts) {
+  if (facts.count("sampled_no_value") == 0) return "";
+  const HitCount count(facts.count("sampled_no_value"), facts.count("sampled_trials"));
+  return "No value: " + inWords(count.estimate()) + " of a sample of " + facts["sampled_trials"] +
+         " trials\n";
+}
+
 Expectation expectationIn(const Row& facts) {
   const std::string& kind = facts["reference_kind"];
   if (kind == "none") return {Basis::None, 0, 1};
@@ -91,6 +105,11 @@ Accuracy accuracyIn(const Row& facts) {
 
 std::string describeReference(const Row& facts) {
   const Basis basis = expectationIn(facts).basis;
+  if (!facts["counted_trials"].empty()) {
+    const HitCount count(facts.count("counted_hits"), facts.count("counted_trials"));
+    return "Counted reference: " + inWords(count.estimate()) + " from " + facts["counted_trials"] +
+           " trials of ours";
+  }
   if (basis == Basis::None) {
     return "There is no exact value or stated reference for these ranges to check it against.";
   }

@@ -18,6 +18,11 @@ void requireHostCount(uint64_t hits, uint64_t hostHits, uint64_t trials);
 std::vector<std::string> remarksOn(const HitCount& count, const Expectation& expected,
                                    const Accuracy& accuracy);
 
+// From a run's facts: a line if some trials have no value, and a remark if that looks like an
+// accident.
+std::string describeNoValue(const Row& facts);
+std::vector<std::string> remarksOnNoValue(const Row& facts);
+
 // As a run recorded them in its facts.
 Expectation expectationIn(const Row& facts);
 Accuracy accuracyIn(const Row& facts);

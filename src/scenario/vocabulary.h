@@ -52,8 +52,9 @@ PORTABLE float cosDeg(Value angle) {
   return angle.staysWithin(90) ? detail::cosNearZero(angle.value) : cosDeg(angle.value);
 }
 
-// What an `outcome` that returns a value alone gives for a trial with nothing to measure.
-PORTABLE float noValue() { return floatFromBits(0x7FC00000); }
+// What an `outcome` that returns a value alone gives for a trial with nothing to measure. Its last
+// bits tell it from a NaN that the arithmetic made.
+PORTABLE float noValue() { return floatFromBits(0x7FC00475); }
 
 // How a trial ended. However it is made, an outcome whose value is NaN is a miss.
 class Outcome {
@@ -142,6 +143,7 @@ struct At {};
     MC_REFUSE(name, ModeOutside, "has its mode outside its minimum and maximum");                \
     MC_REFUSE(name, TooWide, "is spread too widely for a float");                                \
     MC_REFUSE(name, NothingLeft, "is truncated to less than 1e-12 of its distribution");         \
+    MC_REFUSE(name, TooNarrow, "is truncated too narrowly for a float: use uniform");            \
     static_assert(!McIsTooMany, "input " #name " takes the scenario past 128 inputs");           \
     static_assert((count) >= 1, "input " #name " needs a count of at least 1");                  \
     return true;                                                                                 \
@@ -149,8 +151,19 @@ struct At {};
 #define MC_REFUSE(name, fault, reason) \
   static_assert(McFault != mc::distributions::Fault::fault, "input " #name " " reason)
 
+// From C++17 on, the scenario's namespace lies inside that of extended_vocabulary.h, so that any
+// name of its own simply hides one of those. Before that they meet in one scope, and may clash.
+#if __cplusplus >= 201703L
+#define MC_SCENARIO_IS_NESTED
+#define MC_SCENARIO mc_offered::mc_scenario
+namespace MC_SCENARIO {}
+namespace scenario = MC_SCENARIO;
+#else
+#define MC_SCENARIO scenario
+#endif
+
 // Inside a scenario a plain sin or log means ours, not the platform's.
-namespace scenario {
+namespace MC_SCENARIO {
 
 using namespace mc::defaults;  // NOLINT(google-build-using-namespace)
 
@@ -177,7 +190,7 @@ using mc::uniform;
 using mc::Value;
 // NOLINTEND(misc-unused-using-decls)
 
-}  // namespace scenario
+}  // namespace MC_SCENARIO
 
 // For a header whose own names clash with the further ones. The scripts define it where they do.
 #ifndef BASIC_VOCABULARY

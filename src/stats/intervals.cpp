@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "../util/text.h"
+
 namespace mc {
 namespace {
 
@@ -72,6 +74,17 @@ Estimate jackknife(const std::vector<Sums>& parts,
 int digitsToShow(double size, double step) {
   const double digits = std::floor(std::log10(std::fabs(size))) - std::floor(std::log10(step)) + 1;
   return std::isfinite(digits) ? static_cast<int>(std::min(std::max(digits, 1.0), 15.0)) : 1;
+}
+
+int digitsSupportedBy(Estimate estimate) {
+  const double size = std::max(std::fabs(estimate.low), std::fabs(estimate.high));
+  return estimate.halfWidth() > 0 ? std::max(2, digitsToShow(size, estimate.halfWidth() / 10)) : 7;
+}
+
+std::string inWords(Estimate estimate) {
+  const int digits = digitsSupportedBy(estimate);
+  return format("%.*g (95%% interval %.*g to %.*g)", digits, estimate.value, digits, estimate.low,
+                digits, estimate.high);
 }
 
 }  // namespace mc

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <string>
 #include <vector>
 
 namespace mc {
@@ -28,6 +29,10 @@ inline Estimate giveOrTake(double value, double halfWidth) {
   return {value, value - halfWidth, value + halfWidth};
 }
 
+inline Estimate atLeast(double halfWidth, Estimate estimate) {
+  return estimate.halfWidth() < halfWidth ? giveOrTake(estimate.value, halfWidth) : estimate;
+}
+
 // Wilson's interval (1927) for a proportion. It stays sound with few trials or no hits.
 Estimate wilsonInterval(double proportion, std::uint64_t trials);
 
@@ -43,6 +48,10 @@ using Sums = std::vector<double>;
 // as each part is left out in turn: the jackknife of Quenouille and Tukey.
 Estimate jackknife(const std::vector<Sums>& parts,
                    const std::function<double(const Sums&)>& statistic);
+
+// "0.22491 (95% interval 0.22451 to 0.22531)": with two digits of its half-width, and no more.
+std::string inWords(Estimate estimate);
+int digitsSupportedBy(Estimate estimate);
 
 // How many significant digits it takes to tell numbers of this size apart by `step`; at most 15.
 int digitsToShow(double size, double step);

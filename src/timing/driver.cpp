@@ -73,9 +73,7 @@ void Driver::choose(const std::string& names) {
 void Driver::printList() const {
   printLine("kernel,description");
   for (const ListedKernel& kernel : kernels_) {
-    std::string description = kernel.description;
-    std::replace(description.begin(), description.end(), '\n', ' ');
-    printLine(format("%s,%s", kernel.name, csvText(description).c_str()));
+    printLine(format("%s,%s", kernel.name, csvText(kernel.description).c_str()));
   }
   std::exit(0);
 }

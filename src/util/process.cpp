@@ -1,5 +1,6 @@
 #include "process.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -11,6 +12,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "files.h"
 #include "stopwatch.h"
 #include "text.h"
 
@@ -18,6 +20,7 @@ namespace mc {
 namespace {
 
 constexpr int kCannotStart = 127;  // as a shell has it
+constexpr size_t kMostOutput = 16 << 20;
 
 class Pipe {
  public:
@@ -44,6 +47,20 @@ class Pipe {
  private:
   int ends_[2] = {-1, -1};
 };
+
+// This process adopts its children's orphans, so each round reaches one generation further.
+void endChildren() {
+  while (waitpid(-1, nullptr, WNOHANG) >= 0) {
+    DIR* processes = opendir("/proc");
+    if (processes == nullptr) return;
+    while (const dirent* entry = readdir(processes)) {
+      const std::string status = readFile(format("/proc/%s/status", entry->d_name));
+      if (contains(status, format("\nPPid:\t%d\n", getpid())))
+        kill(std::stoi(entry->d_name), SIGKILL);
+    }
+    closedir(processes);
+  }
+}
 
 std::string failureOf(int status) {
   if (WIFSIGNALED(status)) return format("it crashed (%s)", strsignal(WTERMSIG(status)));
@@ -75,6 +92,7 @@ pid_t start(const Command& command, int input, int output, int errors) {
 }
 
 Finished runToEnd(const Command& command, Errors errors, int timeLimit) {
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
   const Pipe output;
   const Pipe apart;
   const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
@@ -87,18 +105,22 @@ Finished runToEnd(const Command& command, Errors errors, int timeLimit) {
   Finished finished;
   const Stopwatch running;
   int status = 0;
-  bool isLate = false;
   for (bool hasEnded = false; !hasEnded;) {
     pollfd readers[] = {{output.reader(), POLLIN, 0}, {apart.reader(), POLLIN, 0}};
     poll(readers, 2, /*milliseconds=*/5);
-    isLate = timeLimit > 0 && running.seconds() > timeLimit;
-    if (isLate) kill(child, SIGKILL);
-    hasEnded = waitpid(child, &status, isLate ? 0 : WNOHANG) != 0;
+    if (timeLimit > 0 && running.seconds() > timeLimit) {
+      finished.failure = format("it was still running after TIMEOUT=%d seconds", timeLimit);
+    } else if (finished.output.size() + finished.errors.size() > kMostOutput) {
+      finished.failure = format("it printed over %zu MB", kMostOutput >> 20);
+    }
+    if (!finished.failure.empty()) kill(child, SIGKILL);
+    hasEnded = waitpid(child, &status, finished.failure.empty() ? WNOHANG : 0) != 0;
     output.readInto(finished.output);
     apart.readInto(finished.errors);
   }
-  finished.failure = isLate ? format("it was still running after TIMEOUT=%d seconds", timeLimit)
-                            : failureOf(status);
+  endChildren();
+  if (finished.failure.empty()) finished.failure = failureOf(status);
+  finished.hadSegmentationFault = WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV;
   return finished;
 }
 

@@ -23,11 +23,13 @@ struct Finished {
   std::string output;
   std::string errors;
   std::string failure;  // a clause such as "it exited with status 2", or empty if it succeeded
+  bool hadSegmentationFault = false;
 };
 
 enum class Errors { Apart, InOutput };
 
-// Runs it to its end, or for that many seconds if they are more than 0.
+// Runs it to its end, or for that many seconds if they are more than 0, or until it has printed
+// 16 MB. Whatever it started ends with it, and so does any other child of this process.
 Finished runToEnd(const Command& command, Errors errors = Errors::Apart, int timeLimit = 0);
 
 // The value of an environment variable, or nothing.

@@ -89,7 +89,9 @@ std::string wordsOf(const std::vector<std::uint64_t>& numbers) {
 
 std::string csvText(const std::string& text) {
   std::string field = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
-  for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
+  for (const char letter : text) {
+    field.append(letter == '"' ? 2 : 1, static_cast<unsigned char>(letter) < ' ' ? ' ' : letter);
+  }
   return field + '"';
 }
 

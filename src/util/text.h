@@ -32,7 +32,7 @@ inline bool contains(const std::string& text, const std::string& part) {
   return text.find(part) != std::string::npos;
 }
 
-// A quoted field that a spreadsheet will not take for a formula.
+// A quoted field on one line, which a spreadsheet will not take for a formula.
 std::string csvText(const std::string& text);
 
 // Writes at once, so that a later crash or kill cannot take a finished line with it.

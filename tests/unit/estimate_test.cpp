@@ -238,5 +238,5 @@ TEST_CASE("slices follow each other, go forward, and stay within what is wanted"
 }
 
 TEST_CASE("the progress line gives the share, the rate and the time left") {
-  CHECK(progressLine(1e9, 3e9, 1234) == " 25.0% at 1 MegaTrials/s, 1:01:42 left");
+  CHECK(progressLine(1e9, 3e9, 8.1e5) == " 25.0% at 0.81 MegaTrials/s, 1:01:44 left");
 }

@@ -259,6 +259,20 @@ TEST_CASE("outcomes: indices fall back to the hit, or say why there are none") {
   CHECK(findingsOf({2, undefined}, sampling).sensitivity.indices.empty());
 }
 
+TEST_CASE("outcomes: an input that matters only rarely gets an interval that covers, or none") {
+  const auto failed = [](const float* u) { return u[0] < 0.01 || u[1] < 2e-5 ? 1 : 0; };
+  const double totalOfSecond = 2e-5 / 0.01;
+  int held = 0;
+  for (uint64_t seed = 0; seed < 20; ++seed) {
+    const Findings found = findingsOf({2, failed, true}, {plain(), 1 << 15}, seed);
+    held += holds(found.sensitivity.indices.at(1).total, totalOfSecond);
+  }
+  CHECK(held >= 19);
+  const Findings tooFew = findingsOf({2, failed, true}, {plain(), 1 << 10});
+  CHECK(tooFew.sensitivity.indices.empty());
+  CHECK(notes(tooFew, "A larger TRIALS may give some"));
+}
+
 TEST_CASE("outcomes: what the trials cannot give is an empty field") {
   const auto summaryOf = [](const Formula& formula, Sampling sampling) {
     return tableOf(findingsOf(formula, sampling), "outcomes-summary.csv");
@@ -273,8 +287,8 @@ TEST_CASE("outcomes: what the trials cannot give is an empty field") {
     CHECK(csvLine(some.at(1)) == "deviation,,,");
     CHECK(some.at(8)["value"] == "inf");
     const Table same = summaryOf({1, [](const float* /*u*/) { return 3; }}, {method, 1024});
-    CHECK(csvLine(same.at(0)) == "mean,3,3,3");
-    CHECK(csvLine(same.at(1)) == "deviation,0,0,0");
+    CHECK(csvLine(same.at(0)) == "mean,3,,");
+    CHECK(csvLine(same.at(1)) == "deviation,0,0,");
   }
   const Table one = summaryOf({1, [](const float* /*u*/) { return 3; }}, {plain(), 1});
   CHECK(csvLine(one.at(0)) == "mean,3,,");

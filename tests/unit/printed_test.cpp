@@ -89,3 +89,31 @@ TEST_CASE("printed: no rate is an error") {
     CHECK_THROWS(reading(onGpu(), output));
   }
 }
+
+TEST_CASE("printed: the line that names the cell wins, and of tries the fastest") {
+  const std::string result =
+      "2 threads : 100000 trials ; probability = 22.50% ; megatrials/sec = 41.50\n";
+  CHECK(reading(onCpu(), "Peak performance of this machine: 900 MegaTrials/sec\n" + result) ==
+        "41.5 0.2250 2,100000");
+  CHECK(reading(onCpu(), "try 1: megatrials/sec = 12.00\n" + result +
+                             "2, 100000, 22.5%, 40.0, 0.01") == "41.5 0.2250 2,100000");
+  CHECK(reading(onCpu(), "try 1: megatrials/sec = 12.00\ntry 2: megatrials/sec = 14.00") ==
+        "14 - ");
+  CHECK(reading(onCpu(), "12.54\n") == "12.54 - ");
+}
+
+TEST_CASE("printed: what is unclear is refused, and MEASURE chooses") {
+  const char* both = "CPU performance = 12.5\nGPU performance = 900.5\n";
+  CHECK_THROWS_WITH(reading(onGpu(), both),
+                    doctest::Contains("CPU performance = 12.5; GPU performance = 900.5"));
+  CHECK(readResult(both, onGpu(), readTable("scripts/import/labels.csv"), "GPU").rate == 900.5);
+  CHECK_THROWS_WITH(reading(onGpu(), "rate = 123,456"),
+                    doctest::Contains("decimal comma or a thousands mark"));
+  CHECK(reading(onGpu(), "megatrials/sec = 1 234.5") == "1234.5 - ");
+}
+
+TEST_CASE("printed: a unit is never dropped") {
+  CHECK(reading(onCpu(), "Performance = 2.5 KiloMults/Sec") == "0.0025 - ");
+  for (const char* output : {"Performance = 3.5 ms", "Throughput: 120 GB/s", "speed = 2 x"})
+    CHECK_THROWS(reading(onCpu(), output));
+}

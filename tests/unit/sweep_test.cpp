@@ -205,3 +205,9 @@ TEST_CASE("the released columns keep their order and meaning, with the knobs str
   today.resize(released.size());
   CHECK(csvOf(today, released.front()) == csvOf(released));
 }
+
+TEST_CASE("an estimate is written with the digits that its interval supports") {
+  CHECK(inWords({0.224906444, 0.224507124, 0.225306269}) ==
+        "0.22491 (95% interval 0.22451 to 0.22531)");
+  CHECK(inWords(wilsonInterval(0, 1000)) == "0 (95% interval 0 to 0.0038)");
+}

@@ -11,10 +11,10 @@ namespace {
 
 constexpr char kPredicted[] = "plain-predicted";
 
-// With more digits than `least` if the interval's ends would otherwise run together.
-std::string withDigits(double value, const HitCount& count, int least) {
+// With more than 12 digits if the interval's ends would otherwise run together.
+std::string withDigits(double value, const HitCount& count) {
   const double needed = std::log10(count.estimate().high / count.halfWidth()) + 2;
-  return format("%.*g", std::max(least, std::min(static_cast<int>(needed), 17)), value);
+  return format("%.*g", std::max(12, std::min(static_cast<int>(needed), 17)), value);
 }
 
 std::string sigmasOf(const HitCount& count, const Expectation& expected) {
@@ -28,9 +28,9 @@ Row estimateRow(const Plan& plan, const Totals& total) {
   const HitCount count = total.hitCount();
   return {{"trials", std::to_string(count.trials())},
           {"hits", std::to_string(count.hits())},
-          {"probability", withDigits(count.proportion(), count, 12)},
-          {"low", withDigits(count.estimate().low, count, 12)},
-          {"high", withDigits(count.estimate().high, count, 12)},
+          {"probability", withDigits(count.proportion(), count)},
+          {"low", withDigits(count.estimate().low, count)},
+          {"high", withDigits(count.estimate().high, count)},
           {"reference", facts["reference"]},
           {"reference_kind", facts["reference_kind"]},
           {"sigmas", sigmasOf(count, expectationIn(facts))},
@@ -96,11 +96,9 @@ void writeNotes(const Plan& plan, const HitCount& count, const Strings& notes,
 void printInWords(const Plan& plan, const Totals& total) {
   const Row row = estimateRow(plan, total);
   const HitCount count = total.hitCount();
-  const Estimate estimate = count.estimate();
   printLine("Hits: " + row["hits"]);
-  printLine("Probability: " + withDigits(estimate.value, count, 9) + " (95% interval " +
-            withDigits(estimate.low, count, 9) + " to " + withDigits(estimate.high, count, 9) +
-            ") from " + row["trials"] + " trials");
+  printLine("Probability: " + inWords(count.estimate()) + " from " + row["trials"] + " trials");
+  print(describeNoValue(plan.run.facts()));
   printLine(describeReference(plan.run.facts()));
   if (!row["sigmas"].empty()) printLine("Difference: " + row["sigmas"] + " standard errors");
   printLine(
@@ -124,6 +122,7 @@ bool addUp(const Plan& plan, const std::string& folder) {
 
   printInWords(plan, totals.back());
   Strings notes = remarksOn(count, expectationIn(facts), accuracyIn(facts));
+  for (const std::string& remark : remarksOnNoValue(facts)) notes.push_back(remark);
   for (const std::string& note : notes) warn(note);
   if (!missed.empty()) {
     std::fprintf(stderr, "error: %s\n", missed.c_str());

@@ -25,7 +25,9 @@ void noteLimitsOfValues(Findings& findings) {
   if (percentiles.valueCount < uint64_t{kEnoughToCount} * findings.sampling.method.replicates) {
     notes.emplace_back("With so few values the intervals are rough: raise TRIALS.");
   } else if (percentiles.least == percentiles.greatest) {
-    notes.emplace_back("Every value is the same, so no interval allows for rarer ones.");
+    notes.emplace_back(
+        "Every value is the same, so the mean has no interval: rarer values may not have turned "
+        "up.");
   }
   if (std::isinf(percentiles.least) || std::isinf(percentiles.greatest)) {
     notes.emplace_back("Some values are infinite, so there is no mean or deviation.");
@@ -63,15 +65,16 @@ void findSensitivity(const Reduce& reduce, const InputLayout& layout, Findings& 
 
   std::string fault = faultOfValue(findings);
   if (fault.empty() || (findings.tally.hasLongTail && !layout.hasHit)) {
-    found.indices =
-        findIndices(reduce, layout, found.pairs, Quantity::Value, findings.mean().value);
+    found.indices = findIndices(reduce, layout, found.pairs, Quantity::Value, findings.mean().value,
+                                findings.percentiles.greatest - findings.percentiles.least);
   }
   if (!found.indices.empty()) {
     if (fault.empty()) return;
     return notes.push_back("The indices may not hold: the value " + fault +
                            ", and there is no hit to use instead.");
   }
-  if (fault.empty()) fault = "does not vary, or is not always finite, in the indices' own trials";
+  if (fault.empty())
+    fault = "varies too rarely, or is not always finite, in the indices' own trials";
   if (!layout.hasHit) {
     return notes.push_back("There are no indices: the value " + fault +
                            ", and there is no hit to use instead.");
@@ -79,10 +82,11 @@ void findSensitivity(const Reduce& reduce, const InputLayout& layout, Findings& 
 
   const double probability = findings.probability().value;
   found.quantity = Quantity::Hit;
-  found.indices = findIndices(reduce, layout, found.pairs, Quantity::Hit, probability);
+  found.indices = findIndices(reduce, layout, found.pairs, Quantity::Hit, probability, 1);
   if (found.indices.empty()) {
-    return notes.push_back("There are no indices: the value " + fault +
-                           ", and the indices' trials all hit or all missed.");
+    return notes.push_back(
+        "There are no indices: the value " + fault +
+        ", and too few of those trials hit, or miss. A larger TRIALS may give some.");
   }
   notes.push_back("The indices are of the hit, since the value " + fault + ".");
   if (std::min(probability, 1 - probability) * static_cast<double>(found.pairs) < kEnoughToCount) {

@@ -34,7 +34,8 @@ uint64_t pairsFor(Sampling sampling, const InputLayout& layout) {
 }
 
 std::vector<FactorIndices> findIndices(const Reduce& reduce, const InputLayout& layout,
-                                       uint64_t pairs, Quantity quantity, double mean) {
+                                       uint64_t pairs, Quantity quantity, double mean,
+                                       double range) {
   const PairReducer reducer = reducerFor(layout, quantity, mean);
   const uint64_t pairsEach = pairs / kReplicates;
   std::vector<Sums> parts;
@@ -43,21 +44,29 @@ std::vector<FactorIndices> findIndices(const Reduce& reduce, const InputLayout& 
     parts.back().push_back(static_cast<double>(pairsEach));
   }
 
-  // Rounding leaves a trace of the square of the distance from the centre even where nothing
-  // varies.
-  const double varying =
-      jackknife(parts, [](const Sums& sums) { return spreadOf(sums) / sums[1]; }).value;
-  if (!(varying > 1e-9)) return {};
+  // The jackknife goes by the scatter among replicates, so it needs every one of them to vary.
+  // Rounding leaves a trace of the square of the distance from the centre even where nothing does.
+  const auto varies = [](const Sums& sums) { return spreadOf(sums) > 1e-9 * sums[1]; };
+  if (!std::all_of(parts.begin(), parts.end(), varies)) return {};
 
+  const double spread = jackknife(parts, spreadOf).value;
   std::vector<FactorIndices> indices;
   for (int factor = 0; factor < reducer.factors; ++factor) {
     const int own = PairReducer::firstSumOf(factor);
+    // If it changed nothing in some replicates, its effect is rare, and may just not have turned
+    // up. Then allow for as many changes across the whole range as a Poisson count could have
+    // missed.
+    const auto changed = std::count_if(parts.begin(), parts.end(),
+                                       [own](const Sums& sums) { return sums[own + 1] > 0; });
+    const double missed = changed == kReplicates ? 0 : kZ95 * std::sqrt(changed) + kZ95 * kZ95;
+    const double least = missed * range * range / spread;
     const Estimate first =
         jackknife(parts, [own](const Sums& sums) { return sums[own] / spreadOf(sums); });
     const Estimate total =
         jackknife(parts, [own](const Sums& sums) { return sums[own + 1] / 2 / spreadOf(sums); });
-    if (!std::isfinite(total.value)) return {};
-    indices.push_back({layout.factors[factor].name, first, total});
+    if (!std::isfinite(first.halfWidth() + total.halfWidth())) return {};
+    indices.push_back(
+        {layout.factors[factor].name, atLeast(least, first), atLeast(least / 2, total)});
   }
   return indices;
 }

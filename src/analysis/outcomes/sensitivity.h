@@ -30,9 +30,11 @@ struct FactorIndices {
 // How many pairs the indices get: about as much work as one pass over the trials.
 uint64_t pairsFor(Sampling sampling, const InputLayout& layout);
 
-// Empty if what is measured does not vary among the pairs, or is not finite in one of them.
+// `range` is from the quantity's least to its greatest. Empty if it varies too rarely among the
+// pairs, or is not finite in one of them.
 std::vector<FactorIndices> findIndices(const Reduce& reduce, const InputLayout& layout,
-                                       uint64_t pairs, Quantity quantity, double mean);
+                                       uint64_t pairs, Quantity quantity, double mean,
+                                       double range);
 
 }  // namespace outcomes
 }  // namespace mc

@@ -11,19 +11,14 @@ namespace {
 
 constexpr size_t kMostInputsListed = 12;
 
-// As many digits as the interval bears out, and two more.
-std::string lineOf(const std::string& name, Estimate estimate, const char* unit = "") {
-  const int digits = std::max(4, digitsToShow(estimate.value, estimate.halfWidth() / 10));
+std::string lineOf(const std::string& name, Estimate estimate) {
   const auto shown = [&](double number) {
-    return std::isnan(number) ? "unknown" : format("%.*g%s", digits, number + 0.0, unit);
+    return std::isnan(number) ? "unknown"
+                              : format("%.*g", digitsSupportedBy(estimate), number + 0.0);
   };
   const std::string interval = shown(estimate.low) + " to " + shown(estimate.high);
   return format("  %-12s %14s   %s\n", name.c_str(), shown(estimate.value).c_str(),
                 std::isnan(estimate.value) ? "" : interval.c_str());
-}
-
-std::string percentLineOf(const std::string& name, Estimate share) {
-  return lineOf(name, {100 * share.value, 100 * share.low, 100 * share.high}, "%");
 }
 
 std::string statisticsOf(const Findings& findings, const InputLayout& layout) {
@@ -32,8 +27,8 @@ std::string statisticsOf(const Findings& findings, const InputLayout& layout) {
   for (const Statistic& statistic : findings.statisticsOfValue()) {
     text += lineOf(statistic.name, statistic.estimate);
   }
-  text += percentLineOf("no value", findings.tally.noValue);
-  return layout.hasHit ? text + percentLineOf("probability", findings.probability()) : text;
+  text += lineOf("no value", findings.tally.noValue);
+  return layout.hasHit ? text + lineOf("probability", findings.probability()) : text;
 }
 
 std::string listOf(const std::vector<std::string>& lines) {
@@ -65,14 +60,14 @@ std::string indicesOf(Sensitivity sensitivity) {
 std::string bandsOf(const Findings& findings, const InputLayout& layout) {
   std::vector<std::string> lines;
   for (int dimension = 0; dimension < layout.bandedDimensions(); ++dimension) {
-    std::vector<double> percents;
+    std::vector<double> shares;
     for (int band = 0; band < kBandsPerInput; ++band) {
       const SlotCount count = countIn(findings.tally.totals, slotOfBand(dimension, band));
       if (count.trials == 0) continue;
-      percents.push_back(100 * static_cast<double>(count.hits) / static_cast<double>(count.trials));
+      shares.push_back(static_cast<double>(count.hits) / static_cast<double>(count.trials));
     }
-    const auto ends = std::minmax_element(percents.begin(), percents.end());
-    lines.push_back(format("  %-12s %7.3g%% to %.3g%%\n", layout.dimensions[dimension].name.c_str(),
+    const auto ends = std::minmax_element(shares.begin(), shares.end());
+    lines.push_back(format("  %-12s %7.3g to %.3g\n", layout.dimensions[dimension].name.c_str(),
                            *ends.first, *ends.second));
   }
   return lines.empty() ? "" : "Hit probability across each input's range:\n" + listOf(lines);

@@ -14,10 +14,6 @@ namespace {
 // random. Sobol points can leave a sampling error far below it.
 constexpr double kMathsError = 1e-6;
 
-Estimate atLeast(double halfWidth, Estimate estimate) {
-  return estimate.halfWidth() < halfWidth ? giveOrTake(estimate.value, halfWidth) : estimate;
-}
-
 // Of the distance from the centre. `power[0]` counts the values.
 struct PowerSums {
   const Sums& power;
@@ -64,6 +60,8 @@ Estimate meanOf(const std::vector<Totals>& replicates, double centre) {
       [](PowerSums sums) { return std::sqrt(sums.variance() / sums.count()); });
   if (!std::isfinite(distance.value)) return kNoEstimate;
   const double deviation = std::sqrt(PowerSums{powerSumsOf(totalOf(replicates))}.variance());
+  if (deviation == 0)
+    return {centre + distance.value, kNotKnown, kNotKnown};  // a rarer value may exist
   return atLeast(kMathsError * deviation,
                  {centre + distance.value, centre + distance.low, centre + distance.high});
 }
@@ -72,7 +70,7 @@ Estimate meanOf(const std::vector<Totals>& replicates, double centre) {
 Estimate deviationOf(const std::vector<Totals>& replicates) {
   const Sums all = powerSumsOf(totalOf(replicates));
   if (!std::isfinite(all[2])) return kNoEstimate;
-  if (PowerSums{all}.variance() == 0) return {0, 0, 0};
+  if (PowerSums{all}.variance() == 0) return {0, 0, kNotKnown};
   const Estimate logarithm = estimateOf(
       replicates, [](PowerSums sums) { return std::log(sums.variance()) / 2; },
       [](PowerSums sums) {

@@ -5,8 +5,11 @@
 //
 //   1. With MONTECARLO_SEEN=file. Each launch goes straight on, so the program prints its own rate
 //      and an answer that no repeat has spoilt. At exit, the file says what was launched.
-//   2. With MONTECARLO_TIMED=file. The program ends at its first launch, and a row goes there.
-//      With MONTECARLO_REPEATABLE too, that launch is first repeated under our timer.
+//   2. With MONTECARLO_TIMED=file and MONTECARLO_REPEATABLE=N, where the first start made N
+//   launches
+//      that were alike. Some of them are repeated under our timer, and a row for the slowest goes
+//      to the file: a warm-up with no trials looks the same from outside. With N = 0 the row has
+//      only the card's clock.
 #include <unistd.h>
 
 #include <fstream>
@@ -36,10 +39,12 @@ struct Call {
   uint64_t threads() const { return uint64_t{grid.x} * grid.y * grid.z * blockSize(); }
 };
 
-uint64_t trialsOfCell() {
-  const char* trials = std::getenv("MONTECARLO_TRIALS");
-  return trials == nullptr ? 0 : std::strtoull(trials, nullptr, 10);
+uint64_t numberIn(const char* variable) {
+  const char* text = std::getenv(variable);
+  return text == nullptr ? 0 : std::strtoull(text, nullptr, 10);
 }
+
+uint64_t trialsOfCell() { return numberIn("MONTECARLO_TRIALS"); }
 
 // Only such a launch is sure to be all of the work. A fixed grid may stride over any part of it.
 bool hasAThreadForEachTrial(const Call& call) {
@@ -63,19 +68,23 @@ class LaunchLog {
     if (status != cudaSuccess) failure_ = cudaGetErrorString(status);
   }
 
+  void seeOtherKind() { hasOtherKind_ = true; }
+
  private:
-  // "failed WHY", "repeatable", or "printed WHY" where one launch is not all of the work.
+  // "failed WHY", "repeatable LAUNCHES", or "printed WHY" where one launch is not all of the work.
   std::string verdict() const {
     if (!failure_.empty()) return "failed " + failure_;
+    if (hasOtherKind_) return "printed launches a graph, or a kernel with attributes";
     if (severalKernels_) return "printed launches several different kernels";
     if (launches_ > 1 && (severalShapes_ || !hasAThreadForEachTrial(first_))) {
       return "printed launches its kernel several times, perhaps on a part of the trials each";
     }
-    return "repeatable";
+    return "repeatable " + std::to_string(launches_);
   }
 
   uint64_t launches_ = 0;
   Call first_ = {};
+  bool hasOtherKind_ = false;
   bool severalKernels_ = false;
   bool severalShapes_ = false;
   std::string failure_;
@@ -108,23 +117,45 @@ Result monitorOnly() {
   return result;
 }
 
-cudaError_t intercept(const Call& call, cudaStream_t stream) {
-  static LaunchLog launches;
+LaunchLog& launchLog() {
+  static LaunchLog log;
+  return log;
+}
+
+// In the second start. It times the first two launches and the last, and there ends the program.
+void timeIfAsked(const Call* call) {
+  static const char* const path = std::getenv("MONTECARLO_TIMED");
   static bool timing = false;  // the timer's own launches come this way too
-  static const char* const timedPath = std::getenv("MONTECARLO_TIMED");
-  if (timedPath != nullptr && !timing) {
-    timing = true;
-    _exit(statusOf("its kernel failed when repeated", [&]() -> int {
-      std::ofstream file(timedPath);
-      const bool repeatable = std::getenv("MONTECARLO_REPEATABLE") != nullptr;
-      if (!(file << csvOf({rowOf(repeatable ? timeRepeats(call) : monitorOnly())}) << std::flush))
-        fail("cannot write a file");
-      return 0;
-    }));
-  }
+  static uint64_t seen = 0;
+  static Result slowest;
+  if (path == nullptr || timing) return;
+  const uint64_t launches = call == nullptr ? 0 : numberIn("MONTECARLO_REPEATABLE");
+  if (++seen > 2 && seen < launches) return;
+  timing = true;
+  const int status = statusOf("its kernel failed when repeated", [&]() -> int {
+    const Result result = launches > 0 ? timeRepeats(*call) : monitorOnly();
+    if (result.timing.seconds >= slowest.timing.seconds) slowest = result;
+    if (!(std::ofstream(path) << csvOf({rowOf(slowest)}) << std::flush))
+      fail("cannot write a file");
+    return 0;
+  });
+  if (status != 0 || seen >= launches) _exit(status);
+  timing = false;
+}
+
+cudaError_t intercept(const Call& call, cudaStream_t stream) {
+  // Launches that are captured into a graph do not run yet.
+  cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+  if (stream != nullptr) cudaStreamIsCapturing(stream, &capture);
+  if (capture == cudaStreamCaptureStatusNone) timeIfAsked(&call);
   const cudaError_t status = call.send(stream);
-  launches.see(call, status);
+  launchLog().see(call, status);
   return status;
+}
+
+void interceptOtherKind() {
+  timeIfAsked(nullptr);
+  launchLog().seeOtherKind();
 }
 
 }  // namespace
@@ -146,5 +177,20 @@ WRAP(cudaLaunchKernel)
 WRAP(cudaLaunchKernel_ptsz)
 WRAP(__cudaLaunchKernel)
 WRAP(__cudaLaunchKernel_ptsz)
+WRAP(cudaLaunchCooperativeKernel)
+WRAP(cudaLaunchCooperativeKernel_ptsz)
+
+// These are only seen, and not timed. None has more than three arguments, and all are pointers.
+#define NOTICE(name)                                                               \
+  extern "C" __attribute__((weak)) cudaError_t __real_##name(void*, void*, void*); \
+  extern "C" cudaError_t __wrap_##name(void* first, void* second, void* third) {   \
+    mc::interceptOtherKind();                                                      \
+    return __real_##name(first, second, third);                                    \
+  }
+
+NOTICE(cudaLaunchKernelExC)
+NOTICE(cudaLaunchKernelExC_ptsz)
+NOTICE(cudaGraphLaunch)
+NOTICE(cudaGraphLaunch_ptsz)
 // NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp,
 // readability-identifier-naming)

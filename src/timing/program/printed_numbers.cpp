@@ -13,7 +13,7 @@ constexpr size_t kLongestLine = 20000;
 
 const Pattern& numberPattern() {
   static const Pattern number(
-      "-?([0-9]+([.,'_][0-9]+)*\\.?|\\.[0-9]+)(e[-+]?[0-9]+)?( *%|[KM]\\b)?");
+      "-?([0-9]+([.,'_][0-9]+)*\\.?|\\.[0-9]+|\\b(nan|inf)\\b)(e[-+]?[0-9]+)?( *%|[KM]\\b)?");
   return number;
 }
 
@@ -78,12 +78,25 @@ PrintedLine readRow(const std::string& line, const std::string& headingLine) {
   return isRow ? numbers : PrintedLine();
 }
 
+// As in "rate = 1 234.5". Without the label, those would be two numbers.
+std::string withoutSpacesInNumbers(const std::string& line) {
+  static const Pattern grouped("[=:] *[0-9]{1,3}( [0-9]{3})+([.,][0-9]+)? *($|[,;]|[a-z]+/)");
+  Pattern::Match match = grouped.find(line);
+  if (!match.found) return line;
+  for (size_t at = 1; at + 1 < match.text.size(); ++at) {
+    if (match.text[at] == ' ' && std::isdigit(match.text[at - 1]) &&
+        std::isdigit(match.text[at + 1]))
+      match.text[at] = '_';
+  }
+  return match.before + match.text + withoutSpacesInNumbers(match.after);
+}
+
 PrintedLine readSentence(const std::string& line) {
   static const Pattern label("[^,;:=|]*[=:][ \t]*$");
   static const Pattern unit("^ *[a-z][a-z/-]*( +per +[a-z]+)?");
   static const Pattern assignment("^ *=");
   PrintedLine numbers;
-  for (Pattern::Match number = numberPattern().find(line); number.found;
+  for (Pattern::Match number = numberPattern().find(withoutSpacesInNumbers(line)); number.found;
        number = numberPattern().find(number.after)) {
     // In "2 threads : 1000 trials", the word is the first number's unit, and not the second's
     // label.
@@ -110,6 +123,7 @@ double PrintedNumber::value() const {
 }
 
 int PrintedNumber::decimals() const {
+  if (!std::isfinite(value())) return 0;
   const std::string digits = plainDigits(text);
   const size_t end = std::min(digits.find_first_of("eE%kKmM"), digits.size());
   const size_t point = std::min(digits.find('.'), end - 1);
@@ -117,7 +131,14 @@ int PrintedNumber::decimals() const {
   return static_cast<int>(end - point - 1 - exponent);
 }
 
-bool PrintedNumber::isWhole() const { return !isPercent() && !contains(plainDigits(text), "."); }
+bool PrintedNumber::hasUnclearComma() const {
+  static const Pattern unclear("^[1-9][0-9]{0,2},[0-9]{3}$");
+  return unclear.isIn(text);
+}
+
+bool PrintedNumber::isWhole() const {
+  return std::isfinite(value()) && !isPercent() && !contains(plainDigits(text), ".");
+}
 
 std::vector<PrintedLine> numbersIn(const std::string& output) {
   static const Pattern colours("\033\\[[0-9;]*m");

@@ -14,6 +14,7 @@ struct PrintedNumber {
   bool isBare() const { return label.empty() && unit.empty(); }
   bool isPercent() const { return text.back() == '%'; }
   bool isWhole() const;
+  bool hasUnclearComma() const;  // 123,456 may have a decimal comma, or a group of thousands
 
   // With a decimal point and no groups of thousands, and without a %.
   double value() const;

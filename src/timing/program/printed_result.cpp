@@ -15,6 +15,9 @@ constexpr char kProbability[] = "probability";
 struct Named {
   PrintedNumber number;
   double scale;
+  std::string otherUnit;
+  size_t position;  // on its line, from 1
+  bool isUnclear;
 };
 
 // A line's numbers, each under the column of results.csv that it belongs in.
@@ -26,18 +29,36 @@ class Vocabulary {
     for (const Row& label : labels) patterns_.emplace_back("^(" + label["pattern"] + ")$");
   }
 
-  // Its label says what a number is, unless only its unit does. A rate's unit gives its scale.
+  // Its label says what a number is, unless only its unit does. A rate's unit gives its scale, and
+  // one that is not a number of things a second makes it no rate.
   Row meaningOf(const PrintedNumber& number) const {
     static const Pattern reference("exact|expected");
     static const Pattern limit("max");
+    static const Pattern someUnit(
+        "/| per |^([mun]?s|secs?|(milli|micro)?seconds|x|[kmgt](b|hz|flops)|(kilo|mega|giga).*)$");
     Row byLabel = meaningOfEnd(number.label);
     if ((byLabel["column"] == "blocksize" ? limit : reference).isIn(number.label)) return {};
     Row byUnit = meaningOfEnd(number.unit);
-    const bool bothRates = byLabel["column"] == kRate && byUnit["column"] == kRate;
-    return byLabel.fields().empty() || bothRates ? byUnit : byLabel;
+    if (byLabel["column"] != kRate || !(byUnit["column"] == kRate || someUnit.isIn(number.unit))) {
+      return byLabel.fields().empty() ? byUnit : byLabel;
+    }
+    return byUnit["column"] == kRate ? byUnit : rateOfOtherThings(number.unit);
   }
 
  private:
+  static Row rateOfOtherThings(const std::string& unit) {
+    static const Pattern perSecond("(/| per )(s|sec|second)$");
+    static const Pattern giga("^giga");
+    static const Pattern mega("^mega");
+    static const Pattern kilo("^kilo");
+    const char* scale = giga.isIn(unit)   ? "1e3"
+                        : mega.isIn(unit) ? "1"
+                        : kilo.isIn(unit) ? "1e-3"
+                                          : "";
+    if (*scale == '\0' || !perSecond.isIn(unit)) return {};
+    return {{"column", kRate}, {"scale", scale}, {"unit", unit}};
+  }
+
   // Of as many of its last words as mean anything.
   Row meaningOfEnd(const std::string& text) const {
     static const Pattern punctuation("[^a-z0-9]+");
@@ -65,26 +86,21 @@ bool isShareOf(double trials, const PrintedNumber& number) {
 }
 
 // A faulty program may print one over 100%, so a whole number of hits counts for more.
-bool isProbabilityFirst(const PrintedNumber& first, const PrintedNumber& second, const Row& cell) {
-  const auto evidence = [&](const PrintedNumber& number) {
-    return 4 * number.isPercent() + 2 * isShareOf(cell.number("numtrials"), number) +
-           (number.value() <= 100);
-  };
-  if (evidence(first) != evidence(second)) return evidence(first) > evidence(second);
-  return !cell["threads"].empty();  // the order of the course's skeletons
+int evidenceOfProbability(const PrintedNumber& number, const Row& cell) {
+  return 4 * (number.isPercent() || std::isnan(number.value())) +
+         2 * isShareOf(cell.number("numtrials"), number) + (number.value() <= 100);
 }
 
 // Numbers with no words are told apart by their values. A count that is not the cell's is still
 // taken for one, since it shows that the program ignored a -D.
-NamedLine nameBareNumbers(PrintedLine left, const Row& cell) {
+NamedLine nameBareNumbers(std::vector<Named> left, const Row& cell) {
   NamedLine named;
-  if (left.size() < 2 || left.size() > 4) return named;
   const auto claim = [&](const std::string& column, bool ifEqual) {
-    const auto count = std::find_if(left.begin(), left.end(), [&](const PrintedNumber& number) {
-      return number.isWhole() && (!ifEqual || countOf(number) == cell[column]);
+    const auto count = std::find_if(left.begin(), left.end(), [&](const Named& each) {
+      return each.number.isWhole() && (!ifEqual || countOf(each.number) == cell[column]);
     });
     if (count == left.end() || left.size() == 1 || named.count(column) > 0) return;
-    named[column] = {*count, 1};
+    named[column] = *count;
     left.erase(count);
   };
   const std::string size = cell.fields().front().column;
@@ -96,21 +112,43 @@ NamedLine nameBareNumbers(PrintedLine left, const Row& cell) {
 
   if (left.size() > 2) return {};
   if (left.size() == 2) {
-    if (isProbabilityFirst(left[0], left[1], cell)) std::swap(left[0], left[1]);
-    named[kProbability] = {left[1], 1};
+    const int lean =
+        evidenceOfProbability(left[0].number, cell) - evidenceOfProbability(left[1].number, cell);
+    if (lean > 0 || (lean == 0 && size == "threads"))
+      std::swap(left[0], left[1]);  // as the skeletons have it
+    left[0].isUnclear = lean == 0;
+    named[kProbability] = left[1];
   }
-  named[kRate] = {left[0], 1};
+  named[kRate] = left[0];
   return named;
 }
 
-NamedLine nameNumbers(const PrintedLine& line, const Row& cell, const Vocabulary& vocabulary) {
-  if (line.front().isBare()) return nameBareNumbers(line, cell);
+// The user's choice is the rate whatever it is called, and no other number is.
+void applyChoice(const std::string& choice, const std::vector<Named>& numbers, NamedLine& named) {
+  const auto chosen = std::find_if(numbers.begin(), numbers.end(), [&](const Named& each) {
+    const bool isPosition = choice.find_first_not_of("0123456789") == std::string::npos;
+    return isPosition ? choice == std::to_string(each.position)
+                      : contains(each.number.label + ' ' + each.number.unit, choice);
+  });
+  const bool takesProbability = chosen != numbers.end() && named.count(kProbability) > 0 &&
+                                named[kProbability].position == chosen->position;
+  if (takesProbability && named.count(kRate) > 0) named[kProbability] = named[kRate];
+  named.erase(kRate);
+  if (chosen != numbers.end()) named[kRate] = *chosen;
+}
+
+NamedLine nameNumbers(const PrintedLine& line, const Row& cell, const Vocabulary& vocabulary,
+                      const std::string& choice) {
+  std::vector<Named> numbers;
   NamedLine named;
   for (const PrintedNumber& number : line) {
     const Row meaning = vocabulary.meaningOf(number);
-    if (!meaning["column"].empty())
-      named.insert({meaning["column"], {number, meaning.number("scale")}});
+    const double scale = meaning["scale"].empty() ? 1 : meaning.number("scale");
+    numbers.push_back({number, scale, meaning["unit"], numbers.size() + 1, false});
+    if (!meaning["column"].empty()) named.insert({meaning["column"], numbers.back()});
   }
+  if (line.front().isBare()) named = nameBareNumbers(numbers, cell);
+  if (!choice.empty()) applyChoice(choice, numbers, named);
   return named;
 }
 
@@ -119,9 +157,10 @@ NamedLine nameNumbers(const PrintedLine& line, const Row& cell, const Vocabulary
 NamedLine resultAround(const std::vector<NamedLine>& lines, size_t withRate) {
   NamedLine result = lines[withRate];
   const auto hasRate = [](const NamedLine& line) { return line.count(kRate) > 0; };
-  const bool startsWithProbability =
-      std::any_of(lines.begin(), std::find_if(lines.begin(), lines.end(), hasRate),
-                  [](const NamedLine& line) { return line.count(kProbability) > 0; });
+  const auto first = std::find_if(lines.begin(), lines.end(), [&](const NamedLine& line) {
+    return hasRate(line) || line.count(kProbability) > 0;
+  });
+  const bool startsWithProbability = !hasRate(*first);
   for (size_t at = withRate + 1; at < lines.size() && !hasRate(lines[at]) && !startsWithProbability;
        ++at) {
     if (lines[at].count(kProbability) > 0) result.insert(*lines[at].find(kProbability));
@@ -142,43 +181,84 @@ Row countsIn(const NamedLine& line, const Row& cell) {
   return counts;
 }
 
+// How clearly it says that it is this cell's result.
+int scoreOf(const NamedLine& result, const Row& cell) {
+  const Row counts = countsIn(result, cell);
+  if (!matches(cell, counts)) return 0;
+  return 1 + 2 * static_cast<int>(counts.fields().size()) +
+         (result.at(kRate).number.isBare() ? 0 : 1);
+}
+
+// Rates under one label are a program's tries, and as the course has it the fastest stands.
+NamedLine chooseAmong(const std::vector<NamedLine>& results, const Row& cell) {
+  NamedLine best = results.front();
+  Strings labels;
+  Strings candidates;
+  for (const NamedLine& result : results) {
+    const PrintedNumber& rate = result.at(kRate).number;
+    const bool isAlone = rate.isBare() && countsIn(result, cell).fields().empty();
+    addOnce(isAlone ? rate.text : rate.label, labels);
+    if (candidates.size() < 6)
+      addOnce((rate.label.empty() ? "" : rate.label + " = ") + rate.text, candidates);
+    if (rate.value() > best.at(kRate).number.value()) best = result;
+  }
+  if (labels.size() == 1) return best;
+  fail(
+      "it printed several numbers that could be its rate: %s. Choose one by words of its label, or "
+      "by its position on the line, as in MEASURE=GPU or MEASURE=3",
+      join(candidates, "; ").c_str());
+}
+
 PrintedResult valuesOf(const NamedLine& result, const Row& cell) {
-  static const Pattern inPercent("%|percent|pct");
   const Named& rate = result.at(kRate);
-  PrintedResult printed = {rate.number.value() * rate.scale, result.count(kProbability) > 0, 0, 0,
-                           countsIn(result, cell)};
-  if (!printed.hasProbability) return printed;
-  const PrintedNumber& number = result.at(kProbability).number;
-  const bool isPercent =
-      inPercent.isIn(number.text + number.label + number.unit) || number.value() > 1;
-  printed.probability = number.value() / (isPercent ? 100 : 1);
-  printed.decimals = number.decimals() + (isPercent ? 2 : 0);
+  if (rate.number.hasUnclearComma()) {
+    fail(
+        "its rate, %s, could have a decimal comma or a thousands mark: print it with a decimal "
+        "point",
+        rate.number.text.c_str());
+  }
+  PrintedResult printed = {rate.number.value() * rate.scale, false,          0,  0,
+                           countsIn(result, cell),           rate.otherUnit, {}, 0};
+  if (result.count(kProbability) == 0) return printed;
+  const Named& probability = result.at(kProbability);
+  setProbability(probability.number, printed);
+  if (!rate.isUnclear) return printed;
+  printed.unclearPair = {rate.number, probability.number};
+  if (rate.position > probability.position)
+    std::swap(printed.unclearPair[0], printed.unclearPair[1]);
+  printed.positionOfFirst = std::min(rate.position, probability.position);
   return printed;
 }
 
 }  // namespace
 
-// A program may print several rates, as when it loops over sizes of its own. The first of those
-// that say most clearly that they are this cell's is taken.
-PrintedResult readResult(const std::string& output, const Row& cell, const Table& labels) {
+void setProbability(const PrintedNumber& number, PrintedResult& result) {
+  static const Pattern inPercent("%|percent|pct");
+  const bool isPercent =
+      inPercent.isIn(number.text + number.label + number.unit) || number.value() > 1;
+  result.hasProbability = true;
+  result.probability = number.value() / (isPercent ? 100 : 1);
+  result.decimals = number.decimals() + (isPercent ? 2 : 0);
+}
+
+PrintedResult readResult(const std::string& output, const Row& cell, const Table& labels,
+                         const std::string& choice) {
   const Vocabulary vocabulary(labels);
   std::vector<NamedLine> lines;
   for (const PrintedLine& line : numbersIn(output))
-    lines.push_back(nameNumbers(line, cell, vocabulary));
+    lines.push_back(nameNumbers(line, cell, vocabulary, choice));
 
-  NamedLine best;
-  int bestScore = -2;
+  std::map<int, std::vector<NamedLine>> byScore;
   for (size_t at = 0; at < lines.size(); ++at) {
     if (lines[at].count(kRate) == 0 || lines[at][kRate].number.isPercent()) continue;
     const NamedLine result = resultAround(lines, at);
-    const Row counts = countsIn(result, cell);
-    const int score = matches(cell, counts) ? static_cast<int>(counts.fields().size()) : -1;
-    if (score <= bestScore) continue;
-    best = result;
-    bestScore = score;
+    byScore[scoreOf(result, cell)].push_back(result);
   }
-  if (best.empty()) fail("its output has no rate in MegaTrials/s");
-  return valuesOf(best, cell);
+  if (byScore.empty() && !choice.empty())
+    fail("its output has no number that fits MEASURE=%s", choice.c_str());
+  if (byScore.empty())
+    fail("its output has no rate in MegaTrials/s; if it goes by other words, name them in MEASURE");
+  return valuesOf(chooseAmong(byScore.rbegin()->second, cell), cell);
 }
 
 }  // namespace mc

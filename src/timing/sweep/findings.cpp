@@ -40,10 +40,10 @@ Table largestProbability(const Table& results, const Table& kernels) {
 }
 
 std::string describeProbability(const Row& probability, const Row& facts) {
-  return format("Probability: %.9g (95%% interval %.9g to %.9g) from %s trials\n",
-                probability.number("probability"), probability.number("low"),
-                probability.number("high"), probability["trials"].c_str()) +
-         describeReference(facts) + '\n';
+  const Estimate estimate = {probability.number("probability"), probability.number("low"),
+                             probability.number("high")};
+  return "Probability: " + inWords(estimate) + " from " + probability["trials"] + " trials\n" +
+         describeNoValue(facts) + describeReference(facts) + '\n';
 }
 
 std::vector<std::string> remarksOnLargestCount(const Table& results, const Row& facts) {

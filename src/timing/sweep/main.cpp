@@ -1,25 +1,29 @@
 // The owner of `make sweep`. sweep.sh comes here for every step, in this order:
 //
 //   sweep columns              the names that results.csv has taken, which no knob may have
-//   sweep plan                 records in the run which cells it is to have
-//   sweep binaries             what must be built for those that it lacks
-//   sweep inspect              lists the binaries' kernels, and measures the card's limits
-//   sweep rounds               the rounds' numbers
-//   sweep missing ROUND        the cells that this round is to measure
-//   sweep measure ROUND CELL   runs one, and keeps its rows
-//   sweep findings             the probability, and any caveats
-//   sweep verdict              fails unless every cell has its rows, and they are right
+//   sweep probes FOLDER        what make is to preprocess of a user's file
+//   sweep summarise            what make keeps of each, from stdin
+//   sweep examine FOLDER       the knobs that the file uses, then a line for each file that it
+//   reads sweep plan                 records in the run which cells it is to have sweep binaries
+//   what must be built for those that it lacks sweep inspect              lists the binaries'
+//   kernels, and measures the card's limits sweep rounds               the rounds' numbers sweep
+//   missing ROUND        the cells that this round is to measure sweep measure ROUND CELL   runs
+//   one, and keeps its rows sweep findings             the probability, and any caveats sweep
+//   verdict              fails unless every cell has its rows, and they are right
 #include <sys/prctl.h>
 
 #include <algorithm>
 #include <csignal>
+#include <iostream>
 #include <map>
 
+#include "../../scenario/reference.h"
 #include "../../util/files.h"
 #include "../../util/process.h"
 #include "../program/verdict.h"
 #include "findings.h"
 #include "measure.h"
+#include "probe.h"
 #include "rounds.h"
 
 namespace mc {
@@ -38,7 +42,20 @@ void printColumns(const Sweep& /*sweep*/, const Strings& /*none*/) {
   printLine(join(columnOf(describeColumns({}), "name"), " "));
 }
 
+void printProbes(const Sweep& sweep, const Strings& arguments) {
+  printLine(join(probesOf(sweep, arguments.at(0)), " "));
+}
+
+void summarise(const Sweep& /*sweep*/, const Strings& /*none*/) { print(summariseProbe(std::cin)); }
+
+void examine(const Sweep& sweep, const Strings& arguments) {
+  const Dependencies found = examineProbes(sweep, arguments.at(0));
+  printLine(join(found.knobs, " "));
+  for (const std::string& file : found.files) printLine(file);
+}
+
 void plan(const Sweep& sweep, const Strings& /*none*/) {
+  recordFiles(sweep);
   sweep.savePlan();
   const std::string cores = environmentValue("OMP_NUM_THREADS");
   std::string most = cores;
@@ -52,7 +69,7 @@ void plan(const Sweep& sweep, const Strings& /*none*/) {
 }
 
 void printBinaries(const Sweep& sweep, const Strings& /*none*/) {
-  Strings binaries = split(sweep.limitsProgram(), " ");
+  Strings binaries = split(sweep.limitsProgram() + ' ' + sweep.referenceCounter(), " ");
   for (const Cell& cell : sweep.missingCells(1)) addOnce(cell.binary(), binaries);
   printLine(join(binaries, " "));
 }
@@ -112,7 +129,12 @@ void printFindings(const Sweep& sweep, const Strings& /*none*/) {
          "OpenMP threads had to wait for cores (a busy machine, or too many THREADS), so some CPU "
          "timings are far too slow");
   }
+  for (const std::string& remark : remarksOnNoValue(run.facts())) note(sweep, remark);
   for (const std::string& remark : remarksOnLargestCount(results, run.facts())) note(sweep, remark);
+  for (const Backend backend : {Backend::Cuda, Backend::OpenMp}) {
+    const std::string doubts = readFile(sweep.doubtsOn(backend));
+    if (!doubts.empty()) note(sweep, doubts);
+  }
   judgePrograms(sweep, [&](const std::string& remark, bool isWrong) {
     run.addNote(remark);
     if (!isWrong) warn(remark);  // a wrong one has the last word, in the verdict
@@ -124,17 +146,15 @@ void printFindings(const Sweep& sweep, const Strings& /*none*/) {
 }
 
 void giveVerdict(const Sweep& sweep, const Strings& /*none*/) {
-  const std::vector<Cell> cells = sweep.cells();
-  const bool hasUsersCode = std::any_of(cells.begin(), cells.end(),
-                                        [](const Cell& cell) { return !cell.source.file.empty(); });
-  const std::string advice =
-      howToResume(sweep) +
-      (hasUsersCode ? ". After an edit to your code, start a new run instead" : "");
   if (countFailedCells(sweep) > 0) {
-    fail("%zu of %zu cells failed or were skipped; %s", countFailedCells(sweep), cells.size(),
-         advice.c_str());
+    fail(
+        "%zu of %zu cells failed or were skipped, each for the cause above. If that has passed, "
+        "%s. "
+        "If it takes a change to the code, the scenario or ARCH, start a new run.",
+        countFailedCells(sweep), sweep.cells().size(), howToResume(sweep).c_str());
   }
-  if (!sweep.limitsProgram().empty()) fail("the card's limits are missing; %s", advice.c_str());
+  if (!sweep.limitsProgram().empty())
+    fail("the card's limits are missing; %s", howToResume(sweep).c_str());
   judgePrograms(sweep, [](const std::string& remark, bool isWrong) {
     if (isWrong) fail("its timings are kept and marked, but %s", remark.c_str());
   });
@@ -142,10 +162,17 @@ void giveVerdict(const Sweep& sweep, const Strings& /*none*/) {
 
 int run(const Strings& words) {
   const std::map<std::string, void (*)(const Sweep&, const Strings&)> steps = {
-      {"columns", printColumns},   {"plan", plan},
-      {"binaries", printBinaries}, {"inspect", inspectBinaries},
-      {"rounds", printRounds},     {"missing", printMissing},
-      {"measure", measureCell},    {"findings", printFindings},
+      {"columns", printColumns},
+      {"probes", printProbes},
+      {"summarise", summarise},
+      {"examine", examine},
+      {"plan", plan},
+      {"binaries", printBinaries},
+      {"inspect", inspectBinaries},
+      {"rounds", printRounds},
+      {"missing", printMissing},
+      {"measure", measureCell},
+      {"findings", printFindings},
       {"verdict", giveVerdict},
   };
   if (words.empty() || steps.count(words[0]) == 0) fail("this program is for sweep.sh");

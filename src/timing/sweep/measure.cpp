@@ -56,7 +56,7 @@ struct Measurement {
 Measurement runCell(const Sweep& sweep, const Cell& cell, size_t round) {
   if (!exists(cell.binary())) return {{}, kNotBuilt};
   try {
-    if (cell.source.kind == SourceKind::Program) return {{measureProgram(sweep, cell)}, ""};
+    if (cell.source.kind == SourceKind::Program) return {measureProgram(sweep, cell), ""};
     const Finished finished = runToEnd(commandFor(cell, sweep.missingKernels(cell, round)));
     return {tableIn(finished.output), finished.failure.empty() ? "" : causeOf(finished)};
   } catch (const std::exception& failure) {
@@ -77,9 +77,21 @@ void reportFailure(const Sweep& sweep, const Cell& cell, const std::string& caus
                isNew ? cause.c_str() : "likewise");
 }
 
+// A user's program can then be checked on any ranges.
+void countReference(const Sweep& sweep) {
+  const std::string trials = std::to_string(1 << 22);
+  const Finished counted = runToEnd({{sweep.referenceCounter(), "--count", "0:" + trials}, {}, ""});
+  if (!counted.failure.empty()) return warn("could not count a reference: " + causeOf(counted));
+  const std::string hits = split(counted.output, " \n").at(2);
+  sweep.run().write("machine.txt", readFile(sweep.run().pathOf("machine.txt")) +
+                                       "counted_trials: " + trials + "\ncounted_hits: " + hits +
+                                       '\n');
+}
+
 }  // namespace
 
 void inspect(const Sweep& sweep) {
+  if (!sweep.referenceCounter().empty()) countReference(sweep);
   for (const Cell& cell : sweep.missingCells(1)) {
     const bool isListed = cell.rows(sweep.run().table("kernels.csv")).front()["kernel"] != "all";
     if (!isListed && exists(cell.binary())) sweep.addKernels(cell.source, listKernels(cell));

@@ -5,8 +5,8 @@
 
 namespace mc {
 
-// Before any timing: asks a binary of each source which kernels it has, and measures the card's
-// limits, unless the run knows these already.
+// Before any timing: asks a binary of each source which kernels it has, measures the card's
+// limits and counts a reference, unless the run knows these already.
 void inspect(const Sweep& sweep);
 
 // Keeps the cell's rows. If it fails, that is reported and remembered, and the sweep can go on.

@@ -58,12 +58,13 @@ const char* Source::kindName() const {
   return names[static_cast<int>(kind)];
 }
 
-// The Makefile turns the end of the name back into -D options.
+std::string Cell::defines() const { return size + '-' + trials + textOf(knobs, "@", '+'); }
+
 std::string Cell::binary() const {
   if (source.kind == SourceKind::PlainLoop) return source.folder + "/plain_loop";
   if (source.isTimedInRounds()) return source.folder + "/openmp";
   const char* program = source.kind == SourceKind::BuiltIn ? "montecarlo" : source.kindName();
-  return source.folder + '/' + join({program, size, trials}, "-") + textOf(knobs, "@", '+');
+  return source.folder + '/' + program + '-' + defines();
 }
 
 std::string Cell::name() const {

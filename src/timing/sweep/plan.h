@@ -30,6 +30,8 @@ struct Cell {
   std::string trials;
   Row knobs;
 
+  std::string defines()
+      const;  // as the end of a name, which the Makefile turns back into -D options
   std::string binary() const;
   std::string name() const;   // one word, for sweep.sh
   std::string label() const;  // for people

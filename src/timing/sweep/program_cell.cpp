@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cmath>
 
 #include "../../scenario/reference.h"
 #include "../../util/files.h"
@@ -29,13 +30,32 @@ std::string chosenGpu() {
   return visible.empty() ? number : visible.at(std::stoul(number));
 }
 
-// Some programs keep their tables on the stack. What this process sets, they inherit.
-void prepareLimits() {
-  rlimit limit = {0, 0};
-  setrlimit(RLIMIT_CORE, &limit);
-  getrlimit(RLIMIT_STACK, &limit);
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_STACK, &limit);
+// What this process sets, a program inherits.
+void limitTo(int resource, bool asHighAsAllowed) {
+  rlimit limit = {};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = asHighAsAllowed ? limit.rlim_max : 0;
+  setrlimit(resource, &limit);
+}
+
+// "Last CUDA error: no error" is none.
+bool reportsCudaFailure(const std::string& output) {
+  static const Pattern failure("CUDA (failure|error)");
+  static const Pattern none(
+      "no (CUDA )?(error|failure)|success|(error|failure)[a-z ]*[:=] *(0|none)\\b");
+  const Strings lines = split(output, "\n");
+  return std::any_of(lines.begin(), lines.end(), [](const std::string& line) {
+    return failure.isIn(line) && !none.isIn(line);
+  });
+}
+
+PrintedResult readOutput(const Cell& cell, const std::string& output, const std::string& choice) {
+  return readResult(output, {{cell.source.sizeColumn(), cell.size}, {"numtrials", cell.trials}},
+                    readTable("scripts/import/labels.csv"), choice);
+}
+
+void noteOnce(const Sweep& sweep, const std::string& sentence) {
+  if (sweep.run().addNote(sentence)) warn(sentence);
 }
 
 std::string lastWordsOf(const std::string& output) {
@@ -64,47 +84,52 @@ class ProgramCell {
 
   const std::string& output() const { return output_; }
 
-  Row measure() {
-    const bool onGpu = cell_.source.backend == Backend::Cuda;
+  // Gives what our timer wrote, if anything.
+  Table measure() {
     const std::string launchLog = folder_ + "/.launches";
     run({{"MONTECARLO_SEEN", launchLog}});
+    if (cell_.source.backend != Backend::Cuda) return {};
     const std::string launches = exists(launchLog)
                                      ? join(readLines(launchLog), "")
                                      : "printed launches no kernel that could be seen";
     const std::string verdict = launches.substr(0, launches.find(' '));
-    const std::string why = launches.substr(verdict.size());
-    if (verdict == "failed") fail("its launch failed:%s", why.c_str());
-
-    const PrintedResult printed =
-        readResult(output_, {{cell_.source.sizeColumn(), cell_.size}, {"numtrials", cell_.trials}},
-                   readTable("scripts/import/labels.csv"));
-    const std::string note =
-        cell_.source.stem() + why +
-        ", so its rates are those that it printed, which may include a slow first launch";
-    if (onGpu && verdict == "printed" && sweep_.run().addNote(note)) warn(note);
+    const std::string rest = launches.substr(verdict.size());
+    if (verdict == "failed") fail("its launch failed:%s", rest.c_str());
+    if (verdict == "printed") {
+      noteOnce(
+          sweep_,
+          cell_.source.stem() + rest +
+              ", so its rates are those that it printed, which may include a slow first launch");
+    }
 
     const std::string timed = folder_ + "/.timed.csv";
-    Row asked = {{"MONTECARLO_TIMED", timed}};
-    if (verdict == "repeatable") asked.set("MONTECARLO_REPEATABLE", "1");
-    if (exists(launchLog)) run(asked);
-    return programRow(cell_, printed, readTable(timed), sweep_.run().facts());
+    const std::string first = output_;
+    if (exists(launchLog))
+      run({{"MONTECARLO_TIMED", timed},
+           {"MONTECARLO_REPEATABLE", verdict == "repeatable" ? rest : "0"}});
+    output_ = first;
+    return readTable(timed);
   }
 
  private:
-  // In a folder of its own, since some write files.
+  // As by hand, but in a folder of its own, since some write files.
   void run(Row environment) {
-    static const Pattern cudaFailure("CUDA (failure|error)");
     if (cell_.source.backend == Backend::Cuda) {
       environment.set({{"CUDA_VISIBLE_DEVICES", chosenGpu()}, {"MONTECARLO_TRIALS", cell_.trials}});
     }
     char binary[PATH_MAX];
     if (realpath(cell_.binary().c_str(), binary) == nullptr) fail("its program has gone");
-    const Finished finished = runToEnd({{binary}, environment, folder_}, Errors::InOutput,
-                                       std::stoi(environmentValue("TIMEOUT")));
+    const Command command = {{binary}, environment, folder_};
+    const int timeLimit = std::stoi(environmentValue("TIMEOUT"));
+    Finished finished = runToEnd(command, Errors::InOutput, timeLimit);
+    if (finished.hadSegmentationFault) {  // some keep their tables on the stack
+      limitTo(RLIMIT_STACK, true);
+      finished = runToEnd(command, Errors::InOutput, timeLimit);
+    }
     output_ = finished.output;
     output_.erase(std::remove(output_.begin(), output_.end(), '\0'), output_.end());
     if (!finished.failure.empty()) fail("%s", finished.failure.c_str());
-    if (cudaFailure.isIn(output_)) fail("it reported a CUDA failure");
+    if (reportsCudaFailure(output_)) fail("it reported a CUDA failure");
   }
 
   const Sweep& sweep_;
@@ -112,6 +137,61 @@ class ProgramCell {
   std::string folder_;
   std::string output_;
 };
+
+// Where one line does not show which number is the rate, all of this sweep's such lines are read
+// together. So this gives the rows of the earlier cells again.
+Table rowsOfUnclearCells(const Sweep& sweep, const Cell& latest, const std::string& output,
+                         const Table& timed) {
+  const auto keptAt = [&](const Cell& cell) { return sweep.scratch() + "/unclear-" + cell.name(); };
+  replaceFile(keptAt(latest), output);
+  replaceFile(keptAt(latest) + ".csv", timed.empty() ? "" : csvOf(timed));
+  std::vector<Cell> cells;
+  std::vector<PrintedResult> results;
+  std::vector<uint64_t> trials;
+  for (const Cell& cell : sweep.cells()) {
+    if (cell.source.folder != latest.source.folder || !exists(keptAt(cell))) continue;
+    cells.push_back(cell);
+    results.push_back(readOutput(cell, readFile(keptAt(cell)), ""));
+    trials.push_back(std::stoull(cell.trials));
+  }
+  const int which =
+      probabilityAmongPairs(results, trials, expectationForPrograms(sweep.run().facts()));
+  const PrintedResult& last = results.back();
+  replaceFile(
+      sweep.doubtsOn(latest.source.backend),
+      which != kEitherOfPair
+          ? ""
+          : format("%s prints %s and %s with no labels, and either could be its rate. They were "
+                   "read in the "
+                   "order of the course's skeleton: MEASURE=%zu or MEASURE=%zu would choose.",
+                   latest.source.stem().c_str(), last.unclearPair[0].text.c_str(),
+                   last.unclearPair[1].text.c_str(), last.positionOfFirst,
+                   last.positionOfFirst + 1));
+
+  Table rows;
+  for (size_t at = 0; at < cells.size(); ++at) {
+    if (which != kEitherOfPair) {
+      results[at].rate = results[at].unclearPair[1 - which].value();
+      setProbability(results[at].unclearPair[which], results[at]);
+    }
+    rows.push_back(programRow(cells[at], results[at], readTable(keptAt(cells[at]) + ".csv"),
+                              sweep.run().facts()));
+  }
+  return rows;
+}
+
+Table rowsOf(const Sweep& sweep, const Cell& cell, const std::string& output, const Table& timed) {
+  const PrintedResult printed = readOutput(cell, output, environmentValue("MEASURE"));
+  if (!printed.unit.empty()) {
+    noteOnce(
+        sweep,
+        cell.source.stem() + " prints its rate in " + printed.unit +
+            ". The tables have it in millions a second, though what it counts may not be trials");
+  }
+  const Row row =
+      programRow(cell, printed, timed, sweep.run().facts());  // it fails for another cell's
+  return printed.unclearPair.empty() ? Table{row} : rowsOfUnclearCells(sweep, cell, output, timed);
+}
 
 }  // namespace
 
@@ -121,11 +201,11 @@ Row programRow(const Cell& cell, const PrintedResult& printed, const Table& time
   requireAsBuilt("printed", printed.counts[cell.source.sizeColumn()], onGpu ? "BLOCKSIZE" : "NUMT",
                  cell.size);
   requireAsBuilt("printed", printed.counts["numtrials"], "NUMTRIALS", cell.trials);
-  const std::string printedRate = printed.rate > 0 ? format("%.12g", printed.rate) : "";
+  const std::string printedRate =
+      printed.rate > 0 && std::isfinite(printed.rate) ? format("%.12g", printed.rate) : "";
 
   Row row = timed.empty() ? rowOf({}) : timed.front();
   if (timed.empty() || row["timer"] == nameOf(Timer::Printed)) {
-    if (printedRate.empty()) fail("it printed a rate of zero: too few digits for so few trials?");
     row.set({{"megatrials_per_second", printedRate}, {"timer", nameOf(Timer::Printed)}});
   } else {
     requireAsBuilt("launched blocks of", row["blocksize"], "BLOCKSIZE", cell.size);
@@ -133,25 +213,36 @@ Row programRow(const Cell& cell, const PrintedResult& printed, const Table& time
   row.set(cell.rows({}).front());
   const bool isShare =
       printed.hasProbability && printed.probability >= 0 && printed.probability <= 1;
-  row.set({{"scenario", facts["scenario"]},
-           {"kernel", cell.source.stem()},
-           {"seed", ""},  // it takes its own, from the clock
-           {"hits", ""},
-           // The digits keep how finely it was printed: 22.50% stays 0.2250.
-           {"probability", isShare ? format("%.*f", printed.decimals, printed.probability) : ""},
-           {"first_launch_megatrials_per_second", onGpu ? printedRate : ""},
-           {"check", nameOf(checkOf(printed, row.count("numtrials"), expectationIn(facts)))}});
+  row.set(
+      {{"scenario", facts["scenario"]},
+       {"kernel", cell.source.stem()},
+       {"seed", ""},  // it takes its own, from the clock
+       {"hits", ""},
+       // The digits keep how finely it was printed: 22.50% stays 0.2250.
+       {"probability", isShare ? format("%.*f", printed.decimals, printed.probability) : ""},
+       {"first_launch_megatrials_per_second", onGpu ? printedRate : ""},
+       {"check", nameOf(checkOf(printed, row.count("numtrials"), expectationForPrograms(facts)))}});
   return row;
 }
 
-Row measureProgram(const Sweep& sweep, const Cell& cell) {
-  prepareLimits();
+Table measureProgram(const Sweep& sweep, const Cell& cell) {
+  limitTo(RLIMIT_CORE, false);
   ProgramCell program(sweep, cell);
+  Table rows;
   try {
-    return program.measure();
+    const Table timed = program.measure();
+    rows = rowsOf(sweep, cell, program.output(), timed);
   } catch (const std::exception& failure) {
     fail("%s%s", failure.what(), lastWordsOf(program.output()).c_str());
   }
+  const auto hasNoRate = [](const Row& row) { return rateOf(row) == 0; };
+  if (hasNoRate(rows.back())) {
+    noteOnce(sweep, cell.label() +
+                        " has no row: its rate was printed as zero or is not a number, as happens "
+                        "with too few trials to time");
+  }
+  rows.erase(std::remove_if(rows.begin(), rows.end(), hasNoRate), rows.end());
+  return rows;
 }
 
 }  // namespace mc

@@ -11,7 +11,8 @@ namespace mc {
 Row programRow(const Cell& cell, const PrintedResult& printed, const Table& timed,
                const Row& facts);
 
-// Runs it. If it fails, the message ends with the program's own last words.
-Row measureProgram(const Sweep& sweep, const Cell& cell);
+// Runs it, and gives its row, with any earlier ones that its output has helped to read. If it
+// fails, the message ends with the program's own last words.
+Table measureProgram(const Sweep& sweep, const Cell& cell);
 
 }  // namespace mc

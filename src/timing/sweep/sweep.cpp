@@ -93,6 +93,13 @@ Sweep::Sweep()
   }
 }
 
+std::string Sweep::referenceCounter() const {
+  const Row lacking = {{"reference_kind", "none"}, {"has_hit", "yes"}, {"counted_trials", ""}};
+  const bool hasProgram = !run_.facts()["program_source"].empty();
+  return hasProgram && matches(run_.facts(), lacking) ? environmentValue("HOST_DIR") + "/openmp"
+                                                      : "";
+}
+
 std::string Sweep::limitsProgram() const {
   const std::string folder = environmentValue("CUDA_LIBRARY_DIR");
   return folder.empty() || exists(run_.pathOf("limits.csv")) ? "" : folder + "/limits";
@@ -107,15 +114,14 @@ void Sweep::savePlan() const {
   requireOwnForm(run_.pathOf("results.csv"), headingWith(knobs_));
   run_.write("columns.csv", csvOf(columns_));
 
-  const Lists whole = unionOf(run_.settings(), lists_);
   const Table kernels = run_.table("kernels.csv");
   Table plan;
-  for (const Cell& cell : cellsOf(whole, sources_)) {
+  for (const Cell& cell : cellsOfRun()) {
     if (cell.source.kind == SourceKind::PlainLoop) continue;
     for (const Row& row : cell.rows(kernels)) plan.push_back(row);
   }
   run_.write("plan.csv", csvOf(plan));
-  run_.saveSettings(whole);
+  run_.saveSettings(unionOf(run_.settings(), lists_));
 }
 
 void Sweep::addKernels(const Source& source, const Table& listed) const {
@@ -159,7 +165,7 @@ void Sweep::addRows(const Cell& cell, const Table& measured) const {
   Table rounds = run_.table("rounds.csv");
   Table finished;
   for (Row row : measured) {
-    row.set(cell.knobs);
+    if (cell.source.kind == SourceKind::Kernels) row.set(cell.knobs);  // its binary knows none
     Table itsRounds = takeRowsLike(row, rounds);
     itsRounds.push_back(row);
     if (!cell.source.isTimedInRounds()) {

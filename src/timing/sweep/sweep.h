@@ -15,6 +15,15 @@ class Sweep {
   const std::string& scratch() const { return scratch_; }
   const Lists& lists() const { return lists_; }
   std::vector<Cell> cells() const { return cellsOf(lists_, sources_); }
+  std::vector<Cell> cellsOfRun() const {
+    return cellsOf(unionOf(run_.settings(), lists_), sources_);
+  }
+
+  // A file for what stayed unclear in the output of that backend's program.
+  std::string doubtsOn(Backend backend) const { return scratch_ + "/doubts-" + nameOf(backend); }
+
+  // The program that counts a reference for the user's, or nothing if the run needs none.
+  std::string referenceCounter() const;
 
   // The program that measures the card's limits, or nothing if the run needs none.
   std::string limitsProgram() const;
