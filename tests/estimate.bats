@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016 # quoted code is meant for another shell
 load helpers
 
 ANSWER=trials,hits,probability,low,high

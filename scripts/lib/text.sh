@@ -6,7 +6,9 @@ as_text() {
   [[ -f $1 && -r $1 ]] || die "cannot read '$1'"
   case $(head -c 2 <"$1") in $'\xff\xfe' | $'\xfe\xff') encoding=UTF-16 ;; esac 2>/dev/null
   iconv -c -f "$encoding" -t UTF-8 <"$1" >"$text" 2>/dev/null || true # its status says only that it dropped some
-  [[ $encoding == UTF-16 ]] || difference=$(cmp -- "$1" "$text" 2>&1) ||
-    warn "$1, line $([[ $difference =~ line\ ([0-9]+)$ ]] && say "${BASH_REMATCH[1]}" || say 1): left out bytes that are not UTF-8. To keep them, save it as UTF-8."
+  if [[ $encoding == UTF-8 ]] && ! difference=$(cmp -- "$1" "$text" 2>&1); then
+    [[ $difference =~ line\ ([0-9]+)$ ]] || true
+    warn "$1, line ${BASH_REMATCH[1]:-1}: left out bytes that are not UTF-8. To keep them, save it as UTF-8."
+  fi
   cat "$text"
 }

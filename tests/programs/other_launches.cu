@@ -18,24 +18,25 @@ __global__ void work(int cycles) {
 __global__ void setUp() {}
 
 int main() {
+  const volatile int way = WAY;  // so that every way is compiled
   const unsigned blocks = NUMTRIALS / BLOCKSIZE;
   int cycles = 3000000;
   void* arguments[] = {&cycles};
   const void* kernel = reinterpret_cast<const void*>(work);
-  if (WAY == 0) {
+  if (way == 0) {
     work<<<blocks, BLOCKSIZE>>>(0);
     work<<<blocks, BLOCKSIZE>>>(cycles);
   } else {
     setUp<<<blocks, BLOCKSIZE>>>();
   }
-  if (WAY == 1) cudaLaunchCooperativeKernel(kernel, 1, BLOCKSIZE, arguments);
-  if (WAY == 2) {
+  if (way == 1) cudaLaunchCooperativeKernel(kernel, 1, BLOCKSIZE, arguments);
+  if (way == 2) {
     cudaLaunchConfig_t config = {};
     config.gridDim = blocks;
     config.blockDim = BLOCKSIZE;
     cudaLaunchKernelExC(&config, kernel, arguments);
   }
-  if (WAY == 3) {
+  if (way == 3) {
     cudaStream_t stream = nullptr;
     cudaGraph_t graph = nullptr;
     cudaGraphExec_t ready = nullptr;

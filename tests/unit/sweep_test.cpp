@@ -168,7 +168,7 @@ TEST_CASE("a program's row has our timer's rate as its headline, and the printed
 
   CHECK(rowFor("rate = 1, probability = 0.2", {})["check"] == "probability");
   CHECK(rowFor("rate = 1, probability = 350%", {})["check"] == "failed");
-  CHECK_THROWS(rowFor("rate = 0", {}));
+  CHECK(rowFor("rate = 0", {})["megatrials_per_second"].empty());
   CHECK_THROWS(rowFor("trials = 2048, rate = 1", {}));
   CHECK_THROWS(rowFor("rate = 1", tableOf("blocksize\n16\n")));
 }

@@ -130,7 +130,8 @@ void timeIfAsked(const Call* call) {
   static Result slowest;
   if (path == nullptr || timing) return;
   const uint64_t launches = call == nullptr ? 0 : numberIn("MONTECARLO_REPEATABLE");
-  if (++seen > 2 && seen < launches) return;
+  ++seen;
+  if (seen > 2 && seen < launches) return;
   timing = true;
   const int status = statusOf("its kernel failed when repeated", [&]() -> int {
     const Result result = launches > 0 ? timeRepeats(*call) : monitorOnly();
