@@ -157,8 +157,9 @@ same_outcomes() {
 @test "GPU: memcheck and racecheck are clean on the outcomes' kernels" {
   needs_gpu
   needs compute-sanitizer
-  for tool in memcheck racecheck; do
-    for method in plain sobol; do
+  for method in plain sobol; do
+    succeeds make outcomes TRIALS=1 METHOD=$method BACKENDS=cuda # so that no compiler runs under it
+    for tool in memcheck racecheck; do
       succeeds compute-sanitizer --tool $tool --target-processes all --error-exitcode 1 \
         make outcomes TRIALS=5000 METHOD=$method BACKENDS=cuda
     done
