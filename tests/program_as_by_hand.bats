@@ -47,7 +47,7 @@ rates() { fields "data/${1:-a}/results.csv" megatrials_per_second; }
   program a.c $'#if NUMT == 2\n#include "rate.h"\n#else\n#define RATE 1\n#endif\nint more(void);'"$(prints 22.50 'RATE + more()')"
   for value in 10 20; do
     echo "#define RATE $value" >"$HOME/rate.h"
-    echo "int more() { return $((100 * value)); }" | g++ -c -x c++ - -o more.o && ar rcs libmore.a more.o
+    echo "int more() { return $((100 * value)); }" | g++ -c -x c - -o more.o && ar rcs libmore.a more.o
     succeeds sweeps FLAGS="-L. -lmore" RUN=$value
     same "$(rates $value)" "$((100 * value + 1)) $((101 * value))"
   done
@@ -65,7 +65,7 @@ rates() { fields "data/${1:-a}/results.csv" megatrials_per_second; }
   refuses "ignores or redefines NUMTRIALS" sweeps
 }
 
-@test "a .c file is C++ to g++, unless it is valid only as C" {
+@test "a .c file may be C or C++" {
   program a.c "delete new int;$(prints 22.50)"
   succeeds sweeps THREADS=1
   program a.c "int class = 1;$(prints 22.50 class)"

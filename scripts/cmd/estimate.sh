@@ -72,7 +72,7 @@ save_request() {
 # Stopped before it has counted anything, it must still go on as it was asked to.
 # shellcheck disable=SC2317 # the trap calls it
 stop_early() {
-  if [[ $RUN ]]; then
+  if [[ $RUN && -z ${SHARD:+$FIXED_TRIALS} ]]; then
     create_run
     [[ -f $RUN_DIR/machine.txt ]] || save_settings yes
     save_request

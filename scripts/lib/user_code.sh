@@ -31,13 +31,13 @@ flags_for() {
   if [[ $1 == OPENMP_* ]]; then say "$flags $(openmp_flags)"; else say "$flags ${FLAGS:-}"; fi
 }
 
-# g++ takes a .c file as C++. One that is not valid as that is built as C.
-# shellcheck disable=SC2046,SC2086 # lists of flags
+# A .c file is built as C, unless it is valid only as the C++ that g++ takes it for.
+# shellcheck disable=SC2086 # lists of flags
 choose_language() {
-  local knob first=("-DNUMT=${THREADS%% *}" "-DNUMTRIALS=${NUMTRIALS%% *}")
-  for knob in $KNOBS; do first+=("-D${knob%%,*}"); done
-  if [[ $1 != *.c ]] || "$CXX" -fopenmp -fsyntax-only "${first[@]}" "$1" $2 &>/dev/null; then return; fi
-  tell_make LANGUAGE_FLAGS "-x c -std=gnu11"
+  local knob as_c="-x c -std=gnu11" try=("$CXX" -fopenmp -fsyntax-only "-DNUMT=${THREADS%% *}" "-DNUMTRIALS=${NUMTRIALS%% *}")
+  [[ $1 == *.c ]] || return 0
+  for knob in $KNOBS; do try+=("-D${knob%%,*}"); done
+  if "${try[@]}" $as_c "$1" $2 || ! "${try[@]}" "$1" $2; then tell_make LANGUAGE_FLAGS "$as_c"; fi &>/dev/null
 }
 
 # prepare_user_file KIND: sets KIND_SOURCE, KIND_FLAGS and KIND_DIR for the Makefile, and KIND_KNOBS to

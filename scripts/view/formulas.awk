@@ -1,5 +1,5 @@
 # The few formulas that viewing and importing need, where there may be no compiler. The C++ is their
-# definition, and tests/formulas.bats holds these to it.
+# definition, and tests/unit/formulas_test.cpp holds these to it.
 
 # An end of Wilson's 95% interval: src/stats/intervals.cpp. `side` is -1 or 1.
 function wilson_end(p, trials, side,    z2, end) {

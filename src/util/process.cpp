@@ -20,6 +20,7 @@ namespace mc {
 namespace {
 
 constexpr int kCannotStart = 127;  // as a shell has it
+constexpr int kAdoptOrphans = 36;  // PR_SET_CHILD_SUBREAPER, which old headers lack
 constexpr size_t kMostOutput = 16 << 20;
 
 class Pipe {
@@ -92,7 +93,7 @@ pid_t start(const Command& command, int input, int output, int errors) {
 }
 
 Finished runToEnd(const Command& command, Errors errors, int timeLimit) {
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  prctl(kAdoptOrphans, 1);
   const Pipe output;
   const Pipe apart;
   const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);

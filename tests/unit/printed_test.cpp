@@ -117,3 +117,43 @@ TEST_CASE("printed: a unit is never dropped") {
   for (const char* output : {"Performance = 3.5 ms", "Throughput: 120 GB/s", "speed = 2 x"})
     CHECK_THROWS(reading(onCpu(), output));
 }
+
+TEST_CASE("printed: the next number's label is not this one's unit") {
+  CHECK(
+      reading(onCpu(), "Seed: 1234 Threads: 2 Trials: 100000 Hits: 14746 MegaTrials/Sec: 31.50") ==
+      "31.5 - 2,100000");
+  CHECK(reading(onCpu(), "Hits: 37394 Probability: 57.06 Performance: 31.50") == "31.5 0.5706 ");
+  CHECK(reading(onCpu(), "run 5 Performance: 3.25") == "3.25 - ");
+}
+
+TEST_CASE("printed: prose is no heading, and takes none away") {
+  CHECK(reading(onCpu(), "Monte Carlo snowball simulation\n2, 100000, 22.50, 131.50") ==
+        "131.5 0.2250 2,100000");
+  CHECK(reading(onCpu(), "Running on 16 cores\n100000, 57.06, 131.50") == "131.5 0.5706 100000");
+  CHECK(
+      reading(onGpu(),
+              "Trials,Blocksize,Time,Performance,CI95\nStarting run\n1024,8,0.05 ms,1234.56,0.3") ==
+      "1234.56 - 8,1024");
+  CHECK(reading(onGpu(), "Trials,Performance,GPU\n1024,12.5,Tesla V100 PCIE") == "12.5 - 1024");
+  CHECK_THROWS(reading(onGpu(), "Trials,Blocksize,Performance,Probability\n1024,8,,22.5"));
+}
+
+TEST_CASE("printed: a rate's unit may be spelt in many ways") {
+  for (const char* unit :
+       {"Mega Trials/Sec", "MegaTrials/Seconds", "MegaTrialsPerSecs", "M/s", "Mops/s", "at best"}) {
+    CHECK(reading(onCpu(), std::string("Performance = 1234.5 ") + unit) == "1234.5 - ");
+  }
+}
+
+TEST_CASE(
+    "printed: tries share the counts before them and the probability after, and the peak stands") {
+  CHECK(reading(onCpu(),
+                "Threads = 2\nPerformance = 30.0\nPerformance = 10.0\nProbability = 22.5%") ==
+        "30 0.225 2");
+  CHECK(reading(onCpu(), "Threads = 2\nPerformance = 10.0\nPerformance = 30.0") == "30 - 2");
+  CHECK(reading(onCpu(),
+                "Probability = 57.06%\nPeak Performance = 31.50\nAverage Performance = 28.2") ==
+        "31.5 0.5706 ");
+  CHECK(readResult("Speed of it = 4.5", onCpu(), readTable("scripts/import/labels.csv"), "speed")
+            .rate == 4.5);
+}

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <sstream>
 
 #include "../../util/pattern.h"
 
@@ -42,40 +43,48 @@ std::string plainDigits(const std::string& text) {
   return digits;
 }
 
-// A line as a table's row: cut at the first of these marks that it has, or else at spaces.
-Strings fieldsIn(const std::string& line) {
-  for (const char* mark : {";", "|", ",", "\t"}) {
-    if (!contains(trimmed(line), mark)) continue;
-    Strings fields = split(line, mark);
-    std::transform(fields.begin(), fields.end(), fields.begin(), trimmed);
-    return fields;
+// The first of these that the line has sets a table's fields apart, or else spaces do.
+char separatorOf(const std::string& line) {
+  for (const char mark : {';', '|', ',', '\t'}) {
+    if (contains(trimmed(line), {mark})) return mark;
   }
-  return split(line, " ");
+  return ' ';
 }
 
-// Headings of several words are set apart by wider gaps.
-Strings headingsIn(const std::string& line, size_t count) {
+// An empty field keeps its place, unless it is among spaces or tabs, or at an end.
+Strings fieldsIn(const std::string& line) {
+  const char separator = separatorOf(line);
+  Strings fields;
+  std::istringstream text(line);
+  for (std::string field; std::getline(text, field, separator);) {
+    if (!trimmed(field).empty() || (!fields.empty() && std::isspace(separator) == 0))
+      fields.push_back(trimmed(field));
+  }
+  while (!fields.empty() && fields.back().empty()) fields.pop_back();
+  return fields;
+}
+
+// Between spaces, headings of several words are set apart by wider gaps.
+Strings headingsIn(const std::string& line) {
   static const Pattern gap("  +");
-  if (fieldsIn(line).size() == count) return fieldsIn(line);
   Strings headings;
   Pattern::Match match = gap.find(trimmed(line));
   for (; match.found; match = gap.find(match.after)) headings.push_back(match.before);
   headings.push_back(match.before);
-  return headings.size() == count ? headings : Strings();
+  return separatorOf(line) == ' ' && headings.size() > 1 ? headings : fieldsIn(line);
 }
 
-// Nothing unless it is a row of numbers, or under headings a row that starts no sentence.
-PrintedLine readRow(const std::string& line, const std::string& headingLine) {
+// Nothing unless it is a row of numbers, or a row that fits the headings.
+PrintedLine readRow(const std::string& line, const Strings& headings) {
   static const Pattern sentence("[=:] *[0-9]|[0-9] +[a-z]");
   const Strings fields = fieldsIn(line);
-  const Strings headings = headingsIn(headingLine, fields.size());
+  const bool isHeaded =
+      fields.size() == headings.size() && !(separatorOf(line) == ' ' && sentence.isIn(line));
   PrintedLine numbers;
   for (size_t at = 0; at < fields.size(); ++at) {
-    if (isNumber(fields[at]))
-      numbers.push_back({fields[at], headings.empty() ? "" : headings[at], ""});
+    if (isNumber(fields[at])) numbers.push_back({fields[at], isHeaded ? headings[at] : "", ""});
   }
-  const bool isRow = numbers.size() == fields.size() || (!headings.empty() && !sentence.isIn(line));
-  return isRow ? numbers : PrintedLine();
+  return isHeaded || numbers.size() == fields.size() ? numbers : PrintedLine();
 }
 
 // As in "rate = 1 234.5". Without the label, those would be two numbers.
@@ -93,24 +102,26 @@ std::string withoutSpacesInNumbers(const std::string& line) {
 
 PrintedLine readSentence(const std::string& line) {
   static const Pattern label("[^,;:=|]*[=:][ \t]*$");
-  static const Pattern unit("^ *[a-z][a-z/-]*( +per +[a-z]+)?");
+  static const Pattern unit("^ *((kilo|mega|giga) )?[a-z][a-z/-]*( +per +[a-z]+)?");
   static const Pattern assignment("^ *=");
   PrintedLine numbers;
   for (Pattern::Match number = numberPattern().find(withoutSpacesInNumbers(line)); number.found;
        number = numberPattern().find(number.after)) {
-    // In "2 threads : 1000 trials", the word is the first number's unit, and not the second's
-    // label.
-    const bool followsUnit =
-        !numbers.empty() && numbers.back().label.empty() &&
-        trimmed(number.before.substr(0, number.before.find(':'))) == numbers.back().unit;
-    const std::string words =
-        label.find(followsUnit ? number.before.substr(number.before.find(':') + 1) : number.before)
-            .text;
+    const std::string words = label.find(number.before).text;
     const Pattern::Match after = unit.find(number.after);
-    numbers.push_back({number.text, trimmed(words.substr(0, words.find_first_of("=:"))),
-                       assignment.isIn(after.after) ? "" : trimmed(after.text)});
-    if (numbers.back().isBare()) numbers.pop_back();
+    PrintedNumber next = {number.text, trimmed(words.substr(0, words.find_first_of("=:"))),
+                          assignment.isIn(after.after) ? "" : trimmed(after.text)};
+    // Words between two numbers belong to one of them. It is the first in "2 threads : 1000
+    // trials", and the second in "Hits: 230 Rate: 31.5".
+    if (!numbers.empty() && next.label == numbers.back().unit) {
+      (numbers.back().label.empty() && !next.unit.empty() ? next.label : numbers.back().unit)
+          .clear();
+    }
+    numbers.push_back(next);
   }
+  numbers.erase(std::remove_if(numbers.begin(), numbers.end(),
+                               [](const PrintedNumber& each) { return each.isBare(); }),
+                numbers.end());
   return numbers;
 }
 
@@ -140,17 +151,24 @@ bool PrintedNumber::isWhole() const {
   return std::isfinite(value()) && !isPercent() && !contains(plainDigits(text), ".");
 }
 
-std::vector<PrintedLine> numbersIn(const std::string& output) {
+std::vector<PrintedLine> numbersIn(const std::string& output, const HeadingTest& areHeadings) {
   static const Pattern colours("\033\\[[0-9;]*m");
-  static const Pattern headings("^[^0-9]*[a-z][^0-9]*$");
   std::vector<PrintedLine> lines;
-  std::string headingLine;
+  Strings headings;
   for (std::string line : split(output, "\r\n")) {
     line = colours.removedFrom(line.substr(0, kLongestLine));
-    if (headings.isIn(line)) headingLine = line;
-    PrintedLine numbers = readRow(line, headingLine);
+    PrintedLine numbers = readRow(line, headings);
     if (numbers.empty()) numbers = readSentence(line);
-    if (!numbers.empty()) lines.push_back(numbers);
+    const Strings fields = headingsIn(line);
+    const bool hasValues =
+        std::any_of(fields.begin(), fields.end(), isNumber) ||
+        std::any_of(numbers.begin(), numbers.end(),
+                    [](const PrintedNumber& each) { return !each.label.empty(); });
+    if (!hasValues && fields.size() > 1 && areHeadings && areHeadings(fields)) {
+      headings = fields;
+    } else if (!numbers.empty()) {
+      lines.push_back(numbers);
+    }
   }
   return lines;
 }

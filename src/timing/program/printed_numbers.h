@@ -1,6 +1,7 @@
 // Every number that a program printed, with the words around it. This knows nothing of trials.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -23,7 +24,11 @@ struct PrintedNumber {
 
 using PrintedLine = std::vector<PrintedNumber>;
 
+// Tells the headings of a table from a line of prose.
+using HeadingTest = std::function<bool(const std::vector<std::string>& fields)>;
+
 // The lines that have numbers.
-std::vector<PrintedLine> numbersIn(const std::string& output);
+std::vector<PrintedLine> numbersIn(const std::string& output,
+                                   const HeadingTest& areHeadings = nullptr);
 
 }  // namespace mc

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <map>
 
 #include "../../util/pattern.h"
@@ -23,6 +24,10 @@ struct Named {
 // A line's numbers, each under the column of results.csv that it belongs in.
 using NamedLine = std::map<std::string, Named>;
 
+bool hasWords(const std::string& text, const std::string& words) {
+  return strcasestr(text.c_str(), words.c_str()) != nullptr;
+}
+
 class Vocabulary {
  public:
   explicit Vocabulary(const Table& labels) : labels_(labels) {
@@ -30,33 +35,44 @@ class Vocabulary {
   }
 
   // Its label says what a number is, unless only its unit does. A rate's unit gives its scale, and
-  // one that is not a number of things a second makes it no rate.
+  // one of time, bytes or the like makes it no rate.
   Row meaningOf(const PrintedNumber& number) const {
     static const Pattern reference("exact|expected");
     static const Pattern limit("max");
-    static const Pattern someUnit(
-        "/| per |^([mun]?s|secs?|(milli|micro)?seconds|x|[kmgt](b|hz|flops)|(kilo|mega|giga).*)$");
+    static const Pattern noRate(
+        "^([mun]?s|secs?|(milli|micro)?seconds|x|([kmgt]|kilo|mega|giga)?(i?b|bytes|hz|flops?)(/"
+        ".*)?)$");
     Row byLabel = meaningOfEnd(number.label);
     if ((byLabel["column"] == "blocksize" ? limit : reference).isIn(number.label)) return {};
     Row byUnit = meaningOfEnd(number.unit);
-    if (byLabel["column"] != kRate || !(byUnit["column"] == kRate || someUnit.isIn(number.unit))) {
-      return byLabel.fields().empty() ? byUnit : byLabel;
+    if (byLabel["column"] != kRate) return byLabel.fields().empty() ? byUnit : byLabel;
+    if (noRate.isIn(number.unit)) return {};
+    return byUnit["column"] == kRate ? byUnit : withPrefixOf(number.unit, byLabel);
+  }
+
+  // A table's headings name its rate, and one thing more.
+  bool areHeadings(const Strings& fields, const std::string& choice) const {
+    Strings columns;
+    for (const std::string& field : fields) {
+      addOnce(!choice.empty() && hasWords(field, choice) ? kRate : meaningOfEnd(field)["column"],
+              columns);
     }
-    return byUnit["column"] == kRate ? byUnit : rateOfOtherThings(number.unit);
+    const auto has = [&](const char* column) {
+      return std::count(columns.begin(), columns.end(), column);
+    };
+    return has(kRate) > 0 && static_cast<std::ptrdiff_t>(columns.size()) - has("") > 1;
   }
 
  private:
-  static Row rateOfOtherThings(const std::string& unit) {
-    static const Pattern perSecond("(/| per )(s|sec|second)$");
-    static const Pattern giga("^giga");
-    static const Pattern mega("^mega");
-    static const Pattern kilo("^kilo");
-    const char* scale = giga.isIn(unit)   ? "1e3"
-                        : mega.isIn(unit) ? "1"
-                        : kilo.isIn(unit) ? "1e-3"
-                                          : "";
-    if (*scale == '\0' || !perSecond.isIn(unit)) return {};
-    return {{"column", kRate}, {"scale", scale}, {"unit", unit}};
+  // For a rate in a unit that we do not know.
+  static Row withPrefixOf(const std::string& unit, Row meaning) {
+    static const Pattern perSecond("(/|per ?)(s|secs?|seconds?)$");
+    if (!perSecond.isIn(unit)) return meaning;
+    const Row scales = {{"g", "1e3"}, {"m", "1"}, {"k", "1e-3"}};
+    const std::string& scale = scales[{static_cast<char>(std::tolower(unit[0]))}];
+    meaning.set(
+        {{"scale", scale.empty() ? "1e-6" : scale}, {"unit", hasWords(unit, "trial") ? "" : unit}});
+    return meaning;
   }
 
   // Of as many of its last words as mean anything.
@@ -128,7 +144,7 @@ void applyChoice(const std::string& choice, const std::vector<Named>& numbers, N
   const auto chosen = std::find_if(numbers.begin(), numbers.end(), [&](const Named& each) {
     const bool isPosition = choice.find_first_not_of("0123456789") == std::string::npos;
     return isPosition ? choice == std::to_string(each.position)
-                      : contains(each.number.label + ' ' + each.number.unit, choice);
+                      : hasWords(each.number.label + ' ' + each.number.unit, choice);
   });
   const bool takesProbability = chosen != numbers.end() && named.count(kProbability) > 0 &&
                                 named[kProbability].position == chosen->position;
@@ -152,25 +168,27 @@ NamedLine nameNumbers(const PrintedLine& line, const Row& cell, const Vocabulary
   return named;
 }
 
-// A result may take several lines: its counts come before its rate, and its probability on either
-// side.
-NamedLine resultAround(const std::vector<NamedLine>& lines, size_t withRate) {
-  NamedLine result = lines[withRate];
-  const auto hasRate = [](const NamedLine& line) { return line.count(kRate) > 0; };
-  const auto first = std::find_if(lines.begin(), lines.end(), [&](const NamedLine& line) {
-    return hasRate(line) || line.count(kProbability) > 0;
-  });
-  const bool startsWithProbability = !hasRate(*first);
-  for (size_t at = withRate + 1; at < lines.size() && !hasRate(lines[at]) && !startsWithProbability;
-       ++at) {
-    if (lines[at].count(kProbability) > 0) result.insert(*lines[at].find(kProbability));
-  }
-  for (size_t at = withRate; at > 0 && !hasRate(lines[at - 1]); --at) {
-    for (const auto& entry : lines[at - 1]) {
-      if (entry.first != kProbability || startsWithProbability) result.insert(entry);
+// A result may take several lines. Its counts are the latest before its rate. Its probability is on
+// the side that the program's first one is. Bare numbers take nothing from a banner.
+std::vector<NamedLine> resultsIn(const std::vector<NamedLine>& lines) {
+  std::vector<NamedLine> results;
+  NamedLine earlier;
+  for (NamedLine line : lines) {
+    const bool hasRate = line.count(kRate) > 0;
+    if (line.count(kProbability) > 0 && !hasRate && earlier.count(kProbability) == 0 &&
+        !results.empty()) {
+      results.back().insert(*line.find(kProbability));
+      line.erase(kProbability);
     }
+    if (!hasRate) {
+      for (const auto& entry : line) earlier[entry.first] = entry.second;
+      continue;
+    }
+    if (!line[kRate].number.isBare()) line.insert(earlier.begin(), earlier.end());
+    if (earlier.count(kProbability) > 0) line.insert(*earlier.find(kProbability));
+    if (!line[kRate].number.isPercent()) results.push_back(line);
   }
-  return result;
+  return results;
 }
 
 Row countsIn(const NamedLine& line, const Row& cell) {
@@ -189,8 +207,10 @@ int scoreOf(const NamedLine& result, const Row& cell) {
          (result.at(kRate).number.isBare() ? 0 : 1);
 }
 
-// Rates under one label are a program's tries, and as the course has it the fastest stands.
+// Rates under one label are a program's tries. As the course has it, the fastest stands, and so
+// does one that is called the peak.
 NamedLine chooseAmong(const std::vector<NamedLine>& results, const Row& cell) {
+  static const Pattern peak("peak|max|best");
   NamedLine best = results.front();
   Strings labels;
   Strings candidates;
@@ -202,7 +222,10 @@ NamedLine chooseAmong(const std::vector<NamedLine>& results, const Row& cell) {
       addOnce((rate.label.empty() ? "" : rate.label + " = ") + rate.text, candidates);
     if (rate.value() > best.at(kRate).number.value()) best = result;
   }
-  if (labels.size() == 1) return best;
+  for (const NamedLine& result : results) {
+    if (result.count(kProbability) > 0) best.insert(*result.find(kProbability));
+  }
+  if (labels.size() == 1 || peak.isIn(best.at(kRate).number.label)) return best;
   fail(
       "it printed several numbers that could be its rate: %s. Choose one by words of its label, or "
       "by its position on the line, as in MEASURE=GPU or MEASURE=3",
@@ -244,16 +267,15 @@ void setProbability(const PrintedNumber& number, PrintedResult& result) {
 PrintedResult readResult(const std::string& output, const Row& cell, const Table& labels,
                          const std::string& choice) {
   const Vocabulary vocabulary(labels);
+  const auto areHeadings = [&](const Strings& fields) {
+    return vocabulary.areHeadings(fields, choice);
+  };
   std::vector<NamedLine> lines;
-  for (const PrintedLine& line : numbersIn(output))
+  for (const PrintedLine& line : numbersIn(output, areHeadings))
     lines.push_back(nameNumbers(line, cell, vocabulary, choice));
 
   std::map<int, std::vector<NamedLine>> byScore;
-  for (size_t at = 0; at < lines.size(); ++at) {
-    if (lines[at].count(kRate) == 0 || lines[at][kRate].number.isPercent()) continue;
-    const NamedLine result = resultAround(lines, at);
-    byScore[scoreOf(result, cell)].push_back(result);
-  }
+  for (const NamedLine& result : resultsIn(lines)) byScore[scoreOf(result, cell)].push_back(result);
   if (byScore.empty() && !choice.empty())
     fail("its output has no number that fits MEASURE=%s", choice.c_str());
   if (byScore.empty())

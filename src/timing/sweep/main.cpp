@@ -1,14 +1,16 @@
 // The owner of `make sweep`. sweep.sh comes here for every step, in this order:
 //
-//   sweep columns              the names that results.csv has taken, which no knob may have
-//   sweep probes FOLDER        what make is to preprocess of a user's file
-//   sweep summarise            what make keeps of each, from stdin
-//   sweep examine FOLDER       the knobs that the file uses, then a line for each file that it
-//   reads sweep plan                 records in the run which cells it is to have sweep binaries
-//   what must be built for those that it lacks sweep inspect              lists the binaries'
-//   kernels, and measures the card's limits sweep rounds               the rounds' numbers sweep
-//   missing ROUND        the cells that this round is to measure sweep measure ROUND CELL   runs
-//   one, and keeps its rows sweep findings             the probability, and any caveats sweep
+//   columns              the names that results.csv has taken, which no knob may have
+//   probes FOLDER        what make is to preprocess of a user's file
+//   summarise            what make keeps of each, from stdin
+//   examine FOLDER       the knobs that the file uses, then each file that it reads
+//   plan                 records in the run which cells it is to have
+//   binaries             what must be built for those that it lacks
+//   inspect              lists the binaries' kernels, and measures the card's limits
+//   rounds               the rounds' numbers
+//   missing ROUND        the cells that this round is to measure
+//   measure ROUND CELL   runs one, and keeps its rows
+//   findings             the probability, and any caveats
 //   verdict              fails unless every cell has its rows, and they are right
 #include <sys/prctl.h>
 

@@ -13,7 +13,6 @@ class Sweep {
 
   const RunFolder& run() const { return run_; }
   const std::string& scratch() const { return scratch_; }
-  const Lists& lists() const { return lists_; }
   std::vector<Cell> cells() const { return cellsOf(lists_, sources_); }
   std::vector<Cell> cellsOfRun() const {
     return cellsOf(unionOf(run_.settings(), lists_), sources_);
