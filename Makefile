@@ -3,8 +3,8 @@
 
 # ---- Commands ------------------------------------------------------------------------------------
 
-COMMANDS := sweep estimate outcomes bench exact montecarlo submit status job-settings \
-  plots report compare import doctor setup test lint compat dieharder dist help
+COMMANDS := check sweep estimate outcomes bench exact montecarlo submit status job-settings \
+  plots report compare import doctor setup test lint compat dieharder dist help help-all
 
 .DEFAULT_GOAL := help
 .PHONY: $(COMMANDS) clean check-variables
@@ -21,6 +21,7 @@ check-variables:
 -include local.mk
 include scripts/variables.mk
 include scripts/library.mk
+include scripts/check.mk
 
 # ---- The matrix: a binary for each cell ----------------------------------------------------------
 #

@@ -2,7 +2,7 @@
 
 BEGIN {
   # gpu, study and trial hold only the paths that users' files include.
-  for (i = split("util stats scenario sampling timing analysis tools gpu study trial", layers, " "); i > 0; i--) rank[layers[i]] = i
+  for (i = split("util stats scenario sampling timing analysis check tools gpu study trial", layers, " "); i > 0; i--) rank[layers[i]] = i
 }
 
 function layer_of(path,    parts) {

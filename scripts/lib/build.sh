@@ -95,7 +95,7 @@ configure_host_build() {
   library=$(watch_files "${files[@]}") kernels=$(watch_files montecarlo.cu "$SCENARIO_FILE")
   CODE_DIGEST=$(digest <<<"$library $kernels")
   tell_make HOST_FLAGS "$HOST_FLAGS"
-  tell_make LIBRARY_DIR "$BUILD_DIR/library-$({ compiler_identity && say "$library $HOST_FLAGS $(<Makefile) $(<scripts/library.mk)"; } | digest)"
+  tell_make LIBRARY_DIR "$BUILD_DIR/library-$({ compiler_identity && say "$library $HOST_FLAGS $(<Makefile) $(<scripts/library.mk) $(<scripts/check.mk)"; } | digest)"
   tell_make HOST_DIR "$BUILD_DIR/host-$({ print_scenario && say "$LIBRARY_DIR $PROJECT1 $OVERRIDES"; } | digest)"
   [[ -d $HOST_DIR ]] || mkdir -p "$HOST_DIR" ||
     die "cannot make folders in $BUILD_DIR; set BUILD_DIR to a place that you can write to"

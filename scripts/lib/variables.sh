@@ -17,7 +17,7 @@ groups_of() {
   if [[ $goal == submit ]]; then goal=sweep groups+="|sweep"; fi
   if [[ $goal == sweep && ${KERNELS:-}${PROGRAM:-} ]]; then groups+="|user-code"; fi
   if has_word "$goal" "sweep estimate outcomes bench exact montecarlo dieharder"; then groups+="|scenario|build"; fi
-  if has_word "$goal" "doctor setup test lint"; then groups+="|build"; fi
+  if has_word "$goal" "check doctor setup test lint"; then groups+="|build"; fi
   say "$groups"
 }
 

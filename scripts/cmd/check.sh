@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# `make check`: whether each program is right, and if not, its mistake. src/check does the judging.
+source scripts/lib/start.sh
+source scripts/lib/run.sh
+source scripts/lib/check.sh
+
+# Names that start with a dot are an editor's, git's or macOS's.
+add_folder() {
+  local file
+  PROGRAMS=()
+  while IFS= read -r -d '' file; do
+    PROGRAMS+=("$1/$file")
+    add_check "$file" "$1/$file"
+  done < <(find "$1/" -mindepth 1 -name '.*' -prune -o -xtype f \
+    \( -name '*.cu' -o -name '*.cpp' -o -name '*.cc' -o -name '*.cxx' -o -name '*.c' \) -printf '%P\0' | sort -z)
+  ((${#PROGRAMS[@]} > 0)) || die "PROGRAM: there is no .cu, .cpp or .c file in '$1'"
+}
+
+[[ ${PROGRAM:-} ]] || die "name a program or a folder of them, as in \`make check PROGRAM=~/cs475/proj05.cu\`"
+named=${SCENARIO:+named}
+[[ $named || -z ${RANGES:-} ]] || die "RANGES changes one scenario's inputs, so name it with SCENARIO"
+KNOBS=''
+name_run
+use_defaults check
+check_backends
+# nvcc hands its options to a shell.
+[[ ${FLAGS:-} =~ ^[-A-Za-z0-9_=+,./:\ ]*$ ]] || die "FLAGS takes plain words such as -O3 or -DN=4, not '$FLAGS'"
+check_study
+TIMEOUT=$(parse_count TIMEOUT "$TIMEOUT" 1000000)
+if [[ -d ${PROGRAM/#\~\//$HOME/} ]]; then
+  add_folder "$(readlink -f -- "${PROGRAM/#\~\//$HOME/}")"
+else
+  BACKENDS='' check_program
+  add_sweep_programs
+fi
+
+configure_host_build
+[[ -e $LIBRARY_DIR/check ]] || say "Building the checker, which is done once"
+prepare_checker "${PROGRAMS[@]}"
+prepare_scenarios "$named"
+case ${CHECK_ON:-} in
+  gpu) say "CUDA runs on GPU ${GPU[index]}, ${GPU[name]}, with $TOOLKIT${CHECK_MEMCHECK:+ and its memory checker}." ;;
+  cpu) say "CUDA runs on the CPU here, through a stand-in. That checks the answer and not the speed." ;;
+esac
+[[ ${CHECK_SANITIZER:-} ]] || say "Note: $CXX has no AddressSanitizer, so a stray access to host memory may go unseen."
+
+create_run
+lock_run
+say "Checking ${#PROGRAMS[@]} program(s)"
+judge_all
+checker report "$RUN_DIR/check.csv" "${FOLDERS[@]}"

@@ -1,0 +1,206 @@
+#include "comparison.h"
+
+#include <algorithm>
+
+#include "mistakes.h"
+
+namespace mc {
+namespace {
+
+// Floats, fast sines and 3.14 for pi move fewer trials than one in this many over the edge.
+constexpr size_t kTrialsPerEdgeCase = 1000;
+constexpr size_t kQuickTrials = 4000;  // enough to rule most guesses out
+
+}  // namespace
+
+Comparison::Comparison(const Problem& problem, const std::vector<InputTable>& tables,
+                       const Flags* flags)
+    : problem_(problem), tables_(tables), flags_(flags) {
+  std::vector<Choices> fitting;
+  for (const Input& input : problem.inputs) {
+    fitting.emplace_back();
+    for (const InputTable& table : tables) {
+      const double scale = table.scaleTo(input);
+      if (scale != 0) fitting.back().push_back({&table, scale});
+    }
+  }
+  Choices chosen;
+  size_t fewest = SIZE_MAX;
+  int triesLeft = flags == nullptr ? 1 : 720;
+  search(fitting, chosen, fewest, triesLeft);
+  if (flags != nullptr) trials_ = trialsOf(choices_, flags->hits.size());
+}
+
+// Tries each way to give the remaining inputs tables that fit them. An input goes without only
+// where more inputs than tables share its range.
+void Comparison::search(const std::vector<Choices>& fitting, Choices& chosen, size_t& fewest,
+                        int& triesLeft) {
+  if (triesLeft == 0) return;
+  const size_t input = chosen.size();
+  if (input == fitting.size()) {
+    --triesLeft;
+    Choices whole = chosen;
+    giveLeftovers(whole);
+    const size_t count =
+        flags_ == nullptr ? 0 : differences(trialsOf(whole, kQuickTrials), kQuickTrials);
+    if (count < fewest) choices_ = whole;
+    fewest = std::min(fewest, count);
+    return;
+  }
+  Choices open;
+  for (const Choice& choice : fitting[input]) {
+    if (std::none_of(chosen.begin(), chosen.end(),
+                     [&](const Choice& taken) { return taken.table == choice.table; })) {
+      open.push_back(choice);
+    }
+  }
+  const auto rivals = std::count_if(
+      problem_.inputs.begin() + static_cast<std::ptrdiff_t>(input), problem_.inputs.end(),
+      [&](const Input& each) { return each.distribution == problem_.inputs[input].distribution; });
+  if (open.size() < static_cast<size_t>(rivals)) open.push_back({nullptr, 0});
+  for (const Choice& choice : open) {
+    chosen.push_back(choice);
+    search(fitting, chosen, fewest, triesLeft);
+    chosen.pop_back();
+  }
+}
+
+// The tables that fit no input go to the inputs that have none, in order, if they are as many.
+void Comparison::giveLeftovers(Choices& chosen) const {
+  std::vector<const InputTable*> spare;
+  for (const InputTable& table : tables_) {
+    if (std::none_of(chosen.begin(), chosen.end(),
+                     [&](const Choice& taken) { return taken.table == &table; })) {
+      spare.push_back(&table);
+    }
+  }
+  for (const bool randomOnly : {true, false}) {
+    std::vector<Choice*> lacking;
+    for (size_t input = 0; input < chosen.size(); ++input) {
+      if (chosen[input].table == nullptr && (!randomOnly || problem_.inputs[input].isRandom()))
+        lacking.push_back(&chosen[input]);
+    }
+    if (lacking.size() != spare.size()) continue;
+    for (size_t at = 0; at < spare.size(); ++at) lacking[at]->table = spare[at];
+    return;
+  }
+}
+
+Trials Comparison::trialsOf(const Choices& chosen, size_t count) const {
+  Trials trials(std::min(count, flags_->hits.size()), Trial(chosen.size()));
+  for (size_t input = 0; input < chosen.size(); ++input) {
+    const Choice& choice = chosen[input];
+    if (choice.table == nullptr && problem_.inputs[input].isRandom()) return {};
+    for (size_t at = 0; at < trials.size(); ++at) {
+      trials[at][input] = static_cast<float>(
+          choice.table == nullptr ? problem_.inputs[input].distribution.first
+                                  : choice.table->values[at] * std::max(choice.scale, 1.0));
+    }
+  }
+  return trials;
+}
+
+size_t Comparison::differences(const Trials& trials, size_t count, const Change& change) const {
+  if (trials.empty()) return count;
+  const std::vector<bool> hits = hitsOf(problem_, trials, count, change);
+  size_t different = 0;
+  for (size_t at = 0; at < hits.size(); ++at) different += hits[at] != flags_->hits[at] ? 1 : 0;
+  return different;
+}
+
+bool Comparison::agreesWith(const Change& change) const {
+  return !trials_.empty() && differences(trials_, kQuickTrials, change) <= kQuickTrials / 100 &&
+         differences(trials_, trials_.size(), change) <= trials_.size() / kTrialsPerEdgeCase;
+}
+
+bool Comparison::agrees() const { return agreesWith({}); }
+
+bool Comparison::hasEveryTable() const {
+  for (size_t input = 0; input < choices_.size(); ++input) {
+    if (choices_[input].scale == 0 && problem_.inputs[input].isRandom()) return false;
+  }
+  return true;
+}
+
+std::string Comparison::unfilledTable() const {
+  for (size_t input = 0; input < choices_.size(); ++input) {
+    const InputTable* table = choices_[input].table;
+    if (table == nullptr || table->isWhole()) continue;
+    const char* name = problem_.inputs[input].name.c_str();
+    if (table->sorted.empty())
+      return format("the table for %s is never copied to the device", name);
+    return format("the copy of %s to the device is too short: %zu bytes fill %zu of its %zu values",
+                  name, table->bytesCopiedIn, table->sorted.size(), table->values.size());
+  }
+  return "";
+}
+
+std::string Comparison::copiedTable() const {
+  for (size_t copy = 0; copy < choices_.size(); ++copy) {
+    for (size_t original = 0; original < choices_.size(); ++original) {
+      const InputTable* first = choices_[original].table;
+      const InputTable* second = choices_[copy].table;
+      if (copy == original || first == nullptr || second == nullptr || first->isConstant() ||
+          choices_[original].scale == 0 || first->values != second->values) {
+        continue;
+      }
+      return format("the tables for %s and %s hold the same numbers: one is copied from the other",
+                    problem_.inputs[original].name.c_str(), problem_.inputs[copy].name.c_str());
+    }
+  }
+  return "";
+}
+
+std::string Comparison::wrongRanges() const {
+  Strings clauses;
+  for (size_t at = 0; at < choices_.size(); ++at) {
+    const InputTable* table = choices_[at].table;
+    const Input& input = problem_.inputs[at];
+    if (table == nullptr || table->sorted.empty() || choices_[at].scale != 0) continue;
+    clauses.push_back(format("%s is %s%s, and should be %s", input.name.c_str(),
+                             table->isConstant() ? "always " : "", table->range().c_str(),
+                             input.range().c_str()));
+  }
+  // Tables that mostly fit no input are something else, such as numbers from 0 to 1.
+  return 2 * clauses.size() <= choices_.size() || agrees() ? join(clauses, "; ") : "";
+}
+
+std::string Comparison::wrongFormula(const Strings& ignored) const {
+  if (trials_.empty()) return "";
+  for (const Mistake& mistake : possibleMistakes(problem_, trials_.front())) {
+    if (agreesWith(mistake.change)) return mistake.clause;
+  }
+  std::string clause;
+  for (size_t input = 0; input < choices_.size(); ++input) {
+    const InputTable* table = choices_[input].table;
+    if (table == nullptr || table->isConstant() ||
+        std::count(ignored.begin(), ignored.end(), std::to_string(table->array)) == 0) {
+      continue;
+    }
+    clause += problem_.inputs[input].name + " is ignored: reordering its table changes nothing; ";
+  }
+  // Flags that are all alike ignore every input.
+  const auto hits = std::count(flags_->hits.begin(), flags_->hits.end(), true);
+  return (hits == 0 || hits == static_cast<std::ptrdiff_t>(trials_.size()) ? "" : clause) +
+         oneTrial();
+}
+
+std::string Comparison::oneTrial() const {
+  const std::vector<bool> hits = hitsOf(problem_, trials_, trials_.size());
+  const size_t at =
+      std::mismatch(hits.begin(), hits.end(), flags_->hits.begin()).first - hits.begin();
+  if (at == hits.size()) return "";
+  Strings inputs;
+  for (size_t input = 0; input < choices_.size(); ++input)
+    inputs.push_back(format("%s=%.6g", problem_.inputs[input].name.c_str(), trials_[at][input]));
+  const float value = problem_.formula(trials_[at].data()).value;
+  return format(
+      "the formula differs in %zu of %zu trials. Trial %zu has %s: the program says %s, "
+      "and the scenario says %s, with %s %s",
+      differences(trials_, trials_.size()), trials_.size(), at, join(inputs, " ").c_str(),
+      hits[at] ? "miss" : "hit", hits[at] ? "hit" : "miss",
+      value == value ? problem_.valueName.c_str() : "no",
+      value == value ? format("%.6g", value).c_str() : problem_.valueName.c_str());
+}
+
+}  // namespace mc

@@ -1,0 +1,87 @@
+#include "evidence.h"
+
+#include <algorithm>
+
+namespace mc {
+namespace {
+
+struct Evidence {
+  const Problem* problem;
+  // Shares of the random inputs.
+  double names;
+  double inSource;
+  double inTables;
+  // Fixed inputs often have no name and no table, so they only break ties.
+  int fixedFound;
+
+  double ranges() const { return std::max(inSource, inTables); }
+  double score() const { return names + inSource + 2 * inTables + 0.01 * fixedFound; }
+
+  // One wrong range must not hide the scenario, and round numbers alone must not suggest one.
+  bool isEnough() const { return ranges() >= 0.8 || (ranges() >= 0.6 && names >= 0.6); }
+};
+
+Evidence evidenceFor(const Problem& problem, const Source& source, const Arrays& arrays) {
+  Evidence evidence = {&problem, 0, 0, 0, 0};
+  const auto random = std::count_if(problem.inputs.begin(), problem.inputs.end(),
+                                    [](const Input& input) { return input.isRandom(); });
+  std::vector<bool> isTaken(arrays.tables.size());
+  for (const Input& input : problem.inputs) {
+    if (!input.isRandom()) {
+      evidence.fixedFound += source.hasNumber(input.distribution.first) ? 1 : -1;
+      evidence.fixedFound += source.hasName(input.name) ? 1 : -1;
+      continue;
+    }
+    const double share = 1 / static_cast<double>(random);
+    evidence.names += source.hasName(input.name) ? share : 0;
+    evidence.inSource += share * rangeInSource(input, source);
+    for (size_t at = 0; at < isTaken.size(); ++at) {
+      if (isTaken[at] || arrays.tables[at].scaleTo(input) == 0) continue;
+      isTaken[at] = true;
+      evidence.inTables += share;
+      break;
+    }
+  }
+  return evidence;
+}
+
+}  // namespace
+
+double rangeInSource(const Input& input, const Source& source) {
+  constexpr double kApart = 0.65;
+  const double first = input.distribution.first;
+  const double second = input.distribution.second;
+  const auto pair = [&](double one, double other) {
+    if (source.hasNeighbours(one, other)) return 1.0;
+    return source.hasNumber(one) && source.hasNumber(other) ? kApart : 0;
+  };
+  if (input.distribution.shape != Shape::Uniform) return pair(first, second);
+  return std::max(pair(first, second), pair((first + second) / 2, (second - first) / 2));
+}
+
+Candidates likelyProblems(const std::vector<Problem>& problems, const Source& source,
+                          const Arrays& arrays, bool isNamed) {
+  constexpr double kRounding = 1e-9;
+  std::vector<Evidence> ranked;
+  for (const Problem& problem : problems) {
+    const Evidence evidence = evidenceFor(problem, source, arrays);
+    if (isNamed || evidence.isEnough()) ranked.push_back(evidence);
+  }
+  std::stable_sort(ranked.begin(), ranked.end(), [](const Evidence& one, const Evidence& other) {
+    return one.score() > other.score() + kRounding;
+  });
+  Candidates candidates = {{}, false};
+  for (const Evidence& each : ranked) {
+    const Evidence& best = ranked.front();
+    const bool fitsAsWell = each.inTables >= best.inTables - kRounding &&
+                            each.ranges() >= best.ranges() - kRounding &&
+                            each.names >= best.names - kRounding;
+    if (!fitsAsWell) continue;
+    candidates.problems.push_back(*each.problem);
+    candidates.isTied = candidates.isTied || (each.problem->scenario != best.problem->scenario &&
+                                              each.score() >= best.score() - kRounding);
+  }
+  return candidates;
+}
+
+}  // namespace mc

@@ -1,0 +1,256 @@
+#include "judge.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "../scenario/reference.h"
+#include "comparison.h"
+#include "evidence.h"
+#include "mistakes.h"
+#include "record.h"
+#include "verdict.h"
+
+namespace mc {
+namespace {
+
+constexpr char kRace[] = "a race: threads overwrite each other's results";
+
+double shareOf(const Flags& flags) {
+  return static_cast<double>(std::count(flags.hits.begin(), flags.hits.end(), true)) /
+         static_cast<double>(flags.hits.size());
+}
+
+class Judge {
+ public:
+  Judge(Program& program, bool isProject1) : program_(program), isProject1_(isProject1) {}
+
+  Row row = {{"verdict", ""}, {"scenario", ""}, {"table", ""}, {"probability", ""}, {"cause", ""}};
+
+  void judge(const std::vector<Problem>& problems, bool isNamed) {
+    program_.build();
+    name(likelyProblems(problems, program_.source(), {}, isNamed));  // in case a run ends it
+    observe();
+    const Candidates candidates = likelyProblems(problems, program_.source(), arrays_, isNamed);
+    name(candidates);
+    if (candidates.problems.empty()) {
+      throw EarlyVerdict(Verdict::Unchecked,
+                         "its ranges and names are those of no known scenario: set SCENARIO");
+    }
+    if (usual_.printed.answers.empty() && flags_ == nullptr)
+      throw EarlyVerdict(Verdict::Unchecked, "it prints no probability");
+    for (const Problem& problem : candidates.problems) {
+      if (!isAllowed(problem, problems) || !solves(problem)) continue;
+      name({{problem}, false});
+      program_.requireSoundMemory();
+      row.set("verdict", nameOf(Verdict::Right));
+      return;
+    }
+    if (candidates.isTied) {
+      throw EarlyVerdict(Verdict::Unchecked,
+                         "it fits more than one scenario equally well, and is right for none of "
+                         "them: set SCENARIO");
+    }
+    const Problem& problem = candidates.problems.front();
+    Strings causes;
+    if (!isAllowed(problem, problems)) causes.push_back(wrongTable());
+    if (!solves(problem)) causes.push_back(diagnose(problem));
+    throw EarlyVerdict(Verdict::Wrong, join(causes, "; also, "));
+  }
+
+ private:
+  void name(const Candidates& candidates) {
+    row.set({{"scenario", ""}, {"table", ""}});
+    if (candidates.problems.empty() || candidates.isTied) return;
+    const Problem& problem = candidates.problems.front();
+    row.set({{"scenario", problem.scenario}, {"table", problem.tableName()}});
+    if (problem.stated.basis != Basis::None) show(problem.stated);
+  }
+
+  // Of numbers that could each be the probability, one that fits.
+  void show(const Expectation& expected) {
+    for (const Answer& answer : usual_.printed.answers) {
+      if (row["probability"].empty() || fits(answer, expected))
+        row.set("probability", format("%.4f", answer.probability));
+    }
+  }
+
+  void observe() {
+    usual_ = program_.run(record::kZeroed);
+    show({Basis::None, -1, 0});
+    trials_ = usual_.printed.trials;
+    if (trials_ == 0) {
+      const Source& source = program_.source();
+      if (!source.find("^#define NUMTRIALS[^a-z0-9_]").empty() ||
+          source.find(format("(^|[^0-9])%" PRIu64 "|NUMTRIALS", Program::kTrials)).empty()) {
+        throw EarlyVerdict(Verdict::Unchecked,
+                           "it ignores or redefines NUMTRIALS, and does not print its trials");
+      }
+      trials_ = Program::kTrials;
+    }
+    marked_ = program_.isCuda() ? program_.run(record::kMarked) : usual_;
+    arrays_ = readArrays(marked_.record, trials_);
+    // Among several, the flags are those that the printed probability counts.
+    for (const Flags& flags : arrays_.flags) {
+      if (isCounted(flags) || (arrays_.flags.size() == 1 && flags_ == nullptr)) flags_ = &flags;
+    }
+  }
+
+  bool isCounted(const Flags& flags) const {
+    const std::vector<Answer>& answers = marked_.printed.answers;
+    return std::any_of(answers.begin(), answers.end(), [&](const Answer& answer) {
+      return std::fabs(answer.probability - shareOf(flags)) <= answer.rounding + 1e-6;
+    });
+  }
+
+  // Project #5 has its own ranges. Where a scenario has one table, that serves both projects.
+  bool isAllowed(const Problem& problem, const std::vector<Problem>& problems) const {
+    const auto tables = std::count_if(problems.begin(), problems.end(), [&](const Problem& each) {
+      return each.scenario == problem.scenario;
+    });
+    return !program_.isCuda() || tables == 1 || problem.isProject1 == isProject1_;
+  }
+
+  bool fits(const Answer& answer, Expectation expected) const {
+    if (!(answer.probability >= 0 && answer.probability <= 1) || trials_ == 0) return false;
+    expected.tolerance += answer.rounding;
+    const double hits = std::round(answer.probability * static_cast<double>(trials_));
+    return isPlausible({static_cast<std::uint64_t>(hits), trials_}, expected);
+  }
+
+  bool fits(const Run& run, const Expectation& expected) const {
+    const std::vector<Answer>& answers = run.printed.answers;
+    if (answers.empty()) return flags_ != nullptr && fits({shareOf(*flags_), 0}, expected);
+    return std::any_of(answers.begin(), answers.end(),
+                       [&](const Answer& answer) { return fits(answer, expected); });
+  }
+
+  // A probability that fits is overruled only by flags that are surely the program's answers.
+  bool solves(const Problem& problem) const {
+    const Expectation expected = expectationOf(problem);
+    if (!fits(usual_, expected) || !fits(marked_, expected)) return false;
+    if (flags_ == nullptr || !(isCounted(*flags_) || marked_.printed.answers.empty())) return true;
+    if (flags_->unwritten > 0) return false;
+    const Comparison comparison(problem, arrays_.tables, flags_);
+    if (comparison.hasEveryTable()) return comparison.agrees() && comparison.copiedTable().empty();
+    return !comparison.agrees();  // then the tables are its inputs, and one has the wrong range
+  }
+
+  std::string wrongTable() const {
+    if (isProject1_) return "it uses Project #5's ranges, and PROJECT1=1 asks for Project #1's";
+    const std::string place = program_.source().find("^ *# *define +PROJECT1([^a-z0-9_]|$)");
+    if (place.empty())
+      return "it uses Project #1's ranges: use Project #5's, or check with PROJECT1=1";
+    return place + ": #define PROJECT1 is left on, so it uses Project #1's ranges";
+  }
+
+  std::string diagnose(const Problem& problem) {
+    const Expectation expected = expectationOf(problem);
+    const std::string cause =
+        program_.isCuda() ? cudaCause(problem, expected) : raceCause(expected);
+    if (!cause.empty()) return cause;
+    return format("the probability should be %.2f%%", 100 * expected.probability) +
+           likelyCause(problem);
+  }
+
+  std::string raceCause(const Expectation& expected) {
+    program_.build(1);
+    if (!fits(program_.run(record::kZeroed), expected)) return "";
+    return format(
+        "%s. It is right on one thread and wrong on %d: look for a missing reduction, or a "
+        "shared variable that should be private",
+        kRace, Program::kManyThreads);
+  }
+
+  std::string cudaCause(const Problem& problem, const Expectation& expected) const {
+    program_.requireSoundMemory();
+    const size_t launches = usual_.notes(record::kLaunches).size();
+    if (launches == 0) return "it launches no kernel";
+    const Comparison comparison(problem, arrays_.tables, flags_);
+    for (const std::string& cause : {comparison.unfilledTable(), unwrittenFlags(),
+                                     comparison.copiedTable(), comparison.wrongRanges()}) {
+      if (!cause.empty()) return cause;
+    }
+    if (fits(usual_, expected) && !fits(marked_, expected))
+      return "it reads device memory that it never set, and is right only if that happens to be 0";
+    if (comparison.agrees()) return miscountedFlags();
+
+    const Run disturbed = launches == 1 ? disturb() : usual_;
+    if (!usual_.notes(record::kRaces).empty() ||
+        (flags_ == nullptr && !disturbed.notes(record::kRaces).empty())) {
+      return std::string(kRace) + ". Use atomicAdd, or give each thread its own element";
+    }
+    return comparison.wrongFormula(disturbed.notes(record::kIgnored));
+  }
+
+  // Reordered arrays may upset a program in ways that are not its fault.
+  Run disturb() const {
+    try {
+      return program_.run(record::kDisturbed);
+    } catch (const EarlyVerdict&) {
+      return usual_;
+    }
+  }
+
+  std::string unwrittenFlags() const {
+    if (flags_ == nullptr || flags_->unwritten == 0) return "";
+    const auto hits = std::count(flags_->hits.begin(), flags_->hits.end(), true);
+    const bool onlyHits = static_cast<size_t>(hits) + flags_->unwritten == flags_->hits.size();
+    return format("%zu of %zu flags are never written: %s", flags_->unwritten, flags_->hits.size(),
+                  onlyHits ? "set a miss to 0, for fresh memory may hold anything"
+                           : "check the thread's index and the number of blocks");
+  }
+
+  std::string miscountedFlags() const {
+    const std::string start =
+        format("its flags are right, at %.2f%%, but ", 100 * shareOf(*flags_));
+    if (usual_.notes(record::kLaunches).size() > 1 || flags_->bytesCopiedOut >= flags_->bytes)
+      return start + "they are added up or divided wrongly";
+    if (flags_->bytesCopiedOut == 0) return start + "they are never copied back to the host";
+    return start + format("the copy back to the host is too short: %zu of %zu bytes",
+                          flags_->bytesCopiedOut, flags_->bytes);
+  }
+
+  // With only a probability to go by, many mistakes may fit, so none is stated as fact.
+  std::string likelyCause(const Problem& problem) const {
+    constexpr size_t kMostOffered = 3;
+    Strings likely;
+    for (const Input& input : problem.inputs) {
+      if (input.isRandom() && rangeInSource(input, program_.source()) == 0)
+        likely.push_back(
+            format("%s has another range than %s", input.name.c_str(), input.range().c_str()));
+    }
+    const Trials trials = drawTrials(problem, Program::kTrials);
+    const Trials few(trials.begin(), trials.begin() + Program::kTrials / 32);
+    for (const Mistake& mistake : possibleMistakes(problem, {})) {
+      if (likely.size() >= kMostOffered || !fits(usual_, simulate(problem, few, mistake.change)))
+        continue;
+      Expectation mistaken = simulate(problem, trials, mistake.change);
+      mistaken.tolerance = 0;  // a chance fit misleads more than a guess that is left out
+      if (fits(usual_, mistaken)) likely.push_back(mistake.clause);
+    }
+    likely.resize(std::min(likely.size(), kMostOffered));
+    return likely.empty() ? "" : ". Likely: " + join(likely, "; or ");
+  }
+
+  Program& program_;
+  bool isProject1_;
+  Run usual_ = {};
+  Run marked_ = {};  // for an OpenMP program, the same run
+  std::uint64_t trials_ = 0;
+  Arrays arrays_;
+  const Flags* flags_ = nullptr;
+};
+
+}  // namespace
+
+Row judge(Program& program, const std::vector<Problem>& problems, bool isNamed, bool isProject1) {
+  Judge judge(program, isProject1);
+  try {
+    judge.judge(problems, isNamed);
+  } catch (const EarlyVerdict& early) {
+    judge.row.set({{"verdict", nameOf(early.verdict)}, {"cause", early.what()}});
+  }
+  return judge.row;
+}
+
+}  // namespace mc

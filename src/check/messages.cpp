@@ -1,0 +1,107 @@
+#include "messages.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "../timing/program/printed_result.h"
+#include "../util/pattern.h"
+
+namespace mc {
+namespace {
+
+std::string tidied(const std::string& line) {
+  static const Pattern unwanted("[\001-\037\177]|/[^ ]*/mirror-[a-z_-]*/");
+  return join(split(unwanted.removedFrom(line), " "), " ").substr(0, 240);
+}
+
+Strings errorsIn(const std::string& log) {
+  static const Pattern error("error( #[-0-9a-z]+)?:|fatal|undefined reference|multiple definition");
+  Strings errors;
+  for (const std::string& line : split(log, "\n")) {
+    if (error.isIn(line) && !contains(line, "collect2")) errors.push_back(line);
+  }
+  return errors;
+}
+
+Answer answerOf(const PrintedNumber& number) {
+  const double scale = number.isPercent() || number.value() > 1 ? 0.01 : 1;
+  return {number.value() * scale, 0.5 * std::pow(0.1, number.decimals()) * scale};
+}
+
+}  // namespace
+
+std::string firstError(const std::string& log) {
+  const Strings errors = errorsIn(log);
+  return errors.empty() ? lastLineOf(log) : tidied(errors.front());
+}
+
+bool blamesStandIn(const std::string& log) {
+  // CUDA's names have few forms. A missing header, or anything at a launch, may be CUDA's too.
+  static const Pattern cudaName(
+      "['< :](cu|__|nv|sdk|atomic|thrust|cooperative|make_|half|texture|tex[123]|clock|rsqrt|rcbrt|"
+      "rhypot|r?norm|sincospi|sinpi|cospi|erfc?inv|saturate|fdivide|u?l*m(in|ax)'|StopWatch|"
+      "getLastCuda|gpu[a-z]*Device|(u?(char|short|int|long|longlong)|float|double)[1-4]')|"
+      "stand-?in|launch|section type|asm|'(class|struct) cudaDeviceProp");
+  const Strings errors = errorsIn(log);
+  if (errors.empty()) return false;
+  const std::string& first = errors.front();
+  const size_t suggestion = first.find("did you mean");
+  return cudaName.isIn(tidied(first.substr(0, suggestion))) || contains(first, "/stand-in/");
+}
+
+std::string memoryFault(const std::string& report) {
+  static const Pattern onGpu("Invalid __[a-z]+__ (read|write)");
+  static const Pattern onHost("AddressSanitizer: [a-z-]+-(overflow|underflow|after-[a-z]+)");
+  const Pattern::Match kernel = onGpu.find(report);
+  if (kernel.found) {
+    return format(
+        "the kernel %ss past the end of an array, or through a pointer that is not to "
+        "device memory",
+        split(kernel.text, " ").back().c_str());
+  }
+  const Pattern::Match host = onHost.find(report);
+  if (!host.found || contains(host.text, "stack-overflow")) return "";
+  return format("it %s %s", contains(host.after, "WRITE of size") ? "writes" : "reads",
+                contains(host.text, "flow") ? "past the end of an array" : "memory that has gone");
+}
+
+std::string placeOfFault(const std::string& report) {
+  static const Pattern own("(/mirror-[a-z_-]*/|^=+ +at .*[ /])[^ /:]+:[0-9]+");
+  for (const std::string& line : split(report, "\n")) {
+    const Pattern::Match match = own.find(line);
+    if (match.found) return match.text.substr(match.text.find_last_of(" /") + 1);
+  }
+  return "";
+}
+
+std::string lastLineOf(const std::string& output) {
+  const size_t end = output.find_last_not_of(" \t\r\n");
+  if (end == std::string::npos) return "";
+  const size_t start = output.rfind('\n', end) + 1;
+  return tidied(output.substr(start, std::min<size_t>(end + 1 - start, 1000)));
+}
+
+Printed readPrinted(const std::string& output, const Row& cell) {
+  static const Pattern named("probab|chance");
+  Printed printed = {{}, 0};
+  const Table labels = readTable("scripts/import/labels.csv");
+  try {
+    const PrintedResult result = readResult(output, cell, labels);
+    printed.trials = result.counts.count("numtrials");
+    if (result.hasProbability)
+      printed.answers.push_back({result.probability, 0.5 * std::pow(0.1, result.decimals)});
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a check needs no rate
+  }
+  const bool wasRead = !printed.answers.empty();
+  for (const PrintedLine& line : numbersIn(output)) {
+    for (const PrintedNumber& number : line) {
+      const bool mayBeOther = wasRead && line.size() > 2 && number.isBare() && !number.isWhole() &&
+                              number.value() <= 100;
+      if (mayBeOther || (printed.answers.empty() && named.isIn(number.label)))
+        printed.answers.push_back(answerOf(number));
+    }
+  }
+  return printed;
+}
+
+}  // namespace mc

@@ -1,0 +1,215 @@
+#include "program.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "../util/files.h"
+#include "../util/pattern.h"
+#include "record.h"
+#include "verdict.h"
+
+namespace mc {
+namespace {
+
+constexpr int kBlockSize = 64;
+constexpr int kBuildSeconds = 300;
+constexpr size_t kMostOutputRead = size_t{64} << 10;
+
+// Leaks and a mismatched delete do not change an answer. The rest keeps one program from taking the
+// machine's memory, and lets the probe see a fault first.
+constexpr char kSanitizerOptions[] =
+    "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
+    "detect_stack_use_after_return=0:hard_rss_limit_mb=4096:allow_user_segv_handler=1:"
+    "intercept_memcmp=0";
+
+void limit(decltype(RLIMIT_CORE) resource, rlim_t bytes) {
+  rlimit limits = {0, 0};
+  getrlimit(resource, &limits);
+  limits.rlim_cur = std::min(bytes, limits.rlim_max);
+  setrlimit(resource, &limits);
+}
+
+void requireBuilt(const Finished& build) {
+  if (build.failure.empty()) return;
+  const std::string error = firstError(build.output);
+  throw EarlyVerdict(Verdict::Failed,
+                     "it does not compile: " + (error.empty() ? build.failure : error));
+}
+
+[[noreturn]] void needGpu(const std::string& why) {
+  throw EarlyVerdict(Verdict::Unchecked, "it needs a GPU: " + why);
+}
+
+[[noreturn]] void blame(const std::string& mistake, const std::string& place) {
+  throw EarlyVerdict(Verdict::Wrong, place.empty() ? mistake : place + ": " + mistake);
+}
+
+}  // namespace
+
+constexpr std::uint64_t Program::kTrials;
+
+Strings Run::notes(const char* name) const { return readLines(record + "/" + name); }
+
+Program::Program(const Settings& settings, const std::string& path, const std::string& folder)
+    : settings_(settings),
+      path_(path),
+      folder_(folder),
+      binary_(folder + "/program"),
+      preprocessed_(preprocess()),
+      source_(preprocessed_.empty() ? readFile(path) : preprocessed_,
+              path.substr(path.rfind('/') + 1)) {
+  limit(RLIMIT_CORE, 0);
+  limit(RLIMIT_FSIZE, rlim_t{256} << 20);
+  limit(RLIMIT_STACK, rlim_t{256} << 20);  // some keep their tables there
+}
+
+bool Program::isCuda() const { return path_.substr(path_.rfind('.')) == ".cu"; }
+
+// FLAGS is written for nvcc where the program is CUDA, so g++ then gets those that both know.
+Strings Program::options(bool forNvcc) const {
+  static const Pattern common("^-([DUIl].|std=)");
+  const std::string mirror = path_.substr(0, path_.rfind('/'));
+  Strings words = {"-I" + mirror, "-I" + mirror + "-original",
+                   isCuda() ? format("-DBLOCKSIZE=%d", kBlockSize) : format("-DNUMT=%d", threads_),
+                   format("-DNUMTRIALS=%" PRIu64, kTrials)};
+  if (settings_.isProject1) words.emplace_back("-DPROJECT1");
+  if (isCuda() && !forNvcc) {
+    words.insert(words.end(), {"-Isrc/check/stand-in", "-include", "cuda_runtime.h"});
+  }
+  for (const std::string& flag : settings_.flags) {
+    const bool isForNvcc = !common.isIn(flag) || flag == "-lineinfo";
+    if (forNvcc || !isCuda() || !isForNvcc) words.push_back(flag);
+  }
+  return words;
+}
+
+Finished Program::compile(const std::vector<Strings>& parts) const {
+  Command command = {{}, {{"TMPDIR", folder_}}, ""};
+  for (const Strings& part : parts)
+    command.words.insert(command.words.end(), part.begin(), part.end());
+  return runToEnd(command, Errors::InOutput, kBuildSeconds);
+}
+
+std::string Program::preprocess() const {
+  const std::string file = folder_ + "/preprocessed";
+  const Finished finished = compile({{settings_.hostCompiler, "-E", "-dD"},
+                                     {isCuda() ? "-std=gnu++11" : "-fopenmp"},
+                                     options(false),
+                                     {"-x", "c++", path_, "-o", file}});
+  return finished.failure.empty() ? readFile(file) : "";
+}
+
+void Program::build(int threads) {
+  threads_ = threads;
+  if (!isCuda()) return buildOpenMp();
+  if (!settings_.cudaCompiler.empty()) buildWithNvcc();
+  if (!settings_.hasGpu) buildWithStandIn();
+}
+
+// With no GPU, nvcc still has the last word on what compiles.
+void Program::buildWithNvcc() const {
+  requireBuilt(compile({settings_.cudaCompiler,
+                        {"-lineinfo", path_},
+                        settings_.hasGpu ? settings_.probe : Strings{"-c"},
+                        options(true),
+                        {"-o", binary_}}));
+}
+
+void Program::buildWithStandIn() const {
+  const std::string file = folder_ + "/for-cpu.ii";
+  const Strings compiler = {settings_.hostCompiler, "-w", "-g1", "-fopenmp"};
+  replaceFile(file, rewrittenForCpu(preprocessed_));
+  const Finished built =
+      preprocessed_.empty()
+          ? compile({compiler, options(false), {"-fsyntax-only", "-x", "c++", path_}})
+          : compile({compiler,
+                     settings_.sanitizer,
+                     {file},
+                     settings_.probe,
+                     settings_.standIn,
+                     options(false),
+                     {"-o", binary_}});
+  if (!built.failure.empty() && (!settings_.cudaCompiler.empty() || blamesStandIn(built.output)))
+    needGpu("the CPU's stand-in cannot build it: " + firstError(built.output));
+  requireBuilt(built);
+
+  if (!source_.find("volatile").empty() && !source_.find("__shared__").empty())
+    needGpu("with volatile shared memory, it may count on a warp's threads keeping step");
+  if (contains(readFile(path_), "__CUDA_ARCH__")) needGpu("it has code for a GPU alone");
+}
+
+// g++ takes a .c file as C++. One that is not valid as that is built as C.
+void Program::buildOpenMp() const {
+  const auto buildAs = [&](const Strings& language) {
+    return compile({{settings_.hostCompiler, "-w", "-g1", "-fopenmp"},
+                    settings_.sanitizer,
+                    language,
+                    {path_},
+                    options(false),
+                    {"-lm", "-o", binary_}});
+  };
+  const Finished built = buildAs({});
+  if (built.failure.empty()) return;
+  if (path_.back() != 'c' || !buildAs({"-x", "c", "-std=gnu11"}).failure.empty())
+    requireBuilt(built);
+}
+
+// In a folder of its own, since some write files.
+Finished Program::start(const Strings& wrapper, const char* mode, std::string& record) const {
+  record = folder_ + "/run-XXXXXX";
+  if (mkdtemp(&record[0]) == nullptr) fail("cannot make a folder in %s", folder_.c_str());
+  Command command = {wrapper,
+                     {{record::kFolderVariable, record},
+                      {record::kModeVariable, mode},
+                      {"OMP_NUM_THREADS", std::to_string(threads_)},
+                      {"OMP_WAIT_POLICY", "passive"},  // other programs share the cores
+                      {"ASAN_OPTIONS", kSanitizerOptions}},
+                     record};
+  command.words.push_back(binary_);
+  Finished finished = runToEnd(command, Errors::InOutput, settings_.timeLimit);
+  std::string& output = finished.output;
+  if (output.size() > 2 * kMostOutputRead)
+    output.replace(kMostOutputRead, output.size() - 2 * kMostOutputRead, "\n");
+  output.erase(std::remove(output.begin(), output.end(), '\0'), output.end());
+  return finished;
+}
+
+Run Program::run(const char* mode) const {
+  Run run = {{{}, 0}, ""};
+  const Finished finished = start({}, mode, run.record);
+  const std::string& output = finished.output;
+  const Strings mistakes = run.notes(record::kMistakes);
+  const Strings failures = run.notes(record::kFailures);
+  if (!mistakes.empty()) blame(mistakes.front(), placeOfFault(output));
+  if (!memoryFault(output).empty()) blame(memoryFault(output), placeOfFault(output));
+  if (!failures.empty()) {
+    requireSoundMemory();
+    throw EarlyVerdict(Verdict::Failed, failures.front());
+  }
+  if (contains(output, "AddressSanitizer")) {
+    const std::string place = placeOfFault(output);
+    throw EarlyVerdict(Verdict::Failed, "it crashed" + (place.empty() ? "" : " at " + place));
+  }
+  run.printed = readPrinted(output, {{isCuda() ? "blocksize" : "threads",
+                                      std::to_string(isCuda() ? kBlockSize : threads_)},
+                                     {"numtrials", std::to_string(kTrials)}});
+  // Some end with `return 1` when all is well.
+  if (finished.failure.empty() ||
+      (contains(finished.failure, "exited") && !run.printed.answers.empty())) {
+    return run;
+  }
+  const std::string last = lastLineOf(output);
+  throw EarlyVerdict(Verdict::Failed,
+                     finished.failure + (last.empty() ? "" : ", after printing: " + last));
+}
+
+void Program::requireSoundMemory() const {
+  if (!isCuda() || settings_.memcheck.empty()) return;
+  std::string record;
+  const std::string report = start(settings_.memcheck, record::kZeroed, record).output;
+  if (!memoryFault(report).empty()) blame(memoryFault(report), placeOfFault(report));
+}
+
+}  // namespace mc

@@ -1,0 +1,71 @@
+// Builds and runs one program of a user's, for a GPU or for the CPU. Where that settles its
+// verdict, these throw an EarlyVerdict.
+#pragma once
+
+#include "../util/process.h"
+#include "messages.h"
+#include "source.h"
+
+namespace mc {
+
+// What scripts/lib/check.sh found on this machine, and what the user asked for.
+struct Settings {
+  std::string hostCompiler;
+  Strings cudaCompiler;  // nvcc and its options, or empty
+  Strings memcheck;      // the same for CUDA's memory checker
+  Strings sanitizer;     // g++'s options for AddressSanitizer
+  Strings flags;         // the user's
+  Strings probe;         // what links the probe into a CUDA program
+  Strings standIn;       // the stand-in's objects
+  bool hasGpu;
+  bool isProject1;
+  int timeLimit;
+};
+
+struct Run {
+  Printed printed;
+  std::string record;  // the folder of the probe's files
+
+  Strings notes(const char* name) const;
+};
+
+class Program {
+ public:
+  // Enough to tell the years' probabilities apart, and few enough for the CPU.
+  static constexpr std::uint64_t kTrials = 1 << 18;
+  static constexpr int kManyThreads = 4;
+
+  // `path` is in a mirror of the user's folder. All that is made goes in `folder`.
+  Program(const Settings& settings, const std::string& path, const std::string& folder);
+
+  bool isCuda() const;
+  const Source& source() const { return source_; }
+
+  // `threads` is for an OpenMP program.
+  void build(int threads = kManyThreads);
+
+  // `mode` is one of record.h's.
+  Run run(const char* mode) const;
+
+  // Under CUDA's memory checker, if there is a GPU and the toolkit has one.
+  void requireSoundMemory() const;
+
+ private:
+  Strings options(bool forNvcc) const;
+  Finished compile(const std::vector<Strings>& parts) const;
+  std::string preprocess() const;
+  void buildWithNvcc() const;
+  void buildWithStandIn() const;
+  void buildOpenMp() const;
+  Finished start(const Strings& wrapper, const char* mode, std::string& record) const;
+
+  const Settings& settings_;
+  std::string path_;
+  std::string folder_;
+  std::string binary_;
+  int threads_ = kManyThreads;
+  std::string preprocessed_;  // empty if that failed
+  Source source_;
+};
+
+}  // namespace mc

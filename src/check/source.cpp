@@ -1,0 +1,184 @@
+#include "source.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <functional>
+#include <sstream>
+
+#include "../util/pattern.h"
+
+namespace mc {
+namespace {
+
+// With spaces for comments and for what is between quotes, so that every letter keeps its place.
+std::string blanked(std::string text) {
+  for (size_t at = 0; at < text.size(); ++at) {
+    size_t end = at;
+    if (text.compare(at, 2, "//") == 0) {
+      end = text.find('\n', at);
+    } else if (text.compare(at, 2, "/*") == 0) {
+      end = std::min(text.find("*/", at + 2), text.size()) + 2;
+    } else if (text[at] == '"' || text[at] == '\'') {
+      for (++end; end < text.size() && text[end] != text[at] && text[end] != '\n'; ++end) {
+        if (text[end] == '\\') ++end;
+      }
+      ++end;
+    }
+    if (end == at) continue;
+    for (; at < std::min(end, text.size()); ++at) text[at] = text[at] == '\n' ? '\n' : ' ';
+    --at;
+  }
+  return text;
+}
+
+// A stretch of the preprocessor's output, up to its next line mark.
+struct Stretch {
+  std::string mark;
+  std::string file;
+  int firstLine;
+  bool isOwn;  // not the system's, the compiler's or a stand-in's
+  std::string text;
+};
+
+std::vector<Stretch> stretchesOf(const std::string& text, const std::string& fileName) {
+  static const Pattern ours("^<|/stand-in/|(^|/)(helper_[a-z]+|exception)\\.h$");
+  std::vector<Stretch> stretches = {{"", fileName, 1, true, ""}};
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    const size_t open = line.find('"');
+    const size_t close = line.rfind('"');
+    if (line.compare(0, 2, "# ") != 0 || std::isdigit(line[2]) == 0 || open == close) {
+      stretches.back().text += line + '\n';
+      continue;
+    }
+    const std::string path = line.substr(open + 1, close - open - 1);
+    const bool isSystem = contains(line.substr(close), "3");
+    stretches.push_back({line + '\n', path.substr(path.rfind('/') + 1),
+                         static_cast<int>(std::strtol(&line[2], nullptr, 10)),
+                         !isSystem && !ours.isIn(path), ""});
+  }
+  return stretches;
+}
+
+std::string lowered(std::string text) {
+  for (char& letter : text) letter = static_cast<char>(std::tolower(letter));
+  text.erase(std::remove(text.begin(), text.end(), '_'), text.end());
+  return text;
+}
+
+// Replaces each match that is not between quotes. Line ends stay, so that errors keep their places.
+void replaceInCode(std::string& text, const Pattern& pattern,
+                   const std::function<std::string(const std::string& match)>& replacement) {
+  std::string result;
+  size_t done = 0;
+  for (Pattern::Match match = pattern.find(blanked(text)); match.found;
+       match = pattern.find(match.after)) {
+    result += text.substr(done, match.before.size()) + replacement(match.text);
+    done += match.before.size() + match.text.size();
+  }
+  text = result + text.substr(done);
+}
+
+// A system's macro such as NULL cuts a launch into several stretches, hence `isInLaunch`.
+void rewriteCuda(std::string& text, bool& isInLaunch) {
+  static const Pattern launchMark(
+      "[a-z_:][a-z0-9_:]*[[:space:]]*(<[^<>;]*>)?[[:space:]]*<<[ \t]*<|>>[ \t]*>");
+  static const Pattern dynamicShared("(extern +__shared__|__shared__ +extern)[^;]*");
+  static const Pattern shared("(static +)?__shared__( +static)?");
+  replaceInCode(text, launchMark, [&](const std::string& match) -> std::string {
+    const bool opens = match.back() == '<';
+    if (opens == isInLaunch || match.compare(0, 8, "operator") == 0) return match;
+    isInLaunch = opens;
+    if (!opens) return ")";
+    return "standin::launch(" + match.substr(0, match.rfind("<<", match.size() - 3)) + ",";
+  });
+  replaceInCode(text, dynamicShared, [](const std::string& match) {
+    return Pattern("__shared__").removedFrom(match) + " asm(\"standinDynamicShared\")";
+  });
+  replaceInCode(text, shared, [](const std::string& /*match*/) {
+    return "static __attribute__((section(\"standin_shared\")))";
+  });
+}
+
+bool isSame(double written, double number) {
+  return std::fabs(written - std::fabs(number)) <= 1e-6 * written;
+}
+
+}  // namespace
+
+Source::Source(const std::string& text, const std::string& fileName) {
+  for (const Stretch& stretch : stretchesOf(text, fileName)) {
+    if (!stretch.isOwn) continue;
+    std::istringstream lines(blanked(stretch.text));
+    int number = stretch.firstLine;
+    for (std::string code; std::getline(lines, code); ++number) {
+      lines_.push_back({format("%s:%d", stretch.file.c_str(), number), code});
+      addWordsOf(code);
+    }
+  }
+}
+
+void Source::addWordsOf(const std::string& code) {
+  const auto isInName = [&](size_t at) { return std::isalnum(code[at]) != 0 || code[at] == '_'; };
+  for (size_t at = 0; at < code.size();) {
+    size_t end = at + 1;
+    if (std::isdigit(code[at]) != 0 || (code[at] == '.' && std::isdigit(code[end]) != 0)) {
+      numbers_.push_back(std::strtod(&code[at], nullptr));
+      while (isInName(end) || code[end] == '.') ++end;
+    } else if (isInName(at)) {
+      while (isInName(end)) ++end;
+      for (size_t word = at; word < end; ++word) {
+        const bool startsWord =
+            word == at || code[word - 1] == '_' ||
+            (std::islower(code[word - 1]) != 0 && std::isupper(code[word]) != 0);
+        if (startsWord) names_.insert(lowered(code.substr(word, end - word)));
+      }
+    }
+    at = end;
+  }
+}
+
+std::string Source::find(const std::string& pattern) const {
+  const Pattern wanted(pattern);
+  for (const SourceLine& line : lines_) {
+    if (wanted.isIn(line.code)) return line.place;
+  }
+  return "";
+}
+
+bool Source::hasName(const std::string& input) const {
+  const std::string name = lowered(input.substr(0, input.find('[')));
+  // A longer name is unlikely to end another word by chance.
+  const Pattern form((name.size() > 3 ? "" : "^[dh]?") + name + "(s|min|max)?$");
+  return std::any_of(names_.begin(), names_.end(),
+                     [&](const std::string& each) { return form.isIn(each); });
+}
+
+bool Source::hasNumber(double number) const {
+  return std::any_of(numbers_.begin(), numbers_.end(),
+                     [&](double written) { return isSame(written, number); });
+}
+
+bool Source::hasNeighbours(double first, double second) const {
+  return std::adjacent_find(numbers_.begin(), numbers_.end(), [&](double one, double next) {
+           return isSame(one, first) && isSame(next, second);
+         }) != numbers_.end();
+}
+
+std::string rewrittenForCpu(const std::string& preprocessed) {
+  static const Pattern definition("^#(define|undef) ");
+  std::string result;
+  bool isInLaunch = false;
+  for (const Stretch& stretch : stretchesOf(preprocessed, "")) {
+    std::string text;
+    std::istringstream lines(stretch.text);
+    for (std::string line; std::getline(lines, line);)
+      text += (line[0] == '#' && definition.isIn(line) ? "" : line) + '\n';
+    if (stretch.isOwn) rewriteCuda(text, isInLaunch);
+    result += stretch.mark + text;
+  }
+  return result;
+}
+
+}  // namespace mc
