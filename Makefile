@@ -1,4 +1,4 @@
-# `make help` lists the commands and their variables. A command is a script, and when a script needs
+# `make help-all` lists the commands and their variables. A command is a script, and when a script needs
 # a binary, it comes back here for it.
 
 # ---- Commands ------------------------------------------------------------------------------------

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The whole study: plan the cells, build a binary for each, measure them one at a time, then draw.
-# `make help` lists the variables. src/timing/sweep/main.cpp is the program behind `sweep`.
+# `make help-all` lists the variables. src/timing/sweep/main.cpp is the program behind `sweep`.
 cd "$(dirname "$0")" || exit
 source scripts/lib/start.sh
 source scripts/lib/sweep.sh
@@ -29,5 +29,5 @@ if has_rows "$RUN_DIR/results.csv"; then
   say "Results and tables: $RUN_DIR/"
   draw_if_possible
 fi
-sweep verdict
+sweep verdict || { source scripts/lib/check.sh && diagnose_sweep; exit 1; }
 [[ -z ${BATCH_JOB:-} ]] || : >"$(completion_mark "$BATCH_JOB")"

@@ -108,7 +108,7 @@ counts() {
   refuses "write normal(mean,deviation)" make sweep RANGES="sv=normal(20)"
   refuses "not a finite number" make sweep RANGES="sv=normal(exp(1),2)"
   for value in 'normal(20,3' 'normal(20,3))' '' '1~2~3'; do refuses "error: RANGES" make sweep RANGES="sv=$value"; done
-  refuses "castle golf pins snowball" make sweep SCENARIO=cannon
+  refuses "castle castle2021 golf laser laser2019 pins snowball" make sweep SCENARIO=cannon
   [[ ! -e build ]]
 }
 

@@ -38,8 +38,8 @@ load helpers
   same "$(distinct data/a/results.csv seed)" 7
 }
 
-@test "make help names every command and variable" {
-  succeeds make help
+@test "make help-all names every command and variable" {
+  succeeds make help-all
   for word in $(sed -n '/^COMMANDS :=/,/^$/p' Makefile | tr -d '\\:=') clean; do
     [[ $word == @(COMMANDS|job-settings|help) ]] || says "make $word "
   done

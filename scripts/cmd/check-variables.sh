@@ -30,5 +30,5 @@ for name in $TYPED; do
   nearest=$(TYPED_NAME=$name awk -F '|' -f scripts/lib/nearest_name.awk "$SCRATCH/taken")
   [[ -z $nearest ]] || die "\`$commands\` takes no $name; did you mean $nearest?"
   ! is_input "$name" || die "$name is an input of the scenario; did you mean RANGES=\"$name=${!name}\"?"
-  warn "\`$commands\` does not use $name here; \`make help\` lists the variables"
+  warn "\`$commands\` does not use $name here; \`make help-all\` lists the variables"
 done

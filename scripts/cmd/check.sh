@@ -2,6 +2,9 @@
 # `make check`: whether each program is right, and if not, its mistake. src/check does the judging.
 source scripts/lib/start.sh
 source scripts/lib/run.sh
+source scripts/lib/toolkit.sh
+source scripts/lib/sweep_settings.sh
+source scripts/lib/user_code.sh
 source scripts/lib/check.sh
 
 # Names that start with a dot are an editor's, git's or macOS's.
@@ -35,7 +38,7 @@ else
 fi
 
 configure_host_build
-[[ -e $LIBRARY_DIR/check ]] || say "Building the checker, which is done once"
+has_word -fopenmp "$HOST_FLAGS" || die "$CXX has no OpenMP. Set CXX to a g++."
 prepare_checker "${PROGRAMS[@]}"
 prepare_scenarios "$named"
 case ${CHECK_ON:-} in

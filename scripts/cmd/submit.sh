@@ -5,6 +5,7 @@ source scripts/lib/run.sh
 source scripts/lib/scenario.sh
 source scripts/lib/sweep_settings.sh
 source scripts/lib/scheduler.sh
+source scripts/lib/check.sh
 
 # A job that is cancelled while it waits never gets to save them itself.
 remember_settings() {
@@ -28,6 +29,7 @@ if is_on DRY_RUN; then
   exit
 fi
 
+require_programs_compile
 create_run
 [[ ! -f $RUN_DIR/settings.txt ]] || cp "$RUN_DIR/settings.txt" "$SCRATCH"
 JOB=''

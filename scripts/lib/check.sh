@@ -1,7 +1,5 @@
 # Finds the tools that src/check needs, and starts it for each program.
-source scripts/lib/toolkit.sh
-source scripts/lib/sweep_settings.sh
-source scripts/lib/user_code.sh
+# Its caller has sourced toolkit.sh, sweep_settings.sh and user_code.sh, which a second reading would reset.
 
 checker() { "$LIBRARY_DIR/check" "$@" 9>&-; }
 
@@ -31,6 +29,7 @@ choose_processor() {
   elif [[ $BACKENDS == cuda || ${DEVICE:-} ]] && wants_backend cuda; then
     die "$NO_CUDA"$'\n'"To check on the CPU, leave out BACKENDS and DEVICE."
   else
+    [[ -z ${GPU[name]:-} ]] || say "Note: $NO_CUDA"
     choose_toolkit || return 0
     # An old toolkit's default is an old card, which lacks some atomics.
     [[ $CAPABILITY ]] || (($(rank "${TOOLKIT#CUDA }") >= 1300)) || ARCH_FLAGS+=" -arch=sm_70"
@@ -41,22 +40,25 @@ choose_processor() {
 
 # prepare_checker FILE...: after configure_host_build.
 prepare_checker() {
-  local name knob flags=() tools=("$LIBRARY_DIR/check") linked=$LIBRARY_DIR/src/check/linked wraps=()
+  local -A USER_FILE=()
+  local name knob knobs='' tools=("$LIBRARY_DIR/check") linked=$LIBRARY_DIR/src/check/linked wraps=()
   [[ $SCRATCH =~ ^/[-A-Za-z0-9_./]+$ ]] || die "your code is built in TMPDIR, which must be a plain path from /, not '$TMPDIR'"
   unset "${!CHECK_@}"
-  read -ra flags <<<"${FLAGS:-}"
-  for knob in ${KNOBS:-}; do flags+=("-D${knob%%,*}"); done
-  tell_checker FLAGS "${flags[@]:+${flags[@]}}"
+  for knob in ${KNOBS:-}; do knobs+=" -D${knob%%,*}"; done
   tell_checker CXX "$CXX"
   export PROJECT1 TIMEOUT
   if has_address_sanitizer; then tell_checker SANITIZER -fsanitize=address; fi
   if [[ "$* " == *".cu "* ]]; then
+    USER_FILE=([CUDA_PROGRAM]=yes) # so that openmp_flags leaves out those for nvcc
     choose_processor
     for name in cuda{Malloc,MallocManaged,Free,Memcpy,MemcpyAsync} {,__}cudaLaunchKernel{,_ptsz}; do wraps+=(-Xlinker "--wrap=$name"); done
     tell_checker PROBE "$linked/probe.o" "$LIBRARY_DIR/common.a" "${wraps[@]}"
     tell_checker STAND_IN "$linked"/{runtime,grid}.o
     tools+=("$linked"/{probe,runtime,grid}.o)
   fi
+  tell_checker CUDA_FLAGS "$(tr ' ' '\n' <<<"${FLAGS:-}$knobs")"
+  tell_checker OPENMP_FLAGS "$(tr ' ' '\n' <<<"$(openmp_flags)$knobs")"
+  [[ -e ${tools[0]} ]] || say "Building the checker, which is done once"
   build "${tools[@]}" || die "$CXX could not build the checker"
 }
 
@@ -118,7 +120,10 @@ diagnose_sweep() (
 # For `make submit`: stops for a program that cannot compile. A job's modules may bring a newer compiler.
 require_programs_compile() (
   local at error complain=die
-  have "$CXX" && add_sweep_programs || exit 0
+  [[ ${PROGRAM:-} ]] || exit 0
+  source scripts/lib/toolkit.sh
+  source scripts/lib/user_code.sh
+  have "$CXX" && has_openmp && add_sweep_programs || exit 0
   [[ -z ${MODULES:-} ]] || complain=warn
   configure_host_build >/dev/null
   BACKENDS=openmp prepare_checker "${PROGRAMS[@]}"

@@ -39,12 +39,13 @@ void Comparison::search(const std::vector<Choices>& fitting, Choices& chosen, si
   const size_t input = chosen.size();
   if (input == fitting.size()) {
     --triesLeft;
-    Choices whole = chosen;
-    giveLeftovers(whole);
-    const size_t count =
-        flags_ == nullptr ? 0 : differences(trialsOf(whole, kQuickTrials), kQuickTrials);
-    if (count < fewest) choices_ = whole;
-    fewest = std::min(fewest, count);
+    for (const bool toFixedInputs : {false, true}) {
+      const Choices whole = withLeftovers(chosen, toFixedInputs);
+      const size_t count =
+          flags_ == nullptr ? 0 : differences(trialsOf(whole, kQuickTrials), kQuickTrials);
+      if (count < fewest) choices_ = whole;
+      fewest = std::min(fewest, count);
+    }
     return;
   }
   Choices open;
@@ -66,7 +67,7 @@ void Comparison::search(const std::vector<Choices>& fitting, Choices& chosen, si
 }
 
 // The tables that fit no input go to the inputs that have none, in order, if they are as many.
-void Comparison::giveLeftovers(Choices& chosen) const {
+Comparison::Choices Comparison::withLeftovers(Choices chosen, bool toFixedInputs) const {
   std::vector<const InputTable*> spare;
   for (const InputTable& table : tables_) {
     if (std::none_of(chosen.begin(), chosen.end(),
@@ -74,16 +75,14 @@ void Comparison::giveLeftovers(Choices& chosen) const {
       spare.push_back(&table);
     }
   }
-  for (const bool randomOnly : {true, false}) {
-    std::vector<Choice*> lacking;
-    for (size_t input = 0; input < chosen.size(); ++input) {
-      if (chosen[input].table == nullptr && (!randomOnly || problem_.inputs[input].isRandom()))
-        lacking.push_back(&chosen[input]);
-    }
-    if (lacking.size() != spare.size()) continue;
-    for (size_t at = 0; at < spare.size(); ++at) lacking[at]->table = spare[at];
-    return;
+  std::vector<Choice*> lacking;
+  for (size_t input = 0; input < chosen.size(); ++input) {
+    if (chosen[input].table == nullptr && (toFixedInputs || problem_.inputs[input].isRandom()))
+      lacking.push_back(&chosen[input]);
   }
+  if (lacking.size() != spare.size()) return chosen;
+  for (size_t at = 0; at < spare.size(); ++at) lacking[at]->table = spare[at];
+  return chosen;
 }
 
 Trials Comparison::trialsOf(const Choices& chosen, size_t count) const {
@@ -100,24 +99,31 @@ Trials Comparison::trialsOf(const Choices& chosen, size_t count) const {
   return trials;
 }
 
-size_t Comparison::differences(const Trials& trials, size_t count, const Change& change) const {
-  if (trials.empty()) return count;
-  const std::vector<bool> hits = hitsOf(problem_, trials, count, change);
+size_t Comparison::differences(const Trials& trials, size_t count, const Change& change,
+                               WithoutValue without) const {
+  const std::vector<TrialOutcome> outcomes = outcomesOf(problem_, trials, count, change);
+  size_t compared = 0;
   size_t different = 0;
-  for (size_t at = 0; at < hits.size(); ++at) different += hits[at] != flags_->hits[at] ? 1 : 0;
-  return different;
+  for (size_t at = 0; at < outcomes.size(); ++at) {
+    if (without == WithoutValue::LeftOut && !outcomes[at].hasValue()) continue;
+    ++compared;
+    different += outcomes[at].isHit != flags_->hits[at] ? 1 : 0;
+  }
+  return 4 * compared > outcomes.size() ? different : count;  // too few show nothing
 }
 
-bool Comparison::agreesWith(const Change& change) const {
-  return !trials_.empty() && differences(trials_, kQuickTrials, change) <= kQuickTrials / 100 &&
-         differences(trials_, trials_.size(), change) <= trials_.size() / kTrialsPerEdgeCase;
+bool Comparison::agreesWith(const Change& change, WithoutValue without) const {
+  const size_t count = trials_.size();
+  return count > 0 && differences(trials_, kQuickTrials, change, without) <= kQuickTrials / 100 &&
+         differences(trials_, count, change, without) <= count / kTrialsPerEdgeCase;
 }
 
-bool Comparison::agrees() const { return agreesWith({}); }
+bool Comparison::agrees() const { return agreesWith({}, WithoutValue::Misses); }
 
 bool Comparison::hasEveryTable() const {
   for (size_t input = 0; input < choices_.size(); ++input) {
-    if (choices_[input].scale == 0 && problem_.inputs[input].isRandom()) return false;
+    const bool needsTable = problem_.inputs[input].isRandom() || choices_[input].table != nullptr;
+    if (needsTable && choices_[input].scale == 0) return false;
   }
   return true;
 }
@@ -167,8 +173,13 @@ std::string Comparison::wrongRanges() const {
 
 std::string Comparison::wrongFormula(const Strings& ignored) const {
   if (trials_.empty()) return "";
-  for (const Mistake& mistake : possibleMistakes(problem_, trials_.front())) {
-    if (agreesWith(mistake.change)) return mistake.clause;
+  // Where leaving trials out would explain it with no mistake at all, it shows none.
+  const WithoutValue without =
+      agreesWith({}, WithoutValue::LeftOut) ? WithoutValue::Misses : WithoutValue::LeftOut;
+  for (const WithoutValue each : {WithoutValue::Misses, without}) {
+    for (const Mistake& mistake : possibleMistakes(problem_, trials_.front())) {
+      if (agreesWith(mistake.change, each)) return mistake.clause;
+    }
   }
   std::string clause;
   for (size_t input = 0; input < choices_.size(); ++input) {
@@ -186,21 +197,21 @@ std::string Comparison::wrongFormula(const Strings& ignored) const {
 }
 
 std::string Comparison::oneTrial() const {
-  const std::vector<bool> hits = hitsOf(problem_, trials_, trials_.size());
-  const size_t at =
-      std::mismatch(hits.begin(), hits.end(), flags_->hits.begin()).first - hits.begin();
-  if (at == hits.size()) return "";
+  const std::vector<TrialOutcome> outcomes = outcomesOf(problem_, trials_, trials_.size());
+  size_t at = 0;
+  while (at < outcomes.size() && outcomes[at].isHit == flags_->hits[at]) ++at;
+  if (at == outcomes.size()) return "";
   Strings inputs;
   for (size_t input = 0; input < choices_.size(); ++input)
     inputs.push_back(format("%s=%.6g", problem_.inputs[input].name.c_str(), trials_[at][input]));
-  const float value = problem_.formula(trials_[at].data()).value;
+  const TrialOutcome& right = outcomes[at];
+  const std::string value = right.hasValue() ? problem_.valueName + format(" %.6g", right.value)
+                                             : "no " + problem_.valueName;
   return format(
       "the formula differs in %zu of %zu trials. Trial %zu has %s: the program says %s, "
-      "and the scenario says %s, with %s %s",
+      "and the scenario says %s, with %s",
       differences(trials_, trials_.size()), trials_.size(), at, join(inputs, " ").c_str(),
-      hits[at] ? "miss" : "hit", hits[at] ? "hit" : "miss",
-      value == value ? problem_.valueName.c_str() : "no",
-      value == value ? format("%.6g", value).c_str() : problem_.valueName.c_str());
+      right.isHit ? "miss" : "hit", right.isHit ? "hit" : "miss", value.c_str());
 }
 
 }  // namespace mc

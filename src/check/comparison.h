@@ -11,7 +11,7 @@ class Comparison {
   // with the flags, which may be null. All three must outlive it.
   Comparison(const Problem& problem, const std::vector<InputTable>& tables, const Flags* flags);
 
-  // Whether each input has a table with its range, or is fixed.
+  // Whether each input has a table with its range, or is fixed and has none.
   bool hasEveryTable() const;
 
   // Whether the flags are the scenario's answers for those tables, but for rounding at the edge.
@@ -33,10 +33,11 @@ class Comparison {
   using Choices = std::vector<Choice>;
 
   void search(const std::vector<Choices>& fitting, Choices& chosen, size_t& fewest, int& triesLeft);
-  void giveLeftovers(Choices& chosen) const;
+  Choices withLeftovers(Choices chosen, bool toFixedInputs) const;
   Trials trialsOf(const Choices& chosen, size_t count) const;
-  size_t differences(const Trials& trials, size_t count, const Change& change = {}) const;
-  bool agreesWith(const Change& change) const;
+  size_t differences(const Trials& trials, size_t count, const Change& change = {},
+                     WithoutValue without = WithoutValue::Misses) const;
+  bool agreesWith(const Change& change, WithoutValue without) const;
   std::string oneTrial() const;
 
   const Problem& problem_;

@@ -63,20 +63,22 @@ Candidates likelyProblems(const std::vector<Problem>& problems, const Source& so
                           const Arrays& arrays, bool isNamed) {
   constexpr double kRounding = 1e-9;
   std::vector<Evidence> ranked;
-  for (const Problem& problem : problems) {
-    const Evidence evidence = evidenceFor(problem, source, arrays);
-    if (isNamed || evidence.isEnough()) ranked.push_back(evidence);
-  }
+  ranked.reserve(problems.size());
+  for (const Problem& problem : problems) ranked.push_back(evidenceFor(problem, source, arrays));
   std::stable_sort(ranked.begin(), ranked.end(), [](const Evidence& one, const Evidence& other) {
     return one.score() > other.score() + kRounding;
   });
   Candidates candidates = {{}, false};
+  const Evidence& best = ranked.front();
+  if (!isNamed && !best.isEnough()) return candidates;
+  // Ranges that are written in some other way leave the choice of table less sure.
+  const double doubt = best.ranges() < 1 - kRounding ? 0.25 : kRounding;
   for (const Evidence& each : ranked) {
-    const Evidence& best = ranked.front();
-    const bool fitsAsWell = each.inTables >= best.inTables - kRounding &&
-                            each.ranges() >= best.ranges() - kRounding &&
-                            each.names >= best.names - kRounding;
-    if (!fitsAsWell) continue;
+    const double margin = each.problem->scenario == best.problem->scenario ? doubt : kRounding;
+    if (each.inTables < best.inTables - kRounding || each.ranges() < best.ranges() - margin ||
+        each.names < best.names - kRounding) {
+      continue;
+    }
     candidates.problems.push_back(*each.problem);
     candidates.isTied = candidates.isTied || (each.problem->scenario != best.problem->scenario &&
                                               each.score() >= best.score() - kRounding);

@@ -14,7 +14,7 @@ double rangeInSource(const Input& input, const Source& source);
 struct Candidates {
   // The likeliest first, then any whose ranges fit as well. Empty if none is likely enough.
   std::vector<Problem> problems;
-  bool isTied;  // the first two are different scenarios, and nothing tells them apart
+  bool isTied;  // nothing tells the first from another scenario
 };
 
 // Where the user named the scenario, it needs no evidence, and only its table is in question.

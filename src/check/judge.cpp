@@ -13,6 +13,7 @@
 namespace mc {
 namespace {
 
+constexpr std::uint64_t kFewestTrials = 20000;  // for a probability alone to show much
 constexpr char kRace[] = "a race: threads overwrite each other's results";
 
 double shareOf(const Flags& flags) {
@@ -39,9 +40,14 @@ class Judge {
     if (usual_.printed.answers.empty() && flags_ == nullptr)
       throw EarlyVerdict(Verdict::Unchecked, "it prints no probability");
     for (const Problem& problem : candidates.problems) {
-      if (!isAllowed(problem, problems) || !solves(problem)) continue;
+      if (!isAllowed(problem) || !solves(problem)) continue;
       name({{problem}, false});
-      program_.requireSoundMemory();
+      if (trials_ < kFewestTrials && flags_ == nullptr) {
+        throw EarlyVerdict(
+            Verdict::Unchecked,
+            format("it ignores or redefines NUMTRIALS, and %" PRIu64 " trials are too few to tell",
+                   trials_));
+      }
       row.set("verdict", nameOf(Verdict::Right));
       return;
     }
@@ -52,17 +58,18 @@ class Judge {
     }
     const Problem& problem = candidates.problems.front();
     Strings causes;
-    if (!isAllowed(problem, problems)) causes.push_back(wrongTable());
+    if (!isAllowed(problem)) causes.push_back(wrongTable());
     if (!solves(problem)) causes.push_back(diagnose(problem));
     throw EarlyVerdict(Verdict::Wrong, join(causes, "; also, "));
   }
 
  private:
   void name(const Candidates& candidates) {
-    row.set({{"scenario", ""}, {"table", ""}});
+    row.set({{"scenario", ""}, {"table", ""}, {"ranges", ""}});
     if (candidates.problems.empty() || candidates.isTied) return;
     const Problem& problem = candidates.problems.front();
     row.set({{"scenario", problem.scenario}, {"table", problem.tableName()}});
+    if (!problem.isOnlyTable) row.set("ranges", problem.isProject1 ? "Project #1" : "Project #5");
     if (problem.stated.basis != Basis::None) show(problem.stated);
   }
 
@@ -87,6 +94,7 @@ class Judge {
       }
       trials_ = Program::kTrials;
     }
+    program_.requireSoundMemory();
     marked_ = program_.isCuda() ? program_.run(record::kMarked) : usual_;
     arrays_ = readArrays(marked_.record, trials_);
     // Among several, the flags are those that the printed probability counts.
@@ -102,12 +110,8 @@ class Judge {
     });
   }
 
-  // Project #5 has its own ranges. Where a scenario has one table, that serves both projects.
-  bool isAllowed(const Problem& problem, const std::vector<Problem>& problems) const {
-    const auto tables = std::count_if(problems.begin(), problems.end(), [&](const Problem& each) {
-      return each.scenario == problem.scenario;
-    });
-    return !program_.isCuda() || tables == 1 || problem.isProject1 == isProject1_;
+  bool isAllowed(const Problem& problem) const {
+    return !program_.isCuda() || problem.isOnlyTable || problem.isProject1 == isProject1_;
   }
 
   bool fits(const Answer& answer, Expectation expected) const {
@@ -153,16 +157,17 @@ class Judge {
   }
 
   std::string raceCause(const Expectation& expected) {
-    program_.build(1);
+    const int threads = program_.threads();
+    program_.useOneThread();
+    program_.build();
     if (!fits(program_.run(record::kZeroed), expected)) return "";
     return format(
         "%s. It is right on one thread and wrong on %d: look for a missing reduction, or a "
         "shared variable that should be private",
-        kRace, Program::kManyThreads);
+        kRace, threads);
   }
 
   std::string cudaCause(const Problem& problem, const Expectation& expected) const {
-    program_.requireSoundMemory();
     const size_t launches = usual_.notes(record::kLaunches).size();
     if (launches == 0) return "it launches no kernel";
     const Comparison comparison(problem, arrays_.tables, flags_);
@@ -172,7 +177,11 @@ class Judge {
     }
     if (fits(usual_, expected) && !fits(marked_, expected))
       return "it reads device memory that it never set, and is right only if that happens to be 0";
-    if (comparison.agrees()) return miscountedFlags();
+    if (comparison.agrees() && !isCounted(*flags_)) return miscountedFlags();
+    if (comparison.agrees()) {
+      return "its ranges and formula are right, but its tables are not independent of each other: "
+             "seed the generator once, and draw all of a trial's inputs together";
+    }
 
     const Run disturbed = launches == 1 ? disturb() : usual_;
     if (!usual_.notes(record::kRaces).empty() ||
@@ -221,12 +230,19 @@ class Judge {
     }
     const Trials trials = drawTrials(problem, Program::kTrials);
     const Trials few(trials.begin(), trials.begin() + Program::kTrials / 32);
+    // A program for a scenario that always has a value has no reason to test for none.
+    const bool alwaysHasValue = simulate(problem, few).probability ==
+                                simulate(problem, few, {}, WithoutValue::LeftOut).probability;
+    const auto explains = [&](const Change& change, WithoutValue without) {
+      return fits(usual_, simulate(problem, few, change, without)) &&
+             fits(usual_, simulate(problem, trials, change, without));
+    };
     for (const Mistake& mistake : possibleMistakes(problem, {})) {
-      if (likely.size() >= kMostOffered || !fits(usual_, simulate(problem, few, mistake.change)))
-        continue;
-      Expectation mistaken = simulate(problem, trials, mistake.change);
-      mistaken.tolerance = 0;  // a chance fit misleads more than a guess that is left out
-      if (fits(usual_, mistaken)) likely.push_back(mistake.clause);
+      if (likely.size() >= kMostOffered) break;
+      if (explains(mistake.change, WithoutValue::Misses) ||
+          (alwaysHasValue && explains(mistake.change, WithoutValue::LeftOut))) {
+        likely.push_back(mistake.clause);
+      }
     }
     likely.resize(std::min(likely.size(), kMostOffered));
     return likely.empty() ? "" : ". Likely: " + join(likely, "; or ");

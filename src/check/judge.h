@@ -6,7 +6,8 @@
 
 namespace mc {
 
-// The columns of check.csv, all but the first. `isNamed` says that the user chose the scenario.
+// The columns of check.csv, all but the first, and `ranges` for the screen. `isNamed` says that the
+// user chose the scenario.
 Row judge(Program& program, const std::vector<Problem>& problems, bool isNamed, bool isProject1);
 
 }  // namespace mc

@@ -38,15 +38,17 @@ std::string firstError(const std::string& log) {
 bool blamesStandIn(const std::string& log) {
   // CUDA's names have few forms. A missing header, or anything at a launch, may be CUDA's too.
   static const Pattern cudaName(
-      "['< :](cu|__|nv|sdk|atomic|thrust|cooperative|make_|half|texture|tex[123]|clock|rsqrt|rcbrt|"
-      "rhypot|r?norm|sincospi|sinpi|cospi|erfc?inv|saturate|fdivide|u?l*m(in|ax)'|StopWatch|"
-      "getLastCuda|gpu[a-z]*Device|(u?(char|short|int|long|longlong)|float|double)[1-4]')|"
-      "stand-?in|launch|section type|asm|'(class|struct) cudaDeviceProp");
+      "['` ](cu(da|rand|blas|fft|b[/'])|__|nv|sdk|atomic|thrust|cooperative_|make_|tex(ture|[123])|"
+      "clock64|r(sqrt|cbrt|hypot|norm)|norm(cdf|[34]d)|(sin|cos|sincos)pi|erfc?inv|saturate|"
+      "fdivide|"
+      "u?l*m(in|ax)'|StopWatch|getLastCuda|gpu[a-z]*Device|(device|vector|math|sm)_[a-z0-9_]*\\.h|"
+      "(u?(char|short|int|long|longlong)|float|double)[1-4]'|half2?'|launch\\(|asm|instruction)|"
+      "standin|section type");
   const Strings errors = errorsIn(log);
   if (errors.empty()) return false;
   const std::string& first = errors.front();
-  const size_t suggestion = first.find("did you mean");
-  return cudaName.isIn(tidied(first.substr(0, suggestion))) || contains(first, "/stand-in/");
+  const std::string message = first.substr(0, first.find("did you mean"));
+  return cudaName.isIn(message.substr(message.find(": ") + 1)) || contains(first, "/stand-in/");
 }
 
 std::string memoryFault(const std::string& report) {

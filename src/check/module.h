@@ -16,6 +16,8 @@ struct ModuleInput {
 struct TrialOutcome {
   float value;
   bool isHit;
+
+  bool hasValue() const { return value == value; }
 };
 
 using Formula = TrialOutcome (*)(const float* inputs);

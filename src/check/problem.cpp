@@ -14,6 +14,7 @@ namespace {
 Problem problemOf(const ScenarioModule& module, int table) {
   Problem problem = {module.name,
                      table == 1,
+                     false,
                      module.valueName,
                      {},
                      module.formula,
@@ -48,6 +49,7 @@ std::vector<Problem> loadProblems(const std::string& modulePath) {
   const bool tablesDiffer = std::any_of(
       module.inputs, module.inputs + module.inputCount,
       [](const ModuleInput& input) { return !(input.distribution[0] == input.distribution[1]); });
+  problems.front().isOnlyTable = !tablesDiffer;
   if (tablesDiffer) problems.push_back(problemOf(module, 1));
   return problems;
 }
@@ -63,21 +65,27 @@ Trials drawTrials(const Problem& problem, size_t count) {
   return trials;
 }
 
-std::vector<bool> hitsOf(const Problem& problem, const Trials& trials, size_t count,
-                         const Change& change) {
-  std::vector<bool> hits(std::min(count, trials.size()));
+std::vector<TrialOutcome> outcomesOf(const Problem& problem, const Trials& trials, size_t count,
+                                     const Change& change) {
+  std::vector<TrialOutcome> outcomes(std::min(count, trials.size()));
   Trial trial;
-  for (size_t at = 0; at < hits.size(); ++at) {
+  for (size_t at = 0; at < outcomes.size(); ++at) {
     trial = trials[at];
     if (change) change(trial);
-    hits[at] = problem.formula(trial.data()).isHit;
+    outcomes[at] = problem.formula(trial.data());
   }
-  return hits;
+  return outcomes;
 }
 
-Expectation simulate(const Problem& problem, const Trials& trials, const Change& change) {
-  const std::vector<bool> hits = hitsOf(problem, trials, trials.size(), change);
-  const HitCount count(std::count(hits.begin(), hits.end(), true), hits.size());
+Expectation simulate(const Problem& problem, const Trials& trials, const Change& change,
+                     WithoutValue without) {
+  std::uint64_t hits = 0;
+  std::uint64_t counted = 0;
+  for (const TrialOutcome& outcome : outcomesOf(problem, trials, trials.size(), change)) {
+    hits += outcome.isHit ? 1 : 0;
+    counted += outcome.hasValue() || without == WithoutValue::Misses ? 1 : 0;
+  }
+  const HitCount count(hits, std::max<std::uint64_t>(counted, 1));
   return {Basis::Stated, count.proportion(), 2 * count.halfWidth()};
 }
 

@@ -25,6 +25,7 @@ struct Input {
 struct Problem {
   std::string scenario;
   bool isProject1;
+  bool isOnlyTable;  // which then serves both projects
   std::string valueName;
   std::vector<Input> inputs;
   Formula formula;
@@ -45,12 +46,17 @@ Trials drawTrials(const Problem& problem, size_t count);
 // What a mistake does to a trial before the formula sees it. An empty one does nothing.
 using Change = std::function<void(Trial& trial)>;
 
-// The formula's answer for each of the first `count` trials.
-std::vector<bool> hitsOf(const Problem& problem, const Trials& trials, size_t count,
-                         const Change& change = {});
+// What the formula gives for each of the first `count` trials.
+std::vector<TrialOutcome> outcomesOf(const Problem& problem, const Trials& trials, size_t count,
+                                     const Change& change = {});
 
-// As those trials show it, with a tolerance that their luck will not exceed.
-Expectation simulate(const Problem& problem, const Trials& trials, const Change& change = {});
+// Where the scenario has no value, as for a snowball thrown backwards, a program that was written
+// for inputs in range may carry on and find a hit.
+enum class WithoutValue { Misses, LeftOut };
+
+// As those trials show it, with a tolerance for their luck.
+Expectation simulate(const Problem& problem, const Trials& trials, const Change& change = {},
+                     WithoutValue without = WithoutValue::Misses);
 
 // The stated reference, or else a simulation.
 Expectation expectationOf(const Problem& problem);

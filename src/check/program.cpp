@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "../util/files.h"
+#include "../util/parallel.h"
 #include "../util/pattern.h"
 #include "record.h"
 #include "verdict.h"
@@ -57,6 +58,7 @@ Program::Program(const Settings& settings, const std::string& path, const std::s
       path_(path),
       folder_(folder),
       binary_(folder + "/program"),
+      threads_(std::min(std::max(usableThreads(), 2), 4)),
       preprocessed_(preprocess()),
       source_(preprocessed_.empty() ? readFile(path) : preprocessed_,
               path.substr(path.rfind('/') + 1)) {
@@ -77,10 +79,12 @@ Strings Program::options(bool forNvcc) const {
   if (settings_.isProject1) words.emplace_back("-DPROJECT1");
   if (isCuda() && !forNvcc) {
     words.insert(words.end(), {"-Isrc/check/stand-in", "-include", "cuda_runtime.h"});
+#if __GNUC__ < 6  // the compiler that builds this builds the program, and its default is C++98
+    words.emplace_back("-std=gnu++11");
+#endif
   }
-  for (const std::string& flag : settings_.flags) {
-    const bool isForNvcc = !common.isIn(flag) || flag == "-lineinfo";
-    if (forNvcc || !isCuda() || !isForNvcc) words.push_back(flag);
+  for (const std::string& flag : isCuda() ? settings_.cudaFlags : settings_.openMpFlags) {
+    if (forNvcc || !isCuda() || (common.isIn(flag) && flag != "-lineinfo")) words.push_back(flag);
   }
   return words;
 }
@@ -95,14 +99,13 @@ Finished Program::compile(const std::vector<Strings>& parts) const {
 std::string Program::preprocess() const {
   const std::string file = folder_ + "/preprocessed";
   const Finished finished = compile({{settings_.hostCompiler, "-E", "-dD"},
-                                     {isCuda() ? "-std=gnu++11" : "-fopenmp"},
+                                     isCuda() ? Strings() : Strings{"-fopenmp"},
                                      options(false),
                                      {"-x", "c++", path_, "-o", file}});
   return finished.failure.empty() ? readFile(file) : "";
 }
 
-void Program::build(int threads) {
-  threads_ = threads;
+void Program::build() const {
   if (!isCuda()) return buildOpenMp();
   if (!settings_.cudaCompiler.empty()) buildWithNvcc();
   if (!settings_.hasGpu) buildWithStandIn();
@@ -182,12 +185,10 @@ Run Program::run(const char* mode) const {
   const std::string& output = finished.output;
   const Strings mistakes = run.notes(record::kMistakes);
   const Strings failures = run.notes(record::kFailures);
+  if (!mistakes.empty() || !failures.empty()) requireSoundMemory();  // which can give the line
   if (!mistakes.empty()) blame(mistakes.front(), placeOfFault(output));
   if (!memoryFault(output).empty()) blame(memoryFault(output), placeOfFault(output));
-  if (!failures.empty()) {
-    requireSoundMemory();
-    throw EarlyVerdict(Verdict::Failed, failures.front());
-  }
+  if (!failures.empty()) throw EarlyVerdict(Verdict::Failed, failures.front());
   if (contains(output, "AddressSanitizer")) {
     const std::string place = placeOfFault(output);
     throw EarlyVerdict(Verdict::Failed, "it crashed" + (place.empty() ? "" : " at " + place));

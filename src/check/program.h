@@ -14,9 +14,10 @@ struct Settings {
   Strings cudaCompiler;  // nvcc and its options, or empty
   Strings memcheck;      // the same for CUDA's memory checker
   Strings sanitizer;     // g++'s options for AddressSanitizer
-  Strings flags;         // the user's
-  Strings probe;         // what links the probe into a CUDA program
-  Strings standIn;       // the stand-in's objects
+  Strings cudaFlags;     // the user's
+  Strings openMpFlags;
+  Strings probe;    // what links the probe into a CUDA program
+  Strings standIn;  // the stand-in's objects
   bool hasGpu;
   bool isProject1;
   int timeLimit;
@@ -33,7 +34,6 @@ class Program {
  public:
   // Enough to tell the years' probabilities apart, and few enough for the CPU.
   static constexpr std::uint64_t kTrials = 1 << 18;
-  static constexpr int kManyThreads = 4;
 
   // `path` is in a mirror of the user's folder. All that is made goes in `folder`.
   Program(const Settings& settings, const std::string& path, const std::string& folder);
@@ -41,8 +41,11 @@ class Program {
   bool isCuda() const;
   const Source& source() const { return source_; }
 
-  // `threads` is for an OpenMP program.
-  void build(int threads = kManyThreads);
+  // An OpenMP program has several threads, until this says otherwise.
+  int threads() const { return threads_; }
+  void useOneThread() { threads_ = 1; }
+
+  void build() const;
 
   // `mode` is one of record.h's.
   Run run(const char* mode) const;
@@ -63,7 +66,7 @@ class Program {
   std::string path_;
   std::string folder_;
   std::string binary_;
-  int threads_ = kManyThreads;
+  int threads_;
   std::string preprocessed_;  // empty if that failed
   Source source_;
 };

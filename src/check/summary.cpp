@@ -54,9 +54,7 @@ std::string checkTable(const Table& rows) {
   };
   std::string text = line({"program", "verdict", "scenario", "ranges", "probability"});
   for (const Row& row : rows) {
-    const char* ranges = row["table"] == "PROJECT1" ? "Project #1" : "Project #5";
-    text += line({plain(row["program"]), row["verdict"], row["scenario"],
-                  row["table"].empty() ? "" : ranges,
+    text += line({plain(row["program"]), row["verdict"], row["scenario"], row["ranges"],
                   row["probability"].empty()
                       ? ""
                       : format("%.2f%%", 100 * std::strtod(row["probability"].c_str(), nullptr))});

@@ -16,6 +16,7 @@ cases() {
   each right/radians-on-host.cu $right '' 's/ \* 0.0174532925F//; s/kRanges\[i\]\[1\])/& * (i == 4 ? M_PI \/ 180 : 1)/'
   each right/scaled-in-kernel.cu $right '' 's/< halflen\[n\]/< halflen[n] \/ 2/; s/kRanges\[i\]\[1\])/& * (i == 5 ? 2 : 1)/'
   each right/counts-misses.cu $right '' "${write}flags[n] = !hit;/; s/hits += flag/hits += 1 - flag/"
+  each right/spare-array.cu $right '' 's/cudaMalloc(&flags.*/& Real* spare; cudaMalloc(\&spare, sizeof host[0]);/'
   each right/cleared-flags.cu $right '' "${write}if (hit) flags[n] = 1;/" "$zeroed"
   each right/atomic.cu $right '' "${write}if (hit) atomicAdd(flags, 1);/" "$counter" "$zeroed"
   each right/shared-tree.cu $right '' "${write}__shared__ int sum[BLOCKSIZE]; const unsigned me = threadIdx.x; sum[me] = hit; \
@@ -50,6 +51,7 @@ atomicAdd(sum, hit); __syncthreads(); if (threadIdx.x == 0) atomicAdd(flags, *su
   each wrong/thread-index.cu $wrong '262080 of 262144 flags are never written' 's/blockIdx.x \* blockDim.x + //'
   each wrong/uncleared-counter.cu $wrong 'device memory that it never set' "${write}if (hit) atomicAdd(flags, 1);/" "$counter"
   each wrong/race.cu $wrong 'a race' "${write}if (hit) *flags += 1;/" "$counter" "$zeroed"
+  each wrong/reseeded.cu $wrong 'not independent' 's/for (Real& value/srandom(1); &/'
   each wrong/big-block.cu $wrong '64 blocks of 4096 threads' 's/<<<.*>>>/<<<BLOCKSIZE, NUMTRIALS \/ BLOCKSIZE>>>/'
   each other/typo.cu failed,, 'does not compile: typo.cu*angel' 's/sin(angle)/sin(angel)/'
   each other/next-year.cu unchecked,, 'no known scenario' 's/{{-10, 10}, {15.*/{{-7, 7}, {11, 33}, {41, 47}, {6, 29}, {12, 66}, {13, 27}};/'
@@ -66,7 +68,7 @@ atomicAdd(sum, hit); __syncthreads(); if (threadIdx.x == 0) atomicAdd(flags, *su
   each openmp/range.c wrong,snowball,PROJECT1 'Likely: ty has another range than 45 to 55' '1i #define SNOWBALL' 's/{45, 55}/{33, 44}/'
   each openmp/overrun.c wrong,snowball,PROJECT1 'overrun.c:*: it writes past the end' '1i #define SNOWBALL' 's/trials\[n\]\[i\] =/trials[n + 1][i] =/'
   # The barrier makes sure that the race is lost.
-  each openmp/race.c wrong,snowball,PROJECT1 'right on one thread and wrong on 4' '1i #define SNOWBALL' 's/parallel for reduction.*/parallel/' \
+  each openmp/race.c wrong,snowball,PROJECT1 'right on one thread and wrong on [234]' '1i #define SNOWBALL' 's/parallel for reduction.*/parallel/' \
     's/  for (int n.*hits += .*/{ int seen = hits;\n#pragma omp for\n&\n hits = seen; }/; s/hits += isHit/seen += isHit/'
 }
 

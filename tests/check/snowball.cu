@@ -32,14 +32,16 @@ __global__ void kernel(const Real* tx, const Real* txv, const Real* ty, const Re
   flags[n] = hit;
 }
 
-Real draw(float low, float high) { return low + (high - low) * static_cast<Real>(drand48()); }
+Real draw(float low, float high) {
+  return low + (high - low) * static_cast<Real>(random()) / 2147483648.0F;
+}
 
 int main() {
   static Real host[6][NUMTRIALS];
   static Flag hostFlags[NUMTRIALS];
   Real* d[6];
   Flag* flags = nullptr;
-  srand48(time(nullptr));
+  srandom(time(nullptr));
   for (int i = 0; i < 6; ++i) {
     for (Real& value : host[i]) value = draw(kRanges[i][0], kRanges[i][1]);
     cudaMalloc(&d[i], sizeof host[i]);

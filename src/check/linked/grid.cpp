@@ -178,7 +178,7 @@ void runGrid(const Thread& thread, const std::vector<Memory>& arrays, size_t sha
     blockIdx = indexOf(block, gridDim);
     runBlock(block, threads);
   }
-  if (all.hasRace) mc::record::note(mc::record::kRaces, "");
+  if (all.hasRace) mc::record::note(mc::record::kRaces, "race");
 }
 
 }  // namespace standin

@@ -28,6 +28,7 @@ namespace {
 constexpr size_t kMarginBytes = 4096;  // after a marked array, to catch a write past its end
 constexpr size_t kMostRecordedBytes = size_t{64} << 20;
 constexpr int kMostRecordedLaunches = 40;
+constexpr char kStrayAccess[] = "the kernel reads or writes outside of device memory";
 
 using Bytes = std::string;
 using Launch = std::function<cudaError_t()>;
@@ -101,7 +102,7 @@ class Probe {
 
   cudaError_t launch(const Launch& send, dim3 grid, dim3 block) {
     if (mode_ == record::kDisturbed) disturb(send);
-    record::note(record::kLaunches, "");
+    record::note(record::kLaunches, "launch");
     const bool isRecorded = mode_ == record::kMarked && ++launches_ <= kMostRecordedLaunches;
     const std::vector<Bytes> before = isRecorded ? contents() : std::vector<Bytes>();
     isInKernel_ = true;
@@ -114,6 +115,8 @@ class Probe {
           format("it launches %u blocks of %u threads, and a launch needs at least one block, "
                  "of 1 to 1024 threads",
                  grid.x, threads));
+    } else if (contains(cudaGetErrorString(ended), "illegal memory access")) {
+      mistake(kStrayAccess);
     } else if (ended != cudaSuccess) {
       record::note(record::kFailures, format("its kernel failed: %s", cudaGetErrorString(ended)));
     } else if (isRecorded) {
@@ -155,6 +158,7 @@ class Probe {
   void explainFault(const void* address) {
     sigaction(SIGSEGV, &earlierAction_, nullptr);
     const Array* array = arrayAt(address, isInKernel_ ? kMostRecordedBytes : 0);
+    if (array == nullptr && isInKernel_) mistake(kStrayAccess);
     if (array == nullptr) return;
     mistake(isInKernel_
                 ? format("the kernel reads or writes past the end of a device array of %zu bytes",
@@ -211,7 +215,9 @@ class Probe {
     constexpr std::ptrdiff_t kStep = 16;  // whole floats and whole doubles
     const std::vector<Bytes> start = contents();
     const std::vector<Bytes> usual = resultFrom(start, send);
-    if (resultFrom(start, send) != usual) record::note(record::kRaces, "");
+    for (int repeat = 0; repeat < 4; ++repeat) {
+      if (resultFrom(start, send) != usual) record::note(record::kRaces, "race");
+    }
     for (size_t at = 0; at < start.size(); ++at) {
       if (start[at].size() <= 2 * kStep || start[at] != usual[at]) continue;
       std::vector<Bytes> changed = start;
