@@ -7,8 +7,10 @@
 namespace mc {
 namespace {
 
-// Floats, fast sines and 3.14 for pi move fewer trials than one in this many over the edge.
-constexpr size_t kTrialsPerEdgeCase = 1000;
+// Floats, fast sines, 3.14 for pi or 9.81 for gravity change an answer only where a nudge of one
+// input would. One trial in kTrialsPerStray may differ for no reason that a nudge shows.
+constexpr float kNudge = 0.003F;
+constexpr size_t kTrialsPerStray = 5000;
 constexpr size_t kQuickTrials = 4000;  // enough to rule most guesses out
 
 }  // namespace
@@ -112,13 +114,28 @@ size_t Comparison::differences(const Trials& trials, size_t count, const Change&
   return 4 * compared > outcomes.size() ? different : count;  // too few show nothing
 }
 
-bool Comparison::agreesWith(const Change& change, WithoutValue without) const {
-  const size_t count = trials_.size();
-  return count > 0 && differences(trials_, kQuickTrials, change, without) <= kQuickTrials / 100 &&
-         differences(trials_, count, change, without) <= count / kTrialsPerEdgeCase;
+bool Comparison::isAtEdge(Trial trial) const {
+  const bool isHit = problem_.formula(trial.data()).isHit;
+  for (float& value : trial) {
+    const float kept = value;
+    for (const float factor : {1 - kNudge, 1 + kNudge}) {
+      value = kept * factor;
+      if (problem_.formula(trial.data()).isHit != isHit) return true;
+    }
+    value = kept;
+  }
+  return false;
 }
 
-bool Comparison::agrees() const { return agreesWith({}, WithoutValue::Misses); }
+bool Comparison::agrees() const {
+  const std::vector<TrialOutcome> outcomes = outcomesOf(problem_, trials_, trials_.size());
+  size_t strays = 0;
+  for (size_t at = 0; at < outcomes.size(); ++at) {
+    if (outcomes[at].isHit == flags_->hits[at] || isAtEdge(trials_[at])) continue;
+    if (++strays > outcomes.size() / kTrialsPerStray) return false;
+  }
+  return !outcomes.empty();
+}
 
 bool Comparison::hasEveryTable() const {
   for (size_t input = 0; input < choices_.size(); ++input) {
@@ -173,12 +190,14 @@ std::string Comparison::wrongRanges() const {
 
 std::string Comparison::wrongFormula(const Strings& ignored) const {
   if (trials_.empty()) return "";
-  // Where leaving trials out would explain it with no mistake at all, it shows none.
-  const WithoutValue without =
-      agreesWith({}, WithoutValue::LeftOut) ? WithoutValue::Misses : WithoutValue::LeftOut;
-  for (const WithoutValue each : {WithoutValue::Misses, without}) {
+  for (const WithoutValue without : {WithoutValue::Misses, WithoutValue::LeftOut}) {
+    // A mistake must explain nearly all of the trials that differ.
+    const size_t most = differences(trials_, trials_.size(), {}, without) / 30;
     for (const Mistake& mistake : possibleMistakes(problem_, trials_.front())) {
-      if (agreesWith(mistake.change, each)) return mistake.clause;
+      if (differences(trials_, kQuickTrials, mistake.change, without) < kQuickTrials / 50 &&
+          differences(trials_, trials_.size(), mistake.change, without) < most) {
+        return mistake.clause;
+      }
     }
   }
   std::string clause;
@@ -199,7 +218,8 @@ std::string Comparison::wrongFormula(const Strings& ignored) const {
 std::string Comparison::oneTrial() const {
   const std::vector<TrialOutcome> outcomes = outcomesOf(problem_, trials_, trials_.size());
   size_t at = 0;
-  while (at < outcomes.size() && outcomes[at].isHit == flags_->hits[at]) ++at;
+  while (at < outcomes.size() && (outcomes[at].isHit == flags_->hits[at] || isAtEdge(trials_[at])))
+    ++at;
   if (at == outcomes.size()) return "";
   Strings inputs;
   for (size_t input = 0; input < choices_.size(); ++input)

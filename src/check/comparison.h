@@ -37,7 +37,7 @@ class Comparison {
   Trials trialsOf(const Choices& chosen, size_t count) const;
   size_t differences(const Trials& trials, size_t count, const Change& change = {},
                      WithoutValue without = WithoutValue::Misses) const;
-  bool agreesWith(const Change& change, WithoutValue without) const;
+  bool isAtEdge(Trial trial) const;
   std::string oneTrial() const;
 
   const Problem& problem_;

@@ -85,7 +85,8 @@ Expectation simulate(const Problem& problem, const Trials& trials, const Change&
     hits += outcome.isHit ? 1 : 0;
     counted += outcome.hasValue() || without == WithoutValue::Misses ? 1 : 0;
   }
-  const HitCount count(hits, std::max<std::uint64_t>(counted, 1));
+  const HitCount count(hits,
+                       4 * counted > trials.size() ? counted : trials.size());  // few show nothing
   return {Basis::Stated, count.proportion(), 2 * count.halfWidth()};
 }
 

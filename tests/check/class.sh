@@ -29,7 +29,7 @@ atomicAdd(sum, hit); __syncthreads(); if (threadIdx.x == 0) atomicAdd(flags, *su
   each right/grid-stride.cu $right '' 's/const unsigned n = \(.*\);/for (unsigned n = \1; n < NUMTRIALS; n += gridDim.x * blockDim.x) {/' \
     "$write& }/; s/<<<NUMTRIALS \/ BLOCKSIZE/<<<7/; s/Trials = %d.*%%/%d, 64, 21.5, %.2f/"
 
-  each wrong/project1.cu wrong,snowball,PROJECT1 'project1.cu:16: #define PROJECT1 is left on' 's/^.. #define PROJECT1/#define PROJECT1/'
+  each wrong/project1.cu wrong,snowball,PROJECT1 'project1.cu:15: #define PROJECT1 is left on' 's/^.. #define PROJECT1/#define PROJECT1/'
   each wrong/range.cu $wrong 'sv is 10 to 30, and should be 5 to 30' 's/{5, 30}/{10, 30}/'
   each wrong/slight-range.cu $wrong 'tx is -11 to 11, and should be -10 to 10' 's/{-10, 10}/{-11, 11}/'
   each wrong/constant.cu $wrong 'halflen is always 20, and should be 15 to 30' 's/{15, 30}/{20, 20}/'
@@ -64,6 +64,7 @@ atomicAdd(sum, hit); __syncthreads(); if (threadIdx.x == 0) atomicAdd(flags, *su
   each openmp/laser5.c right,laser,default '' '1i #define LASER' 's/{-1, 1}/{0, 2}/'
   each openmp/laser2019.c right,laser2019,default '' '1i #define LASER2019'
   each openmp/golf.c right,golf,PROJECT1 '' '1i #define GOLF'
+  each openmp/pins.c right,pins,PROJECT1 '' '1i #define PINS'
   each openmp/degrees.c wrong,snowball,PROJECT1 'Likely: theta is in degrees' '1i #define SNOWBALL' 's/angle = RADIANS/angle = /'
   each openmp/range.c wrong,snowball,PROJECT1 'Likely: ty has another range than 45 to 55' '1i #define SNOWBALL' 's/{45, 55}/{33, 44}/'
   each openmp/overrun.c wrong,snowball,PROJECT1 'overrun.c:*: it writes past the end' '1i #define SNOWBALL' 's/trials\[n\]\[i\] =/trials[n + 1][i] =/'

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <ctime>
 
 #ifndef BLOCKSIZE
 #define BLOCKSIZE 128
@@ -41,7 +40,7 @@ int main() {
   static Flag hostFlags[NUMTRIALS];
   Real* d[6];
   Flag* flags = nullptr;
-  srandom(time(nullptr));
+  srandom(475);
   for (int i = 0; i < 6; ++i) {
     for (Real& value : host[i]) value = draw(kRanges[i][0], kRanges[i][1]);
     cudaMalloc(&d[i], sizeof host[i]);

@@ -51,6 +51,16 @@ static int isHit(const double* in) {
   const double speed = sqrt(2 * 32.2 * (in[BEFOREY] - in[AFTERY])), radius = 3;
   return fabs(speed * sqrt(2 * in[AFTERY] / 32.2) - in[DISTX]) <= radius;
 }
+#elif defined(PINS)
+enum { AX, AY, AR, BX, BY, BR, CX, CY, CR, INPUTS };
+#define AROUND(middle, reach) {middle - reach, middle + reach}
+static const double ranges[][2] = {AROUND(2.9, .2), AROUND(4.1, .2), AROUND(2.2, .2),
+                                   AROUND(4.1, .1), AROUND(4.9, .1), AROUND(2.2, .2),
+                                   AROUND(5., .1),  AROUND(4., .05), AROUND(2.2, .2)};
+static int isHit(const double* in) {
+  return hypot(in[AX] - 3, in[AY] - 4) + 2 <= in[AR] && hypot(in[BX] - 4, in[BY] - 5) + 2 <= in[BR] &&
+         hypot(in[CX] - 5, in[CY] - 4) + 2 <= in[CR];
+}
 #endif
 
 static double trials[NUMTRIALS][INPUTS];
