@@ -47,12 +47,10 @@ no_nvcc() { without nvcc && export TOOLKIT_FOLDERS=''; }
 
 @test "a program that hangs, crashes or floods harms no other, and names stay text" {
   write_class openmp/golf.c
-  cd "$CLASS"
-  mv openmp/golf.c '=1+2 $(touch ran).c'
-  printf '#include <unistd.h>\nint main() { for (;;) pause(); }\n' >hangs.c
-  printf '#include <stdlib.h>\nint main() { abort(); }\n' >crashes.c
-  printf '#include <stdio.h>\n#include <unistd.h>\nint main() { for (;;) printf("%%9999d\\n", usleep(100)); }\n' >floods.c
-  cd ..
+  mv "$CLASS/openmp/golf.c" "$CLASS"/'=1+2 $(touch ran).c'
+  printf '#include <unistd.h>\nint main() { for (;;) pause(); }\n' >"$CLASS/hangs.c"
+  printf '#include <stdlib.h>\nint main() { abort(); }\n' >"$CLASS/crashes.c"
+  printf '#include <stdio.h>\n#include <unistd.h>\nint main() { for (;;) printf("%%9999d\\n", usleep(100)); }\n' >"$CLASS/floods.c"
   refuses "1 right, 3 failed" make check PROGRAM="$CLASS" TIMEOUT=3 RUN=a
   says "still running after TIMEOUT=3"
   grep -qF "\"'=1+2 \$(touch ran).c\",right,golf," data/a/check.csv

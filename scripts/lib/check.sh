@@ -46,6 +46,8 @@ prepare_checker() {
   unset "${!CHECK_@}"
   for knob in ${KNOBS:-}; do knobs+=" -D${knob%%,*}"; done
   tell_checker CXX "$CXX"
+  tell_checker STALLS "$linked/stalls.o"
+  tools+=("$linked/stalls.o")
   export PROJECT1 TIMEOUT
   if has_address_sanitizer; then tell_checker SANITIZER -fsanitize=address; fi
   if [[ "$* " == *".cu "* ]]; then
@@ -121,8 +123,8 @@ diagnose_sweep() (
 require_programs_compile() (
   local at error complain=die
   [[ ${PROGRAM:-} ]] || exit 0
-  source scripts/lib/toolkit.sh
-  source scripts/lib/user_code.sh
+  # shellcheck source=/dev/null # only here, for what they set would be sent to the job
+  source scripts/lib/toolkit.sh && source scripts/lib/user_code.sh
   have "$CXX" && has_openmp && add_sweep_programs || exit 0
   [[ -z ${MODULES:-} ]] || complain=warn
   configure_host_build >/dev/null

@@ -29,7 +29,7 @@ Evidence evidenceFor(const Problem& problem, const Source& source, const Arrays&
   for (const Input& input : problem.inputs) {
     if (!input.isRandom()) {
       evidence.fixedFound += source.hasNumber(input.distribution.first) ? 1 : -1;
-      evidence.fixedFound += source.hasName(input.name) ? 1 : -1;
+      evidence.fixedFound += source.hasName(input.name) ? 1 : 0;
       continue;
     }
     const double share = 1 / static_cast<double>(random);
@@ -56,6 +56,15 @@ double rangeInSource(const Input& input, const Source& source) {
     return source.hasNumber(one) && source.hasNumber(other) ? kApart : 0;
   };
   if (input.distribution.shape != Shape::Uniform) return pair(first, second);
+  // Years share their round numbers, so a number that is tied to the input's name settles it.
+  const std::vector<double> lows = source.boundsOf(input.name, "min");
+  const std::vector<double> highs = source.boundsOf(input.name, "max");
+  if (!lows.empty() && !highs.empty()) {
+    return std::count(lows.begin(), lows.end(), first) > 0 &&
+                   std::count(highs.begin(), highs.end(), second) > 0
+               ? 1
+               : 0;
+  }
   return std::max(pair(first, second), pair((first + second) / 2, (second - first) / 2));
 }
 

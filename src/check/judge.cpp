@@ -95,8 +95,9 @@ class Judge {
       trials_ = Program::kTrials;
     }
     program_.requireSoundMemory();
-    marked_ = program_.isCuda() ? program_.run(record::kMarked) : usual_;
-    arrays_ = readArrays(marked_.record, trials_);
+    unlucky_ = program_.isCuda() ? program_.run(record::kMarked) : program_.runWithStalls();
+    if (!program_.isCuda() && unlucky_.printed.answers.empty()) unlucky_ = usual_;
+    arrays_ = readArrays(unlucky_.record, trials_);
     // Among several, the flags are those that the printed probability counts.
     for (const Flags& flags : arrays_.flags) {
       if (isCounted(flags) || (arrays_.flags.size() == 1 && flags_ == nullptr)) flags_ = &flags;
@@ -104,7 +105,7 @@ class Judge {
   }
 
   bool isCounted(const Flags& flags) const {
-    const std::vector<Answer>& answers = marked_.printed.answers;
+    const std::vector<Answer>& answers = unlucky_.printed.answers;
     return std::any_of(answers.begin(), answers.end(), [&](const Answer& answer) {
       return std::fabs(answer.probability - shareOf(flags)) <= answer.rounding + 1e-6;
     });
@@ -131,8 +132,8 @@ class Judge {
   // A probability that fits is overruled only by flags that are surely the program's answers.
   bool solves(const Problem& problem) const {
     const Expectation expected = expectationOf(problem);
-    if (!fits(usual_, expected) || !fits(marked_, expected)) return false;
-    if (flags_ == nullptr || !(isCounted(*flags_) || marked_.printed.answers.empty())) return true;
+    if (!fits(usual_, expected) || !fits(unlucky_, expected)) return false;
+    if (flags_ == nullptr || !(isCounted(*flags_) || unlucky_.printed.answers.empty())) return true;
     if (flags_->unwritten > 0) return false;
     const Comparison comparison(problem, arrays_.tables, flags_);
     if (comparison.hasEveryTable()) return comparison.agrees() && comparison.copiedTable().empty();
@@ -171,11 +172,11 @@ class Judge {
     const size_t launches = usual_.notes(record::kLaunches).size();
     if (launches == 0) return "it launches no kernel";
     const Comparison comparison(problem, arrays_.tables, flags_);
-    for (const std::string& cause : {comparison.unfilledTable(), unwrittenFlags(),
-                                     comparison.copiedTable(), comparison.wrongRanges()}) {
+    for (std::string cause : {comparison.unfilledTable(), unwrittenFlags(),
+                              comparison.copiedTable(), comparison.wrongRanges()}) {
       if (!cause.empty()) return cause;
     }
-    if (fits(usual_, expected) && !fits(marked_, expected))
+    if (fits(usual_, expected) && !fits(unlucky_, expected))
       return "it reads device memory that it never set, and is right only if that happens to be 0";
     if (comparison.agrees() && !isCounted(*flags_)) return miscountedFlags();
     if (comparison.agrees()) {
@@ -251,7 +252,7 @@ class Judge {
   Program& program_;
   bool isProject1_;
   Run usual_ = {};
-  Run marked_ = {};  // for an OpenMP program, the same run
+  Run unlucky_ = {};  // fresh memory is marked, or its threads stall
   std::uint64_t trials_ = 0;
   Arrays arrays_;
   const Flags* flags_ = nullptr;

@@ -24,6 +24,7 @@ Settings settingsFromEnvironment() {
           wordsIn("CHECK_OPENMP_FLAGS"),
           wordsIn("CHECK_PROBE"),
           wordsIn("CHECK_STAND_IN"),
+          environmentValue("CHECK_STALLS"),
           environmentValue("CHECK_ON") == "gpu",
           environmentValue("PROJECT1") == "1",
           static_cast<int>(parseWhole("TIMEOUT", environmentValue("TIMEOUT"), 1, 1000000))};

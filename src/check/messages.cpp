@@ -47,8 +47,11 @@ bool blamesStandIn(const std::string& log) {
   const Strings errors = errorsIn(log);
   if (errors.empty()) return false;
   const std::string& first = errors.front();
+  const bool isInLibrary =
+      first[0] == '/' && contains(first, " error: ") && !contains(first, "/mirror-");
   const std::string message = first.substr(0, first.find("did you mean"));
-  return cudaName.isIn(message.substr(message.find(": ") + 1)) || contains(first, "/stand-in/");
+  return cudaName.isIn(message.substr(message.find(": ") + 1)) || contains(first, "/stand-in/") ||
+         isInLibrary;
 }
 
 std::string memoryFault(const std::string& report) {

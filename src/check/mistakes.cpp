@@ -33,8 +33,12 @@ void addPairMistakes(const std::vector<Input>& inputs, std::vector<Mistake>& mis
         mistakes.push_back({format("%s and %s are swapped", first, second),
                             [=](Trial& trial) { std::swap(trial[one], trial[other]); }});
       }
-      mistakes.push_back({format("%s is used in place of %s", second, first),
-                          [=](Trial& trial) { trial[one] = trial[other]; }});
+      // Nothing shows which of two tables with one range is meant for which input.
+      const bool areAlike = inputs[one].distribution == inputs[other].distribution;
+      mistakes.push_back(
+          {format(areAlike ? "%s and %s are read from one table" : "%s is used in place of %s",
+                  second, first),
+           [=](Trial& trial) { trial[one] = trial[other]; }});
     }
   }
 }

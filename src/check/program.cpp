@@ -106,7 +106,7 @@ std::string Program::preprocess() const {
 }
 
 void Program::build() const {
-  if (!isCuda()) return buildOpenMp();
+  if (!isCuda()) return requireBuilt(compileOpenMp(settings_.sanitizer, binary_));
   if (!settings_.cudaCompiler.empty()) buildWithNvcc();
   if (!settings_.hasGpu) buildWithStandIn();
 }
@@ -144,19 +144,19 @@ void Program::buildWithStandIn() const {
 }
 
 // g++ takes a .c file as C++. One that is not valid as that is built as C.
-void Program::buildOpenMp() const {
+Finished Program::compileOpenMp(const Strings& extra, const std::string& output) const {
   const auto buildAs = [&](const Strings& language) {
     return compile({{settings_.hostCompiler, "-w", "-g1", "-fopenmp"},
-                    settings_.sanitizer,
+                    extra,
                     language,
                     {path_},
                     options(false),
-                    {"-lm", "-o", binary_}});
+                    {"-lm", "-o", output}});
   };
-  const Finished built = buildAs({});
-  if (built.failure.empty()) return;
-  if (path_.back() != 'c' || !buildAs({"-x", "c", "-std=gnu11"}).failure.empty())
-    requireBuilt(built);
+  Finished built = buildAs({});
+  if (built.failure.empty() || path_.substr(path_.rfind('.')) != ".c") return built;
+  const Finished asC = buildAs({"-x", "c", "-std=gnu11"});
+  return asC.failure.empty() ? asC : built;
 }
 
 // In a folder of its own, since some write files.
@@ -201,9 +201,25 @@ Run Program::run(const char* mode) const {
       (contains(finished.failure, "exited") && !run.printed.answers.empty())) {
     return run;
   }
+  if (!settings_.hasGpu && contains(finished.failure, "TIMEOUT") &&
+      run.notes(record::kLaunches).size() > 1)
+    needGpu("it was still launching kernels on the CPU at the end of TIMEOUT");
   const std::string last = lastLineOf(output);
   throw EarlyVerdict(Verdict::Failed,
                      finished.failure + (last.empty() ? "" : ", after printing: " + last));
+}
+
+Run Program::runWithStalls() const {
+  const std::string object = folder_ + "/stalled.o";
+  try {
+    requireBuilt(compileOpenMp({"-fsanitize=thread", "-fPIE", "-c"}, object));
+    requireBuilt(compile({{settings_.hostCompiler, "-fopenmp", object, settings_.stalls},
+                          options(false),
+                          {"-o", binary_}}));
+    return run(record::kZeroed);
+  } catch (const EarlyVerdict&) {
+    return {};
+  }
 }
 
 void Program::requireSoundMemory() const {

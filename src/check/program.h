@@ -16,8 +16,9 @@ struct Settings {
   Strings sanitizer;     // g++'s options for AddressSanitizer
   Strings cudaFlags;     // the user's
   Strings openMpFlags;
-  Strings probe;    // what links the probe into a CUDA program
-  Strings standIn;  // the stand-in's objects
+  Strings probe;       // what links the probe into a CUDA program
+  Strings standIn;     // the stand-in's objects
+  std::string stalls;  // the object of linked/stalls.cpp
   bool hasGpu;
   bool isProject1;
   int timeLimit;
@@ -50,6 +51,9 @@ class Program {
   // `mode` is one of record.h's.
   Run run(const char* mode) const;
 
+  // An OpenMP program, built again so that its threads stall. No answers if that cannot be done.
+  Run runWithStalls() const;
+
   // Under CUDA's memory checker, if there is a GPU and the toolkit has one.
   void requireSoundMemory() const;
 
@@ -59,7 +63,7 @@ class Program {
   std::string preprocess() const;
   void buildWithNvcc() const;
   void buildWithStandIn() const;
-  void buildOpenMp() const;
+  Finished compileOpenMp(const Strings& extra, const std::string& output) const;
   Finished start(const Strings& wrapper, const char* mode, std::string& record) const;
 
   const Settings& settings_;

@@ -42,7 +42,8 @@ struct Stretch {
 };
 
 std::vector<Stretch> stretchesOf(const std::string& text, const std::string& fileName) {
-  static const Pattern ours("^<|/stand-in/|(^|/)(helper_[a-z]+|exception)\\.h$");
+  static const Pattern ours(
+      "^<|/stand-in/|(^|/)(helper_(cuda|functions|image|string|timer)|exception)\\.h$");
   std::vector<Stretch> stretches = {{"", fileName, 1, true, ""}};
   std::istringstream lines(text);
   for (std::string line; std::getline(lines, line);) {
@@ -128,6 +129,11 @@ void Source::addWordsOf(const std::string& code) {
       while (isInName(end) || code[end] == '.') ++end;
     } else if (isInName(at)) {
       while (isInName(end)) ++end;
+      const size_t next = std::min(code.find_first_not_of(" \t=(", end), code.size());
+      char* afterNumber = nullptr;
+      const double number = std::strtod(&code[next], &afterNumber);
+      if (afterNumber != &code[next])
+        constants_.insert({lowered(code.substr(at, end - at)), number});
       for (size_t word = at; word < end; ++word) {
         const bool startsWord =
             word == at || code[word - 1] == '_' ||
@@ -153,6 +159,21 @@ bool Source::hasName(const std::string& input) const {
   const Pattern form((name.size() > 3 ? "" : "^[dh]?") + name + "(s|min|max)?$");
   return std::any_of(names_.begin(), names_.end(),
                      [&](const std::string& each) { return form.isIn(each); });
+}
+
+std::vector<double> Source::boundsOf(const std::string& input, const std::string& end) const {
+  const std::string name = lowered(input);
+  std::vector<double> bounds;
+  for (size_t length = name.size(); length > 0 && bounds.empty(); --length) {
+    if (length < name.size() && (length < 2 || length + 1 == name.size()))
+      continue;  // tx is not txv
+    const std::string stem = name.substr(0, length);
+    for (const auto& constant : constants_) {
+      if (constant.first == stem + end || constant.first == end + stem)
+        bounds.push_back(constant.second);
+    }
+  }
+  return bounds;
 }
 
 bool Source::hasNumber(double number) const {

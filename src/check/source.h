@@ -1,6 +1,7 @@
 // A program's text: what it says of itself, and its rewriting for the CPU.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "../util/text.h"
@@ -23,6 +24,9 @@ class Source {
   // Whether a name seems to stand for it, as TXMIN, dtxs and holeTx do for tx.
   bool hasName(const std::string& input) const;
 
+  // The numbers given to names such as TXMIN, MIN_TX, or THMIN for theta. `end` is min or max.
+  std::vector<double> boundsOf(const std::string& input, const std::string& end) const;
+
   bool hasNumber(double number) const;
   bool hasNeighbours(double first, double second) const;
 
@@ -31,7 +35,8 @@ class Source {
 
   std::vector<SourceLine> lines_;
   std::set<std::string> names_;
-  std::vector<double> numbers_;  // in order, without their signs
+  std::multimap<std::string, double> constants_;  // names that are given a number
+  std::vector<double> numbers_;                   // in order, without their signs
 };
 
 // What `g++ -E -dD` printed for a .cu file, as C++ for the stand-in.

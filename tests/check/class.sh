@@ -63,14 +63,12 @@ atomicAdd(sum, hit); __syncthreads(); if (threadIdx.x == 0) atomicAdd(flags, *su
   each openmp/laser.c right,laser,PROJECT1 '' '1i #define LASER'
   each openmp/laser5.c right,laser,default '' '1i #define LASER' 's/{-1, 1}/{0, 2}/'
   each openmp/laser2019.c right,laser2019,default '' '1i #define LASER2019'
-  each openmp/golf.c right,golf,PROJECT1 '' '1i #define GOLF'
+  each openmp/golf.c right,golf,PROJECT1 '' '1i #define GOLF' 's/ reduction(.*//; s/hits += \(.*\);/if (\1) {\n#pragma omp critical\n++hits; }/'
   each openmp/pins.c right,pins,PROJECT1 '' '1i #define PINS'
   each openmp/degrees.c wrong,snowball,PROJECT1 'Likely: theta is in degrees' '1i #define SNOWBALL' 's/angle = RADIANS/angle = /'
   each openmp/range.c wrong,snowball,PROJECT1 'Likely: ty has another range than 45 to 55' '1i #define SNOWBALL' 's/{45, 55}/{33, 44}/'
   each openmp/overrun.c wrong,snowball,PROJECT1 'overrun.c:*: it writes past the end' '1i #define SNOWBALL' 's/trials\[n\]\[i\] =/trials[n + 1][i] =/'
-  # The barrier makes sure that the race is lost.
-  each openmp/race.c wrong,snowball,PROJECT1 'right on one thread and wrong on [234]' '1i #define SNOWBALL' 's/parallel for reduction.*/parallel/' \
-    's/  for (int n.*hits += .*/{ int seen = hits;\n#pragma omp for\n&\n hits = seen; }/; s/hits += isHit/seen += isHit/'
+  each openmp/race.c wrong,snowball,PROJECT1 'right on one thread and wrong on [234]' '1i #define SNOWBALL' 's/ reduction(.*//'
 }
 
 write() {

@@ -77,9 +77,18 @@ TEST_CASE("comments and quoted text are no evidence") {
   CHECK(source.find("puts") == "a.cu:3");
 }
 
+TEST_CASE("a bound belongs to the input that its name stands for") {
+  const Source source("float TXMIN = -10.f, THMAX=80;\n#define MIN_G (20)\n", "a.cu");
+  CHECK(source.boundsOf("tx", "min") == std::vector<double>{-10});
+  CHECK(source.boundsOf("theta", "max") == std::vector<double>{80});
+  CHECK(source.boundsOf("g", "min") == std::vector<double>{20});
+  CHECK(source.boundsOf("txv", "min").empty());
+}
+
 TEST_CASE("only CUDA's names are blamed on the stand-in") {
   CHECK(blamesStandIn("a.cu:3:1: error: 'float4' does not name a type"));
   CHECK(blamesStandIn("a.cu:1:10: fatal error: curand_kernel.h: No such file or directory"));
+  CHECK(blamesStandIn("/usr/include/curand.h:4:1: error: 'libraryPropertyType' was not declared"));
   CHECK_FALSE(blamesStandIn("cuda.cu:3:1: error: 'halflen' was not declared in this scope"));
   CHECK_FALSE(blamesStandIn("a.cu:3:1: error: 'current' was not declared; did you mean '__x'?"));
 }

@@ -2,6 +2,7 @@
 
 #include <ucontext.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 
@@ -33,13 +34,16 @@ class RaceWatch {
  public:
   RaceWatch(Memory memory, bool isPerBlock)
       : words_(reinterpret_cast<std::uint32_t*>(memory.start)),
-        known_(words_, words_ + memory.bytes / sizeof *words_),
+        known_(memory.bytes / sizeof *words_),
         changedIn_(known_.size(), Turn{0, 0}),
-        isPerBlock_(isPerBlock) {}
+        isPerBlock_(isPerBlock) {
+    std::copy_n(words_, known_.size(), known_.begin());
+  }
 
   void accept(const void* address, size_t bytes) {
-    const std::uint32_t* word = static_cast<const std::uint32_t*>(address);
-    if (word < words_ || word + bytes / sizeof *word > words_ + known_.size()) return;
+    const auto* word = static_cast<const std::uint32_t*>(address);
+    const size_t count = bytes / sizeof *word;
+    if (word < words_ || word + count > words_ + known_.size()) return;
     memcpy(&known_[word - words_], word, bytes);
   }
 
