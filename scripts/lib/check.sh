@@ -20,6 +20,7 @@ choose_processor() {
   export CHECK_ON=cpu
   if wants_backend cuda && find_gpus && choose_gpu && choose_toolkit; then
     CHECK_ON=gpu
+    keep_driver_awake
     # The chosen GPU, as the programs' only one.
     mapfile -t visible < <(words_of "${CUDA_VISIBLE_DEVICES:-}")
     export CUDA_VISIBLE_DEVICES=${visible[${GPU[index]}]:-${GPU[index]}}

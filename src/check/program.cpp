@@ -167,7 +167,8 @@ Finished Program::start(const Strings& wrapper, const char* mode, std::string& r
                      {{record::kFolderVariable, record},
                       {record::kModeVariable, mode},
                       {"OMP_NUM_THREADS", std::to_string(threads_)},
-                      {"OMP_WAIT_POLICY", "passive"},  // other programs share the cores
+                      {"OMP_WAIT_POLICY", "passive"},        // other programs share the cores
+                      {"CUDA_DEVICE_MAX_CONNECTIONS", "1"},  // starts sooner
                       {"ASAN_OPTIONS", kSanitizerOptions}},
                      record};
   command.words.push_back(binary_);

@@ -163,7 +163,9 @@ const char* cudaGetErrorString(cudaError_t error) {
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int /*device*/) {
-  *properties = {"the CPU", 7, 0, 8, 1024, warpSize, size_t{4} << 30, standin::kMostSharedBytes};
+  static const cudaDeviceProp ours = {
+      "the CPU", 7, 0, 8, 1024, warpSize, size_t{4} << 30, standin::kMostSharedBytes};
+  *properties = ours;
   return cudaSuccess;
 }
 
