@@ -29,11 +29,11 @@ if is_on DRY_RUN; then
   exit
 fi
 
-require_programs_compile
 create_run
 [[ ! -f $RUN_DIR/settings.txt ]] || cp "$RUN_DIR/settings.txt" "$SCRATCH"
 JOB=''
 trap '[[ $JOB ]] || forget_settings; rm -rf "$SCRATCH"' EXIT
+require_programs_compile
 remember_settings
 submit_job sweep
 say "Next: make status RUN=$RUN"

@@ -129,19 +129,21 @@ void Source::addWordsOf(const std::string& code) {
       while (isInName(end) || code[end] == '.') ++end;
     } else if (isInName(at)) {
       while (isInName(end)) ++end;
-      const size_t next = std::min(code.find_first_not_of(" \t=(", end), code.size());
-      char* afterNumber = nullptr;
-      const double number = std::strtod(&code[next], &afterNumber);
-      if (afterNumber != &code[next])
-        constants_.insert({lowered(code.substr(at, end - at)), number});
-      for (size_t word = at; word < end; ++word) {
-        const bool startsWord =
-            word == at || code[word - 1] == '_' ||
-            (std::islower(code[word - 1]) != 0 && std::isupper(code[word]) != 0);
-        if (startsWord) names_.insert(lowered(code.substr(word, end - word)));
-      }
+      addName(code.substr(at, end - at), code.substr(end));
     }
     at = end;
+  }
+}
+
+void Source::addName(const std::string& name, const std::string& rest) {
+  const char* next = &rest[std::min(rest.find_first_not_of(" \t=("), rest.size())];
+  char* afterNumber = nullptr;
+  const double number = std::strtod(next, &afterNumber);
+  if (afterNumber != next) constants_.insert({lowered(name), number});
+  for (size_t at = 0; at < name.size(); ++at) {
+    const bool startsWord = at == 0 || name[at - 1] == '_' ||
+                            (std::islower(name[at - 1]) != 0 && std::isupper(name[at]) != 0);
+    if (startsWord) names_.insert(lowered(name.substr(at)));
   }
 }
 

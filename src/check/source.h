@@ -32,6 +32,7 @@ class Source {
 
  private:
   void addWordsOf(const std::string& code);
+  void addName(const std::string& name, const std::string& rest);  // `rest` of its line
 
   std::vector<SourceLine> lines_;
   std::set<std::string> names_;
