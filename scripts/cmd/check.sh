@@ -48,7 +48,6 @@ esac
 [[ ${CHECK_SANITIZER:-} ]] || say "Note: $CXX has no AddressSanitizer, so a stray access to host memory may go unseen."
 
 create_run
-lock_run
 say "Checking ${#PROGRAMS[@]} program(s)"
 judge_all
 checker report "$RUN_DIR/check.csv" "${FOLDERS[@]}"

@@ -172,10 +172,10 @@ class Judge {
     const size_t launches = usual_.notes(record::kLaunches).size();
     if (launches == 0) return "it launches no kernel";
     const Comparison comparison(problem, arrays_.tables, flags_);
-    for (std::string cause : {comparison.unfilledTable(), unwrittenFlags(),
-                              comparison.copiedTable(), comparison.wrongRanges()}) {
-      if (!cause.empty()) return cause;
-    }
+    Strings causes = {comparison.unfilledTable(), unwrittenFlags(), comparison.copiedTable(),
+                      comparison.wrongRanges()};
+    causes.erase(std::remove(causes.begin(), causes.end(), ""), causes.end());
+    if (!causes.empty()) return causes.front();
     if (fits(usual_, expected) && !fits(unlucky_, expected))
       return "it reads device memory that it never set, and is right only if that happens to be 0";
     if (comparison.agrees() && !isCounted(*flags_)) return miscountedFlags();
