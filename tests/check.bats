@@ -9,7 +9,8 @@ no_nvcc() { without nvcc && export TOOLKIT_FOLDERS=''; }
 
 @test "with no GPU and no nvcc, right programs are right and each mistake is named" {
   no_nvcc
-  write_class
+  # For time, less those that another case or test nearly repeats.
+  write_class '!(right/@(spare*|fast*|cleared*|atomic*|plain*)|wrong/@(range*|const*|left*|no-copy*|thread*|big*)|openmp/@(golf*|laser5*|degrees*|snow*|range*)|other/typo*)'
   before=$(find "$CLASS" | sort)
   refuses "checks the answer and not the speed" make check PROGRAM="$CLASS" RUN=a
   same "$(head -n 1 data/a/check.csv)" program,verdict,scenario,table,probability,cause

@@ -150,8 +150,7 @@ class Judge {
 
   std::string diagnose(const Problem& problem) {
     const Expectation expected = expectationOf(problem);
-    const std::string cause =
-        program_.isCuda() ? cudaCause(problem, expected) : raceCause(expected);
+    std::string cause = program_.isCuda() ? cudaCause(problem, expected) : raceCause(expected);
     if (!cause.empty()) return cause;
     return format("the probability should be %.2f%%", 100 * expected.probability) +
            likelyCause(problem);
