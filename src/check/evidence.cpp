@@ -21,7 +21,7 @@ struct Evidence {
   bool isEnough() const { return ranges() >= 0.8 || (ranges() >= 0.6 && names >= 0.6); }
 };
 
-Evidence evidenceFor(const Problem& problem, const Source& source, const Arrays& arrays) {
+Evidence evidenceFor(const Problem& problem, const SourceText& source, const Arrays& arrays) {
   Evidence evidence = {&problem, 0, 0, 0, 0};
   const auto random = std::count_if(problem.inputs.begin(), problem.inputs.end(),
                                     [](const Input& input) { return input.isRandom(); });
@@ -47,7 +47,7 @@ Evidence evidenceFor(const Problem& problem, const Source& source, const Arrays&
 
 }  // namespace
 
-double rangeInSource(const Input& input, const Source& source) {
+double rangeInSource(const Input& input, const SourceText& source) {
   constexpr double kApart = 0.65;
   const double first = input.distribution.first;
   const double second = input.distribution.second;
@@ -68,7 +68,7 @@ double rangeInSource(const Input& input, const Source& source) {
   return std::max(pair(first, second), pair((first + second) / 2, (second - first) / 2));
 }
 
-Candidates likelyProblems(const std::vector<Problem>& problems, const Source& source,
+Candidates likelyProblems(const std::vector<Problem>& problems, const SourceText& source,
                           const Arrays& arrays, bool isNamed) {
   constexpr double kRounding = 1e-9;
   std::vector<Evidence> ranked;

@@ -9,7 +9,7 @@ namespace mc {
 
 // How surely the source has the input's range, from 0 to 1: as its ends, or as its middle and
 // reach.
-double rangeInSource(const Input& input, const Source& source);
+double rangeInSource(const Input& input, const SourceText& source);
 
 struct Candidates {
   // The likeliest first, then any whose ranges fit as well. Empty if none is likely enough.
@@ -18,7 +18,7 @@ struct Candidates {
 };
 
 // Where the user named the scenario, it needs no evidence, and only its table is in question.
-Candidates likelyProblems(const std::vector<Problem>& problems, const Source& source,
+Candidates likelyProblems(const std::vector<Problem>& problems, const SourceText& source,
                           const Arrays& arrays, bool isNamed);
 
 }  // namespace mc

@@ -34,25 +34,25 @@ class Judge {
     const Candidates candidates = likelyProblems(problems, program_.source(), arrays_, isNamed);
     name(candidates);
     if (candidates.problems.empty()) {
-      throw EarlyVerdict(Verdict::Unchecked,
+      throw EarlyVerdict(CheckVerdict::Unchecked,
                          "its ranges and names are those of no known scenario: set SCENARIO");
     }
     if (usual_.printed.answers.empty() && flags_ == nullptr)
-      throw EarlyVerdict(Verdict::Unchecked, "it prints no probability");
+      throw EarlyVerdict(CheckVerdict::Unchecked, "it prints no probability");
     for (const Problem& problem : candidates.problems) {
       if (!isAllowed(problem) || !solves(problem)) continue;
       name({{problem}, false});
       if (trials_ < kFewestTrials && flags_ == nullptr) {
         throw EarlyVerdict(
-            Verdict::Unchecked,
+            CheckVerdict::Unchecked,
             format("it ignores or redefines NUMTRIALS, and %" PRIu64 " trials are too few to tell",
                    trials_));
       }
-      row.set("verdict", nameOf(Verdict::Right));
+      row.set("verdict", nameOf(CheckVerdict::Right));
       return;
     }
     if (candidates.isTied) {
-      throw EarlyVerdict(Verdict::Unchecked,
+      throw EarlyVerdict(CheckVerdict::Unchecked,
                          "it fits more than one scenario equally well, and is right for none of "
                          "them: set SCENARIO");
     }
@@ -60,7 +60,7 @@ class Judge {
     Strings causes;
     if (!isAllowed(problem)) causes.push_back(wrongTable());
     if (!solves(problem)) causes.push_back(diagnose(problem));
-    throw EarlyVerdict(Verdict::Wrong, join(causes, "; also, "));
+    throw EarlyVerdict(CheckVerdict::Wrong, join(causes, "; also, "));
   }
 
  private:
@@ -86,10 +86,10 @@ class Judge {
     show({Basis::None, -1, 0});
     trials_ = usual_.printed.trials;
     if (trials_ == 0) {
-      const Source& source = program_.source();
+      const SourceText& source = program_.source();
       if (!source.find("^#define NUMTRIALS[^a-z0-9_]").empty() ||
           source.find(format("(^|[^0-9])%" PRIu64 "|NUMTRIALS", Program::kTrials)).empty()) {
-        throw EarlyVerdict(Verdict::Unchecked,
+        throw EarlyVerdict(CheckVerdict::Unchecked,
                            "it ignores or redefines NUMTRIALS, and does not print its trials");
       }
       trials_ = Program::kTrials;

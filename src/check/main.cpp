@@ -48,7 +48,7 @@ int compileOne(const std::string& folder, const std::string& file) {
   try {
     Program(settings, file, folder).build();
   } catch (const EarlyVerdict& early) {
-    if (early.verdict != Verdict::Failed) return 0;
+    if (early.verdict != CheckVerdict::Failed) return 0;
     printLine(early.what());
     return 1;
   }
@@ -61,7 +61,7 @@ Table rowsIn(const Strings& folders) {
     const Table found = readTable(folder + "/row.csv");
     rows.push_back(
         {{"program", readFile(folder + "/name")},
-         {"verdict", nameOf(Verdict::Unchecked)},
+         {"verdict", nameOf(CheckVerdict::Unchecked)},
          {"cause", "its check did not finish. " + lastLineOf(readFile(folder + "/log"))}});
     if (!found.empty()) rows.back().set(found.front());
   }
@@ -71,7 +71,8 @@ Table rowsIn(const Strings& folders) {
 int explain(const Strings& folders) {
   Table rows;
   for (const Row& row : rowsIn(folders)) {
-    if (row["verdict"] == nameOf(Verdict::Right) || row["verdict"] == nameOf(Verdict::Wrong))
+    if (row["verdict"] == nameOf(CheckVerdict::Right) ||
+        row["verdict"] == nameOf(CheckVerdict::Wrong))
       rows.push_back(row);
   }
   if (!rows.empty()) print("`make check` finds:\n" + checkTable(rows));
@@ -83,7 +84,7 @@ int report(const std::string& path, const Strings& folders) {
   print(checkTable(rows));
   replaceFile(path, checkCsv(rows));
   printLine(checkTally(rows) + ": " + path);
-  return rowsWhere(rows, {{"verdict", nameOf(Verdict::Right)}}).size() == rows.size() ? 0 : 1;
+  return rowsWhere(rows, {{"verdict", nameOf(CheckVerdict::Right)}}).size() == rows.size() ? 0 : 1;
 }
 
 int check(const Strings& words) {

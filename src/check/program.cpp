@@ -35,16 +35,16 @@ void limit(decltype(RLIMIT_CORE) resource, rlim_t bytes) {
 void requireBuilt(const Finished& build) {
   if (build.failure.empty()) return;
   const std::string error = firstError(build.output);
-  throw EarlyVerdict(Verdict::Failed,
+  throw EarlyVerdict(CheckVerdict::Failed,
                      "it does not compile: " + (error.empty() ? build.failure : error));
 }
 
 [[noreturn]] void needGpu(const std::string& why) {
-  throw EarlyVerdict(Verdict::Unchecked, "it needs a GPU: " + why);
+  throw EarlyVerdict(CheckVerdict::Unchecked, "it needs a GPU: " + why);
 }
 
 [[noreturn]] void blame(const std::string& mistake, const std::string& place) {
-  throw EarlyVerdict(Verdict::Wrong, place.empty() ? mistake : place + ": " + mistake);
+  throw EarlyVerdict(CheckVerdict::Wrong, place.empty() ? mistake : place + ": " + mistake);
 }
 
 }  // namespace
@@ -189,10 +189,10 @@ Run Program::run(const char* mode) const {
   if (!mistakes.empty() || !failures.empty()) requireSoundMemory();  // which can give the line
   if (!mistakes.empty()) blame(mistakes.front(), placeOfFault(output));
   if (!memoryFault(output).empty()) blame(memoryFault(output), placeOfFault(output));
-  if (!failures.empty()) throw EarlyVerdict(Verdict::Failed, failures.front());
+  if (!failures.empty()) throw EarlyVerdict(CheckVerdict::Failed, failures.front());
   if (contains(output, "AddressSanitizer")) {
     const std::string place = placeOfFault(output);
-    throw EarlyVerdict(Verdict::Failed, "it crashed" + (place.empty() ? "" : " at " + place));
+    throw EarlyVerdict(CheckVerdict::Failed, "it crashed" + (place.empty() ? "" : " at " + place));
   }
   run.printed = readPrinted(output, {{isCuda() ? "blocksize" : "threads",
                                       std::to_string(isCuda() ? kBlockSize : threads_)},
@@ -206,7 +206,7 @@ Run Program::run(const char* mode) const {
       run.notes(record::kLaunches).size() > 1)
     needGpu("it was still launching kernels on the CPU at the end of TIMEOUT");
   const std::string last = lastLineOf(output);
-  throw EarlyVerdict(Verdict::Failed,
+  throw EarlyVerdict(CheckVerdict::Failed,
                      finished.failure + (last.empty() ? "" : ", after printing: " + last));
 }
 

@@ -40,7 +40,7 @@ class Program {
   Program(const Settings& settings, const std::string& path, const std::string& folder);
 
   bool isCuda() const;
-  const Source& source() const { return source_; }
+  const SourceText& source() const { return source_; }
 
   // An OpenMP program has several threads, until this says otherwise.
   int threads() const { return threads_; }
@@ -72,7 +72,7 @@ class Program {
   std::string binary_;
   int threads_;
   std::string preprocessed_;  // empty if that failed
-  Source source_;
+  SourceText source_;
 };
 
 }  // namespace mc

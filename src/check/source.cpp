@@ -108,7 +108,7 @@ bool isSame(double written, double number) {
 
 }  // namespace
 
-Source::Source(const std::string& text, const std::string& fileName) {
+SourceText::SourceText(const std::string& text, const std::string& fileName) {
   for (const Stretch& stretch : stretchesOf(text, fileName)) {
     if (!stretch.isOwn) continue;
     std::istringstream lines(blanked(stretch.text));
@@ -120,7 +120,7 @@ Source::Source(const std::string& text, const std::string& fileName) {
   }
 }
 
-void Source::addWordsOf(const std::string& code) {
+void SourceText::addWordsOf(const std::string& code) {
   const auto isInName = [&](size_t at) { return std::isalnum(code[at]) != 0 || code[at] == '_'; };
   for (size_t at = 0; at < code.size();) {
     size_t end = at + 1;
@@ -135,7 +135,7 @@ void Source::addWordsOf(const std::string& code) {
   }
 }
 
-void Source::addName(const std::string& name, const std::string& rest) {
+void SourceText::addName(const std::string& name, const std::string& rest) {
   const char* next = &rest[std::min(rest.find_first_not_of(" \t=("), rest.size())];
   char* afterNumber = nullptr;
   const double number = std::strtod(next, &afterNumber);
@@ -147,7 +147,7 @@ void Source::addName(const std::string& name, const std::string& rest) {
   }
 }
 
-std::string Source::find(const std::string& pattern) const {
+std::string SourceText::find(const std::string& pattern) const {
   const Pattern wanted(pattern);
   for (const SourceLine& line : lines_) {
     if (wanted.isIn(line.code)) return line.place;
@@ -155,7 +155,7 @@ std::string Source::find(const std::string& pattern) const {
   return "";
 }
 
-bool Source::hasName(const std::string& input) const {
+bool SourceText::hasName(const std::string& input) const {
   const std::string name = lowered(input.substr(0, input.find('[')));
   // A longer name is unlikely to end another word by chance.
   const Pattern form((name.size() > 3 ? "" : "^[dh]?") + name + "(s|min|max)?$");
@@ -163,7 +163,7 @@ bool Source::hasName(const std::string& input) const {
                      [&](const std::string& each) { return form.isIn(each); });
 }
 
-std::vector<double> Source::boundsOf(const std::string& input, const std::string& end) const {
+std::vector<double> SourceText::boundsOf(const std::string& input, const std::string& end) const {
   const std::string name = lowered(input);
   std::vector<double> bounds;
   for (size_t length = name.size(); length > 0 && bounds.empty(); --length) {
@@ -178,12 +178,12 @@ std::vector<double> Source::boundsOf(const std::string& input, const std::string
   return bounds;
 }
 
-bool Source::hasNumber(double number) const {
+bool SourceText::hasNumber(double number) const {
   return std::any_of(numbers_.begin(), numbers_.end(),
                      [&](double written) { return isSame(written, number); });
 }
 
-bool Source::hasNeighbours(double first, double second) const {
+bool SourceText::hasNeighbours(double first, double second) const {
   return std::adjacent_find(numbers_.begin(), numbers_.end(), [&](double one, double next) {
            return isSame(one, first) && isSame(next, second);
          }) != numbers_.end();

@@ -13,10 +13,10 @@ struct SourceLine {
   std::string code;   // with no comments, and nothing between quotes
 };
 
-class Source {
+class SourceText {
  public:
   // From what `g++ -E -dD` prints, or from a file as it is. The system's headers are left out.
-  Source(const std::string& text, const std::string& fileName);
+  SourceText(const std::string& text, const std::string& fileName);
 
   // The place of the first line with a match, or nothing.
   std::string find(const std::string& pattern) const;

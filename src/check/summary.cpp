@@ -65,8 +65,8 @@ std::string checkTable(const Table& rows) {
 
 std::string checkTally(const Table& rows) {
   Strings counts;
-  for (const Verdict verdict :
-       {Verdict::Right, Verdict::Wrong, Verdict::Failed, Verdict::Unchecked}) {
+  for (const CheckVerdict verdict :
+       {CheckVerdict::Right, CheckVerdict::Wrong, CheckVerdict::Failed, CheckVerdict::Unchecked}) {
     const size_t count = rowsWhere(rows, {{"verdict", nameOf(verdict)}}).size();
     if (count > 0) counts.push_back(format("%zu %s", count, nameOf(verdict)));
   }

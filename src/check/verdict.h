@@ -6,17 +6,18 @@
 
 namespace mc {
 
-enum class Verdict { Right, Wrong, Failed, Unchecked };
+enum class CheckVerdict { Right, Wrong, Failed, Unchecked };
 
-inline const char* nameOf(Verdict verdict) {
+inline const char* nameOf(CheckVerdict verdict) {
   const char* const names[] = {"right", "wrong", "failed", "unchecked"};
   return names[static_cast<int>(verdict)];
 }
 
 // Ends a check early, with its cause.
 struct EarlyVerdict : std::runtime_error {
-  EarlyVerdict(Verdict given, const std::string& cause) : runtime_error(cause), verdict(given) {}
-  Verdict verdict;
+  EarlyVerdict(CheckVerdict given, const std::string& cause)
+      : runtime_error(cause), verdict(given) {}
+  CheckVerdict verdict;
 };
 
 }  // namespace mc

@@ -66,8 +66,8 @@ TEST_CASE("launches are rewritten, and other angle brackets and quoted text are 
 }
 
 TEST_CASE("comments and quoted text are no evidence") {
-  const Source source("// txv 15 35\nfloat dtxs, HoleAX = -10.f, b = 1e1;\nputs(\"sv\");\n",
-                      "a.cu");
+  const SourceText source("// txv 15 35\nfloat dtxs, HoleAX = -10.f, b = 1e1;\nputs(\"sv\");\n",
+                          "a.cu");
   CHECK(source.hasName("tx"));
   CHECK(source.hasName("ax"));
   CHECK(source.hasNeighbours(-10, 10));
@@ -78,7 +78,7 @@ TEST_CASE("comments and quoted text are no evidence") {
 }
 
 TEST_CASE("a bound belongs to the input that its name stands for") {
-  const Source source("float TXMIN = -10.f, THMAX=80;\n#define MIN_G (20)\n", "a.cu");
+  const SourceText source("float TXMIN = -10.f, THMAX=80;\n#define MIN_G (20)\n", "a.cu");
   CHECK(source.boundsOf("tx", "min") == std::vector<double>{-10});
   CHECK(source.boundsOf("theta", "max") == std::vector<double>{80});
   CHECK(source.boundsOf("g", "min") == std::vector<double>{20});
