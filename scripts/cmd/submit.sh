@@ -5,6 +5,7 @@ source scripts/lib/run.sh
 source scripts/lib/scenario.sh
 source scripts/lib/sweep_settings.sh
 source scripts/lib/scheduler.sh
+source scripts/lib/check.sh
 
 # A job that is cancelled while it waits never gets to save them itself.
 remember_settings() {
@@ -33,6 +34,7 @@ create_run
 [[ ! -f $RUN_DIR/settings.txt ]] || cp "$RUN_DIR/settings.txt" "$SCRATCH"
 JOB=''
 trap '[[ $JOB ]] || forget_settings; rm -rf "$SCRATCH"' EXIT
+require_programs_compile
 remember_settings
 submit_job sweep
 say "Next: make status RUN=$RUN"

@@ -1,0 +1,233 @@
+#include "program.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "../util/files.h"
+#include "../util/parallel.h"
+#include "../util/pattern.h"
+#include "record.h"
+#include "verdict.h"
+
+namespace mc {
+namespace {
+
+constexpr int kBlockSize = 64;
+constexpr int kBuildSeconds = 300;
+constexpr size_t kMostOutputRead = size_t{64} << 10;
+
+// Leaks and a mismatched delete do not change an answer. The rest keeps one program from taking the
+// machine's memory, and lets the probe see a fault first.
+constexpr char kSanitizerOptions[] =
+    "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
+    "detect_stack_use_after_return=0:hard_rss_limit_mb=4096:allow_user_segv_handler=1:"
+    "intercept_memcmp=0";
+
+void limit(decltype(RLIMIT_CORE) resource, rlim_t bytes) {
+  rlimit limits = {0, 0};
+  getrlimit(resource, &limits);
+  limits.rlim_cur = std::min(bytes, limits.rlim_max);
+  setrlimit(resource, &limits);
+}
+
+void requireBuilt(const Finished& build) {
+  if (build.failure.empty()) return;
+  const std::string error = firstError(build.output);
+  throw EarlyVerdict(CheckVerdict::Failed,
+                     "it does not compile: " + (error.empty() ? build.failure : error));
+}
+
+[[noreturn]] void needGpu(const std::string& why) {
+  throw EarlyVerdict(CheckVerdict::Unchecked, "it needs a GPU: " + why);
+}
+
+[[noreturn]] void blame(const std::string& mistake, const std::string& place) {
+  throw EarlyVerdict(CheckVerdict::Wrong, place.empty() ? mistake : place + ": " + mistake);
+}
+
+}  // namespace
+
+constexpr std::uint64_t Program::kTrials;
+
+Strings Run::notes(const char* name) const { return readLines(record + "/" + name); }
+
+Program::Program(const Settings& settings, const std::string& path, const std::string& folder)
+    : settings_(settings),
+      path_(path),
+      folder_(folder),
+      binary_(folder + "/program"),
+      threads_(std::min(std::max(usableThreads(), 2), 4)),
+      preprocessed_(preprocess()),
+      source_(preprocessed_.empty() ? readFile(path) : preprocessed_,
+              path.substr(path.rfind('/') + 1)) {
+  limit(RLIMIT_CORE, 0);
+  limit(RLIMIT_FSIZE, rlim_t{256} << 20);
+  limit(RLIMIT_STACK, rlim_t{256} << 20);  // some keep their tables there
+}
+
+bool Program::isCuda() const { return path_.substr(path_.rfind('.')) == ".cu"; }
+
+// FLAGS is written for nvcc where the program is CUDA, so g++ then gets those that both know.
+Strings Program::options(bool forNvcc) const {
+  static const Pattern common("^-([DUIl].|std=)");
+  const std::string mirror = path_.substr(0, path_.rfind('/'));
+  Strings words = {"-I" + mirror, "-I" + mirror + "-original",
+                   isCuda() ? format("-DBLOCKSIZE=%d", kBlockSize) : format("-DNUMT=%d", threads_),
+                   format("-DNUMTRIALS=%" PRIu64, kTrials)};
+  if (settings_.isProject1) words.emplace_back("-DPROJECT1");
+  if (isCuda() && !forNvcc) {
+    words.insert(words.end(), {"-Isrc/check/stand-in", "-include", "cuda_runtime.h"});
+#if __GNUC__ < 6  // the compiler that builds this builds the program, and its default is C++98
+    words.emplace_back("-std=gnu++11");
+#endif
+  }
+  for (const std::string& flag : isCuda() ? settings_.cudaFlags : settings_.openMpFlags) {
+    if (forNvcc || !isCuda() || (common.isIn(flag) && flag != "-lineinfo")) words.push_back(flag);
+  }
+  return words;
+}
+
+Finished Program::compile(const std::vector<Strings>& parts) const {
+  Command command = {{}, {{"TMPDIR", folder_}}, ""};
+  for (const Strings& part : parts)
+    command.words.insert(command.words.end(), part.begin(), part.end());
+  return runToEnd(command, Errors::InOutput, kBuildSeconds);
+}
+
+std::string Program::preprocess() const {
+  const std::string file = folder_ + "/preprocessed";
+  const Finished finished = compile({{settings_.hostCompiler, "-E", "-dD"},
+                                     isCuda() ? Strings() : Strings{"-fopenmp"},
+                                     options(false),
+                                     {"-x", "c++", path_, "-o", file}});
+  return finished.failure.empty() ? readFile(file) : "";
+}
+
+void Program::build() const {
+  if (!isCuda()) return requireBuilt(compileOpenMp(settings_.sanitizer, binary_));
+  if (!settings_.cudaCompiler.empty()) buildWithNvcc();
+  if (!settings_.hasGpu) buildWithStandIn();
+}
+
+// With no GPU, nvcc still has the last word on what compiles.
+void Program::buildWithNvcc() const {
+  requireBuilt(compile({settings_.cudaCompiler,
+                        {"-lineinfo", path_},
+                        settings_.hasGpu ? settings_.probe : Strings{"-c"},
+                        options(true),
+                        {"-o", binary_}}));
+}
+
+void Program::buildWithStandIn() const {
+  const std::string file = folder_ + "/for-cpu.ii";
+  const Strings compiler = {settings_.hostCompiler, "-w", "-g1", "-fopenmp"};
+  replaceFile(file, rewrittenForCpu(preprocessed_));
+  const Finished built =
+      preprocessed_.empty()
+          ? compile({compiler, options(false), {"-fsyntax-only", "-x", "c++", path_}})
+          : compile({compiler,
+                     settings_.sanitizer,
+                     {file},
+                     settings_.probe,
+                     settings_.standIn,
+                     options(false),
+                     {"-o", binary_}});
+  if (!built.failure.empty() && (!settings_.cudaCompiler.empty() || blamesStandIn(built.output)))
+    needGpu("the CPU's stand-in cannot build it: " + firstError(built.output));
+  requireBuilt(built);
+
+  if (!source_.find("volatile").empty() && !source_.find("__shared__").empty())
+    needGpu("with volatile shared memory, it may count on a warp's threads keeping step");
+  if (contains(readFile(path_), "__CUDA_ARCH__")) needGpu("it has code for a GPU alone");
+}
+
+// g++ takes a .c file as C++. One that is not valid as that is built as C.
+Finished Program::compileOpenMp(const Strings& extra, const std::string& output) const {
+  const auto buildAs = [&](const Strings& language) {
+    return compile({{settings_.hostCompiler, "-w", "-g1", "-fopenmp"},
+                    extra,
+                    language,
+                    {path_},
+                    options(false),
+                    {"-lm", "-o", output}});
+  };
+  Finished built = buildAs({});
+  if (built.failure.empty() || path_.substr(path_.rfind('.')) != ".c") return built;
+  const Finished asC = buildAs({"-x", "c", "-std=gnu11"});
+  return asC.failure.empty() ? asC : built;
+}
+
+// In a folder of its own, since some write files.
+Finished Program::start(const Strings& wrapper, const char* mode, std::string& record) const {
+  record = folder_ + "/run-XXXXXX";
+  if (mkdtemp(&record[0]) == nullptr) fail("cannot make a folder in %s", folder_.c_str());
+  Command command = {wrapper,
+                     {{record::kFolderVariable, record},
+                      {record::kModeVariable, mode},
+                      {"OMP_NUM_THREADS", std::to_string(threads_)},
+                      {"OMP_WAIT_POLICY", "passive"},        // other programs share the cores
+                      {"CUDA_DEVICE_MAX_CONNECTIONS", "1"},  // starts sooner
+                      {"ASAN_OPTIONS", kSanitizerOptions}},
+                     record};
+  command.words.push_back(binary_);
+  Finished finished = runToEnd(command, Errors::InOutput, settings_.timeLimit);
+  std::string& output = finished.output;
+  if (output.size() > 2 * kMostOutputRead)
+    output.replace(kMostOutputRead, output.size() - 2 * kMostOutputRead, "\n");
+  output.erase(std::remove(output.begin(), output.end(), '\0'), output.end());
+  return finished;
+}
+
+Run Program::run(const char* mode) const {
+  Run run = {{{}, 0}, ""};
+  const Finished finished = start({}, mode, run.record);
+  const std::string& output = finished.output;
+  const Strings mistakes = run.notes(record::kMistakes);
+  const Strings failures = run.notes(record::kFailures);
+  if (!mistakes.empty() || !failures.empty()) requireSoundMemory();  // which can give the line
+  if (!mistakes.empty()) blame(mistakes.front(), placeOfFault(output));
+  if (!memoryFault(output).empty()) blame(memoryFault(output), placeOfFault(output));
+  if (!failures.empty()) throw EarlyVerdict(CheckVerdict::Failed, failures.front());
+  if (contains(output, "AddressSanitizer")) {
+    const std::string place = placeOfFault(output);
+    throw EarlyVerdict(CheckVerdict::Failed, "it crashed" + (place.empty() ? "" : " at " + place));
+  }
+  run.printed = readPrinted(output, {{isCuda() ? "blocksize" : "threads",
+                                      std::to_string(isCuda() ? kBlockSize : threads_)},
+                                     {"numtrials", std::to_string(kTrials)}});
+  // Some end with `return 1` when all is well.
+  if (finished.failure.empty() ||
+      (contains(finished.failure, "exited") && !run.printed.answers.empty())) {
+    return run;
+  }
+  if (!settings_.hasGpu && contains(finished.failure, "TIMEOUT") &&
+      run.notes(record::kLaunches).size() > 1)
+    needGpu("it was still launching kernels on the CPU at the end of TIMEOUT");
+  const std::string last = lastLineOf(output);
+  throw EarlyVerdict(CheckVerdict::Failed,
+                     finished.failure + (last.empty() ? "" : ", after printing: " + last));
+}
+
+Run Program::runWithStalls() const {
+  const std::string object = folder_ + "/stalled.o";
+  try {
+    requireBuilt(compileOpenMp({"-fsanitize=thread", "-fPIE", "-c"}, object));
+    requireBuilt(compile({{settings_.hostCompiler, "-fopenmp", object, settings_.stalls},
+                          options(false),
+                          {"-o", binary_}}));
+    return run(record::kZeroed);
+  } catch (const EarlyVerdict&) {
+    return {};
+  }
+}
+
+void Program::requireSoundMemory() const {
+  if (!isCuda() || settings_.memcheck.empty()) return;
+  std::string record;
+  const std::string report = start(settings_.memcheck, record::kZeroed, record).output;
+  if (!memoryFault(report).empty()) blame(memoryFault(report), placeOfFault(report));
+}
+
+}  // namespace mc
