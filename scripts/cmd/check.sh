@@ -26,8 +26,7 @@ KNOBS=''
 name_run
 use_defaults check
 check_backends
-# nvcc hands its options to a shell.
-[[ ${FLAGS:-} =~ ^[-A-Za-z0-9_=+,./:\ ]*$ ]] || die "FLAGS takes plain words such as -O3 or -DN=4, not '$FLAGS'"
+check_flags
 check_study
 TIMEOUT=$(parse_count TIMEOUT "$TIMEOUT" 1000000)
 if [[ -d ${PROGRAM/#\~\//$HOME/} ]]; then

@@ -103,7 +103,7 @@ submit_job() {
   mkdir -p logs || cannot_write logs # a missing folder is accepted now and fails the job later
   checksums=$(save_checksums "$1") || exit
   JOB=$(unset SUBMIT WAIT "${!SLURM_ARRAY_@}" SGE_TASK_ID && "${COMMAND[@]}" "SUBMITTED=$checksums") ||
-    die "${COMMAND[0]} refused the job; \`make help\` lists its settings"
+    die "${COMMAND[0]} refused the job; \`make help-all\` lists its settings"
   JOB=$(grep -oE '^[0-9]+(;[A-Za-z0-9_.-]+)?' <<<"$JOB" | tail -n 1) || die "${COMMAND[0]} printed no job number"
   record_job "$SCHEDULER" "$JOB"
   say "$SCHEDULER $JOB" >>"$SCRATCH/submitted"

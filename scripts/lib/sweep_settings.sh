@@ -49,7 +49,7 @@ parse_knobs() {
       name=${word%%=*} word=${word#*=}
       [[ $name =~ ^[A-Za-z][A-Za-z0-9_]*$ ]] || die "KNOBS: '$name' is not a name for a -D"
       ! has_word "$name" "BLOCKSIZE NUMTRIALS NUMT PROJECT1 SCENARIO RANGES" ||
-        die "KNOBS: the sweep sets $name itself; \`make help\` lists the variable for it"
+        die "KNOBS: the sweep sets $name itself; \`make help-all\` lists the variable for it"
       has_word "$name" "$names" || names+=" $name"
     fi
     [[ $name ]] || die "KNOBS: write NAME=value,value, not '$word'"
@@ -71,6 +71,11 @@ check_cell_count() {
   ((cells <= most)) || die "KNOBS and the lists make $cells cells or more, and a sweep takes $most at most: shorten some"
 }
 
+# nvcc hands its options to a shell, so no quoting of ours would keep other characters harmless.
+check_flags() {
+  [[ ${FLAGS:-} =~ ^[-A-Za-z0-9_=+,./:\ ]*$ ]] || die "FLAGS takes plain words such as -O3 or -DN=4, not '$FLAGS'"
+}
+
 check_user_code() {
   local name
   if [[ -z ${PROGRAM:-}${KERNELS:-} ]]; then
@@ -84,8 +89,7 @@ check_user_code() {
     add_file KERNELS KERNELS "$KERNELS"
     KERNELS=${USER_FILE[KERNELS]}
   fi
-  # nvcc hands its options to a shell, so no quoting of ours would keep other characters harmless.
-  [[ ${FLAGS:-} =~ ^[-A-Za-z0-9_=+,./:\ ]*$ ]] || die "FLAGS takes plain words such as -O3 or -DN=4, not '$FLAGS'"
+  check_flags
   KNOBS=$(parse_knobs "${KNOBS:-}")
   KNOBS=${KNOBS//$'\n'/ }
   for name in BLOCKSIZE NUMT NUMTRIALS $(knob_names); do
