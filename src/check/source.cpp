@@ -11,19 +11,22 @@
 namespace mc {
 namespace {
 
-// With spaces for comments and for what is between quotes, so that every letter keeps its place.
+// With spaces for comments and for quoted text, so that every letter keeps its place. The opening
+// quote stays: without it, `cout << "a" << b` would look like a launch.
 std::string blanked(std::string text) {
   for (size_t at = 0; at < text.size(); ++at) {
     size_t end = at;
+    const bool groupsDigits = at > 0 && std::isdigit(text[at - 1]) != 0;  // as in 1'024
     if (text.compare(at, 2, "//") == 0) {
       end = text.find('\n', at);
     } else if (text.compare(at, 2, "/*") == 0) {
       end = std::min(text.find("*/", at + 2), text.size()) + 2;
-    } else if (text[at] == '"' || text[at] == '\'') {
+    } else if (text[at] == '"' || (text[at] == '\'' && !groupsDigits)) {
       for (++end; end < text.size() && text[end] != text[at] && text[end] != '\n'; ++end) {
         if (text[end] == '\\') ++end;
       }
       ++end;
+      ++at;
     }
     if (end == at) continue;
     for (; at < std::min(end, text.size()); ++at) text[at] = text[at] == '\n' ? '\n' : ' ';

@@ -60,8 +60,10 @@ TEST_CASE("a rough constant is rounding at the edge, and a wrong one is not") {
 
 TEST_CASE("launches are rewritten, and other angle brackets and quoted text are not") {
   CHECK(rewrittenForCpu("a::k<4> << <g, b >> >(x);\n") == "standin::launch(a::k<4> ,g, b )(x);\n");
+  CHECK(rewrittenForCpu("k<<<1'024, b>>>(x);\n") == "standin::launch(k,1'024, b)(x);\n");
   for (const char* text :
-       {"puts(\"k<<<1, 2>>>()\");\n", "A<B<C<int>>> f(x);\n", "operator<< <T>(a);\n"})
+       {"cout << \"n = \" << n;\n", "cout << ',' << n;\n", "puts(\"k<<<1, 2>>>()\");\n",
+        "A<B<C<int>>> f(x);\n", "operator<< <T>(a);\n"})
     CHECK(rewrittenForCpu(text) == text);
 }
 
