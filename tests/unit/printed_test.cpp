@@ -41,6 +41,14 @@ TEST_CASE("printed: the course's lines") {
         "55.1 0.2905 2,100000");
 }
 
+TEST_CASE("printed: a probability in a plain sentence") {
+  CHECK(reading(onCpu(), "2 threads, probability 22%, 38.5 MegaTrials/sec") == "38.5 0.22 2");
+  CHECK(reading(onCpu(),
+                "The exact probability is 22.5%\nThe Probability is 22.41%\nthreads=2 rate=9") ==
+        "9 0.2241 2");
+  CHECK(reading(onCpu(), "The probability of 3 pins\nthreads=2 rate=9") == "9 - 2");
+}
+
 TEST_CASE("printed: a result over several lines, after a card's limits or a reference") {
   CHECK(reading(onGpu(),
                 "Maximum threads per block: 1024\nTrials = 1024, MegaTrials/Second = "

@@ -104,6 +104,8 @@ PrintedLine readSentence(const std::string& line) {
   static const Pattern label("[^,;:=|]*[=:][ \t]*$");
   static const Pattern unit("^ *((kilo|mega|giga) )?[a-z][a-z/-]*( +per +[a-z]+)?");
   static const Pattern assignment("^ *=");
+  static const Pattern verb(" (is|was|of) *$");
+  static const Pattern spoken("[^,;:=|]*probability *$");  // a label with no = or :
   PrintedLine numbers;
   for (Pattern::Match number = numberPattern().find(withoutSpacesInNumbers(line)); number.found;
        number = numberPattern().find(number.after)) {
@@ -111,6 +113,8 @@ PrintedLine readSentence(const std::string& line) {
     const Pattern::Match after = unit.find(number.after);
     PrintedNumber next = {number.text, trimmed(words.substr(0, words.find_first_of("=:"))),
                           assignment.isIn(after.after) ? "" : trimmed(after.text)};
+    if (next.isPercent() && next.label.empty())
+      next.label = trimmed(spoken.find(verb.removedFrom(number.before)).text);
     // Words between two numbers belong to one of them. It is the first in "2 threads : 1000
     // trials", and the second in "Hits: 230 Rate: 31.5".
     if (!numbers.empty() && next.label == numbers.back().unit) {
