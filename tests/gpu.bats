@@ -35,9 +35,9 @@ agrees() {
 }
 
 @test "GPU: every shipped scenario, on both tables" {
-  for scenario in snowball castle golf pins; do
-    agrees SCENARIO=$scenario
-    agrees SCENARIO=$scenario PROJECT1=1
+  for scenario in $(distinct scenarios/catalogue.csv scenario); do
+    agrees SCENARIO="$scenario"
+    agrees SCENARIO="$scenario" PROJECT1=1
   done
 }
 
