@@ -80,9 +80,8 @@ int run(int argc, char** argv) {
   int device = 0;
   mc::parseOptions(argc, argv, "Times the baselines that read tables.",
                    {mc::seedOption(seed), mc::trialsOption(trials), mc::deviceOption(device)});
-  if (trials % kTrialsPerGroup != 0 || trials > UINT32_MAX) {
-    mc::fail("--trials must be a multiple of 1024 below 2^32");
-  }
+  mc::requireWholeGroups(trials);
+  if (trials > UINT32_MAX) mc::fail("--trials must be below 2^32");
   mc::useDevice(device);
   mc::GpuTimer timer;
   mc::requireRoom("GPU", trials, sizeof(mc::Values), mc::deviceBytesFree());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../params.h"
+#include "../util/failure.h"
 #include "../util/options.h"
 
 namespace mc {
@@ -16,6 +17,11 @@ inline Option trialsOption(std::uint64_t& trials) {
   trials = kNumTrials;
   return wholeOption("trials", "how many trials (default " + std::to_string(trials) + ")", trials,
                      1, kMaxTrials);
+}
+
+inline void requireWholeGroups(std::uint64_t trials) {
+  if (trials % kTrialsPerGroup == 0) return;
+  fail("the trials must be a multiple of 1024, not %s", std::to_string(trials).c_str());
 }
 
 }  // namespace mc

@@ -64,6 +64,15 @@ struct ClassicLoop {
   }
 };
 
+struct FlagSpoiler {
+  Flag* flags;
+
+  PORTABLE uint64_t operator()(Range trials) const {
+    for (uint64_t trial = trials.begin; trial < trials.end; ++trial) flags[trial] = ~Flag{0};
+    return 0;
+  }
+};
+
 struct FlagSum {
   const Flag* flags;
 
@@ -212,6 +221,12 @@ HostArray<uint32_t> makeWordTables(Cpu cpu, uint64_t seed, uint64_t trials) {
   HostArray<uint32_t> tables(kWordsPerTrial * trials);
   parallelSum(cpu, groupsIn(trials), TableFiller<WordWriter>{seed, {tables.data(), trials}});
   return tables;
+}
+
+HostArray<Flag> makeUnwrittenFlags(Cpu cpu, uint64_t trials) {
+  HostArray<Flag> flags(trials);
+  parallelSum(cpu, {0, trials}, FlagSpoiler{flags.data()});
+  return flags;
 }
 
 void classicOnCpu(Cpu cpu, const HostArray<float>& tables, HostArray<Flag>& flags) {

@@ -10,9 +10,15 @@
 
 namespace mc {
 
+// From here on, untimed work is worth sharing among threads. They spin for a few milliseconds
+// afterwards, which would be all of a small cell's time.
+constexpr uint64_t kTrialsWorthHelp = 1 << 22;
+
 HostArray<float> makeInputTables(Cpu cpu, uint64_t seed, uint64_t trials);
 HostArray<uint32_t> makeWordTables(Cpu cpu, uint64_t seed, uint64_t trials);
 
+// Each holds a value that spoils the sum, should a kernel leave it there.
+HostArray<Flag> makeUnwrittenFlags(Cpu cpu, uint64_t trials);
 void classicOnCpu(Cpu cpu, const HostArray<float>& tables, HostArray<Flag>& flags);
 uint64_t sumFlags(Cpu cpu, const HostArray<Flag>& flags);
 

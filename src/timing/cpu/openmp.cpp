@@ -1,6 +1,4 @@
 // The course's Project #1: the same trials in the same three forms, on the CPU's threads.
-#include <algorithm>
-
 #include "../../../params.h"
 #include "../../util/failure.h"
 #include "../count.h"
@@ -13,9 +11,9 @@ namespace {
 
 // As on the GPU, the flags are summed outside the time.
 Result measureClassic(Cpu cpu, uint64_t seed, uint64_t trials) {
-  const HostArray<float> tables = makeInputTables(fillersFor(cpu, trials), seed, trials);
-  HostArray<Flag> flags(trials);
-  std::fill_n(flags.data(), flags.size(), ~Flag{0});  // a flag left unwritten spoils the sum
+  const Cpu fillers = fillersFor(cpu, trials);
+  const HostArray<float> tables = makeInputTables(fillers, seed, trials);
+  HostArray<Flag> flags = makeUnwrittenFlags(fillers, trials);
   Result result = timeOnCpu(cpu, trials, [&]() -> uint64_t {
     classicOnCpu(cpu, tables, flags);
     return 0;
@@ -74,7 +72,7 @@ int run(int argc, char** argv) {
   int status = 0;
   for (const std::string& count : split(std::to_string(trials) + ',' + further, ",")) {
     trials = parseWhole("--then", count, 1, kMaxTrials);
-    if (trials % kTrialsPerGroup != 0) fail("--trials must be a multiple of 1024");
+    requireWholeGroups(trials);
     const std::function<uint64_t()> countOnHost = [&] {
       return countOneByOne(fillersFor(cpu, trials), seed, {0, trials});
     };

@@ -57,7 +57,7 @@ int run(int argc, char** argv) {
   parseOptions(argc, argv, "Times the loop that a student writes for Project #1.",
                {switchOption("csv", "print a header and a row on stdout", csv), seedOption(seed),
                 trialsOption(trials), threadsOption(threads)});
-  if (trials % kTrialsPerGroup != 0) fail("--trials must be a multiple of 1024");
+  requireWholeGroups(trials);
   requireRoom("host", trials, sizeof(Values), hostBytesFree());
 
   const Cpu cpu = cpuWith(threads);

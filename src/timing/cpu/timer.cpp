@@ -7,15 +7,13 @@
 #include "../../util/failure.h"
 #include "../../util/files.h"
 #include "../samples.h"
+#include "kernels.h"
 
 namespace mc {
 namespace {
 
 // New threads start out crowded on one core, until the system spreads them.
 constexpr double kWarmUpSeconds = 0.05;
-
-// Helpers spin for a few milliseconds after their work, which would be all of a small cell's time.
-constexpr uint64_t kTrialsWorthHelp = 1 << 22;
 
 // A row must not name more threads than did the work.
 void requireThreads(int wanted) {

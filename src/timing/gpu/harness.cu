@@ -41,10 +41,10 @@ Result timeKernel(Workspace& workspace, GpuTimer& timer, ClockMonitor& monitor) 
     return seconds;
   };
 
+  workspace.pin();  // for the untimed copies, which it makes several times as quick
   workspace.upload();
   workspace.reset();
   const double firstLaunchSeconds = timer.secondsAsSubmitted(launch);
-  workspace.pin();  // the course does not, so not before. It makes the untimed copies quick too.
   recordCount();
 
   Result result = monitor.timeUndisturbed([&](const std::function<void()>& sampleClock) -> Result {
@@ -58,7 +58,8 @@ Result timeKernel(Workspace& workspace, GpuTimer& timer, ClockMonitor& monitor) 
     workspace.launch();
     recordCount();
 
-    if (workspace.pin()) times.withPinnedTransfersSeconds = secondsWithTransfers(kSteadyTiming);
+    const bool isPinned = workspace.pin();  // again, if a disturbed timing is being repeated
+    if (isPinned) times.withPinnedTransfersSeconds = secondsWithTransfers(kSteadyTiming);
     workspace.unpin();
     times.withTransfersSeconds = secondsWithTransfers(kBriefTiming);
     return times;
@@ -73,8 +74,9 @@ class Cell {
  public:
   Cell(unsigned blockSize, uint64_t trials) : blockSize_(blockSize), trials_(trials) {}
 
-  // CUDA takes some 70 ms or more to start, and in that time the host can fill the tables.
-  // Large ones wait for their kernel's turn instead, so that only one set takes up memory.
+  // CUDA takes some 70 ms or more to start, and in that time the host can work out what
+  // probability to expect, and fill the tables. Large ones wait for their kernel's turn instead, so
+  // that only one set takes up memory.
   void start(int device, const std::vector<Kernel>& kernels, uint64_t seed) {
     double bytes = 0;
     for (const Kernel& kernel : kernels) {
@@ -87,6 +89,7 @@ class Cell {
       monitor_.reset(new ClockMonitor());
     };
     concurrently(startCuda, [&] {
+      expectation();  // which is kept, for the checks
       if (!allFit) return;
       for (const Kernel& kernel : kernels) ready_[kernel.name] = makeArrays(kernel, seed);
     });

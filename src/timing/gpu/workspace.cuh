@@ -76,7 +76,8 @@ class Workspace {
   }
 
   uint64_t hits() const {
-    return host_.total.size() > 0 ? *host_.total.data() : sumFlags(cpuWith(1), host_.flags);
+    if (host_.total.size() > 0) return *host_.total.data();
+    return sumFlags(host_.flags.size() < kTrialsWorthHelp ? cpuWith(1) : cpuWith(), host_.flags);
   }
 
  private:
