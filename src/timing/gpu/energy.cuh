@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../../../helper_cuda.h"
-#include "../../util/text.h"
 #include "../energy.h"
 #include "../result.h"
 
@@ -22,7 +21,7 @@ inline void recordEnergy(const std::function<void()>& launch, Result& result) {
   try {
     counter = energyCounterOf(pciAddressOfDevice());
   } catch (const std::exception& failure) {
-    return warn(format("no energy was measured: %s", failure.what()));
+    return warnOfNoEnergy(failure);
   }
 
   // The host waits only for the batch before the one it has just sent, so the GPU never runs dry.
