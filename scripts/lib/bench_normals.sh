@@ -2,7 +2,7 @@
 # shellcheck disable=SC2034 # check_study reads SCENARIO
 
 declare -A NORMALS_PROBLEM=([10]=tests/problems/rp107.h [100]=tests/problems/rp63.h)
-GPU_NORMALS=$((1 << 34)) CPU_NORMALS=$((1 << 26)) # draws, about
+GPU_NORMALS=$((100 << 27)) CPU_NORMALS=$((100 << 19)) # draws
 NORMALS_BLOCKSIZES="128 256"
 
 # folder_with INPUTS HOST_DIR|CUDA_DIR PROGRAM...: builds them for that problem, and prints their folder.
@@ -15,13 +15,11 @@ folder_with() (
   build "${programs[@]/#/${!2}/}" && say "${!2}"
 )
 
-trials_for() { say $(($2 / $1 / 1024 * 1024)); }
-
 normals_programs() { :; }
 bench_normals() {
   local inputs trials size folder programs
   for inputs in 10 100; do
-    trials=$(trials_for "$inputs" "$GPU_NORMALS") programs=()
+    trials=$((GPU_NORMALS / inputs)) programs=()
     for size in $NORMALS_BLOCKSIZES; do programs+=("montecarlo-$size-$trials"); done
     [[ $inputs != 10 ]] || programs+=(bench/curand_normal)
     folder=$(folder_with "$inputs" CUDA_DIR "${programs[@]}") || die "the build failed"
@@ -39,6 +37,6 @@ bench_openmp-normals() {
   for inputs in 10 100; do
     folder=$(folder_with "$inputs" HOST_DIR openmp) || die "the build failed"
     measure ours "openmp-normals-$inputs" "$folder/openmp" --csv --kernel=fused --threads=1 \
-      "--trials=$(trials_for "$inputs" "$CPU_NORMALS")"
+      "--trials=$((CPU_NORMALS / inputs))"
   done
 }

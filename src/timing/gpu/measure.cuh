@@ -13,7 +13,7 @@ Result timeMonitored(GpuTimer& timer, const Prepare& prepare, const Launch& laun
   return ClockMonitor().timeUndisturbed(
       [&](const std::function<void()>& /*sampleClock*/) -> Result {
         Result result;
-        result.timing = timer.time(Cache::Cold, prepare, launch);
+        result.timing = allowingForRerun(timer.time(Cache::Cold, prepare, launch));
         return result;
       });
 }
