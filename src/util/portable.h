@@ -35,6 +35,8 @@ using std::uint32_t;
 using std::uint64_t;
 using std::uint8_t;
 
+constexpr unsigned kWarpSize = 32;
+
 PORTABLE float floatFromBits(uint32_t bits) {
   float value;
   memcpy(&value, &bits, sizeof value);

@@ -5,8 +5,6 @@
 
 namespace mc {
 
-constexpr unsigned kWarpSize = 32;
-
 // atomicAdd takes this type, which on Linux is as wide as uint64_t but not the same.
 using Count = unsigned long long;  // NOLINT(google-runtime-int)
 

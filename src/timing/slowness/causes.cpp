@@ -11,7 +11,6 @@
 namespace mc {
 namespace {
 
-constexpr uint64_t kLanesInWarp = 32;
 constexpr uint64_t kStackAlignment = 16;
 constexpr uint64_t kLargeStackBytes = 128;     // the maths library's own arrays are smaller
 constexpr double kFirstLaunchSeconds = 50e-6;  // what a profile may add to a first launch
@@ -69,7 +68,7 @@ void addFromCode(const Row& kernel, const KernelCode& code, const Table& limits,
 void addFromGrid(const Row& kernel, double trials, const Table& limits, Table& causes) {
   const uint64_t size = kernel.count("blocksize");
   const double blocks = kernel.number("blocks");
-  const uint64_t lanes = divideRoundingUp(size, kLanesInWarp) * kLanesInWarp;
+  const uint64_t lanes = divideRoundingUp(size, kWarpSize) * kWarpSize;
   if (size != lanes) {
     add("warps",
         format("Its block size, %" PRIu64 ", is not a multiple of 32. A block takes up whole "
