@@ -207,6 +207,16 @@ load helpers
   [[ ! -e data/a/rounds.csv ]]
 }
 
+@test "a round that counts differently stops the sweep, which can then be resumed" {
+  without gnuplot
+  succeeds make sweep NUMTRIALS=1K THREADS=1 RUN=a
+  { head -n 1 data/a/results.csv && with_names data/a/results.csv '$kernel == "tuned" { $hits = 248; print }'; } >data/a/rounds.csv
+  sed -i /,tuned,/d data/a/results.csv
+  refuses "tuned on 1 thread(s) counted 248 hits in 1024 trials once, and 247 another time" make sweep RUN=a
+  succeeds make sweep RUN=a
+  same "$(fields data/a/results.csv hits kernel=tuned)" 247
+}
+
 @test "a disturbed row is kept and marked, and measured again on resuming" {
   fake_gpus "7.0 V100"
   without gnuplot

@@ -46,9 +46,8 @@ Disturbance judged(std::initializer_list<ClockSample> samples) {
   return conditions.disturbance();
 }
 
-Row roundAt(const char* rate, const char* hits = "247") {
+Row roundAt(const char* rate) {
   return {{"numtrials", "1024"},
-          {"hits", hits},
           {"megatrials_per_second", rate},
           {"spread", "0.001"},
           {"samples", "51"}};
@@ -101,7 +100,6 @@ TEST_CASE("rounds give their median rate, and their whole range as the spread") 
   CHECK(merged["megatrials_per_second"] == "100");
   CHECK(merged["spread"] == "0.4000");
   CHECK(merged["samples"] == "255");
-  CHECK_THROWS(mergeRounds({roundAt("100"), roundAt("100", "248")}));
 }
 
 TEST_CASE("the model's arithmetic, on limits with round numbers") {
@@ -134,13 +132,15 @@ TEST_CASE("Wilson's interval gives the textbook's figures, and stays between 0 a
 }
 
 TEST_CASE("threads that are slower than one have waited only if it is by a millisecond") {
-  const auto waited = [](const char* rate) {
+  const auto waited = [](const char* rate, const char* timer) {
     const Row one = {{"threads", "1"}, {"numtrials", "1024"}, {"megatrials_per_second", "300"}};
-    const Row two = {{"threads", "2"}, {"numtrials", "1024"}, {"megatrials_per_second", rate}};
+    const Row two = {
+        {"threads", "2"}, {"numtrials", "1024"}, {"megatrials_per_second", rate}, {"timer", timer}};
     return threadsWaitedForCores({one, two});
   };
-  CHECK_FALSE(waited("30"));
-  CHECK(waited("0.3"));
+  CHECK_FALSE(waited("30", "ours"));
+  CHECK(waited("0.3", "ours"));
+  CHECK_FALSE(waited("0.3", "printed"));
 }
 
 TEST_CASE("a program's row has our timer's rate as its headline, and the printed one beside it") {

@@ -82,6 +82,7 @@ void printWhySlow() {
   for (const std::string& line : split(finished.errors, "\n")) warn(line);
 }
 
+// A user's program is no evidence, for its threads may be waiting for each other.
 bool threadsWaitedForCores(const Table& results) {
   const auto workOf = [](const Row& row) { return row["kernel"] + ',' + row["numtrials"]; };
   std::map<std::string, double> secondsAlone;  // of several knob settings, the slowest
@@ -91,8 +92,8 @@ bool threadsWaitedForCores(const Table& results) {
   }
   return std::any_of(results.begin(), results.end(), [&](const Row& row) -> bool {
     const auto alone = secondsAlone.find(workOf(row));
-    return row.count("threads") > 1 && alone != secondsAlone.end() &&
-           secondsOf(row) > 2 * alone->second + 0.001;
+    return row["timer"] != nameOf(Timer::Printed) && row.count("threads") > 1 &&
+           alone != secondsAlone.end() && secondsOf(row) > 2 * alone->second + 0.001;
   });
 }
 

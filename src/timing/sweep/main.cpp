@@ -109,7 +109,7 @@ void printFindings(const Sweep& sweep, const Strings& /*none*/) {
   if (threadsWaitedForCores(results)) {
     note(sweep,
          "OpenMP threads had to wait for cores (a busy machine, or too many THREADS), so some CPU "
-         "timings are far too slow");
+         "timings are far too slow; a sweep under a new RUN times them again");
   }
   for (const std::string& remark : remarksOnPinning(results)) note(sweep, remark);
   for (const std::string& remark : remarksOnNoValue(run.facts())) note(sweep, remark);

@@ -4,7 +4,6 @@
 
 #include "../../util/text.h"
 #include "../row.h"
-#include "../samples.h"
 
 namespace mc {
 namespace {
@@ -25,12 +24,8 @@ bool areEnough(const Table& rounds) {
 Row mergeRounds(Table rounds) {
   std::sort(rounds.begin(), rounds.end(),
             [](const Row& a, const Row& b) { return rateOf(a) < rateOf(b); });
-  SteadyCount count;
   std::uint64_t samples = 0;
-  for (const Row& round : rounds) {
-    count.record(round.count("hits"));
-    samples += round.count("samples");
-  }
+  for (const Row& round : rounds) samples += round.count("samples");
   Row merged = rounds[(rounds.size() - 1) / 2];
   const double across = (rateOf(rounds.back()) - rateOf(rounds.front())) / rateOf(merged);
   merged.set("spread", format("%.4f", std::max({across, merged.number("spread"), kLeastSpread})));

@@ -13,7 +13,7 @@ constexpr size_t kRounds = 5;
 bool areEnough(const Table& rounds);
 
 // The round with the median rate. Its spread becomes the distance from the slowest round to the
-// fastest, unless its own is larger. Fails if the rounds counted differently.
+// fastest, unless its own is larger.
 Row mergeRounds(Table rounds);
 
 }  // namespace mc

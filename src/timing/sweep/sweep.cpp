@@ -161,12 +161,18 @@ void Sweep::addRows(const Cell& cell, const Table& measured) const {
   const char* file = isPlainLoop ? "plain-loop.csv" : "results.csv";
   Table rounds = run_.table("rounds.csv");
   Table finished;
+  std::string disagreement;
   for (Row row : measured) {
     if (cell.source.kind == SourceKind::Kernels) row.set(cell.knobs);  // its binary knows none
     Table itsRounds = takeRowsLike(row, rounds);
     itsRounds.push_back(row);
     if (!cell.source.isTimedInRounds()) {
       finished.push_back(row);
+    } else if (row["hits"] != itsRounds.front()["hits"]) {
+      disagreement =
+          format("%s on %s thread(s) counted %s hits in %s trials once, and %s another time",
+                 row["kernel"].c_str(), row["threads"].c_str(), itsRounds.front()["hits"].c_str(),
+                 row["numtrials"].c_str(), row["hits"].c_str());
     } else if (areEnough(itsRounds)) {
       finished.push_back(mergeRounds(itsRounds));
     } else {
@@ -188,6 +194,7 @@ void Sweep::addRows(const Cell& cell, const Table& measured) const {
   } else {
     writeRows("rounds.csv", rounds);
   }
+  if (!disagreement.empty()) fail("%s; its rounds are dropped", disagreement.c_str());
 }
 
 void Sweep::deriveFiles(const Table& results) const {
