@@ -37,8 +37,8 @@
     #let ceiling = limit("read_bytes_per_second") / classic.bytes / 1e6
     *With enough work, memory bandwidth is the limit.* Each trial moves #classic.bytes bytes, so the card's
     #bandwidth(limit("read_bytes_per_second")) allows #rate(ceiling). That binds #plural(cells.len(), "cell"), with
-    BLOCKSIZE~#selection(sizes-of(cells), sizes-of(classic.cells), str), and they reach
-    #if cells.len() > 1 [up to] #percent(fastest(cells).rate / ceiling, figures: 2) of it.
+    BLOCKSIZE~#selection(sizes-of(cells), sizes-of(classic.cells), str), and
+    #if cells.len() > 1 [they reach up to] else [it reaches] #percent(fastest(cells).rate / ceiling, figures: 2) of it.
     #if sizes-of(cells).len() > 1 [The block size does not change the bytes, so these curves share one ceiling.]
   ],
 )

@@ -50,7 +50,7 @@
     It comes within #percent(closeness) of the CPU with #listed(level.map(contest => name-of(contest.series))).
   ]
   if losers.len() > 0 and uses-to-repay(losers.first()) != none [
-    The copies then cost about as much as the faster kernel saves, or more. The GPU would gain with
+    The copies then use up the time that the faster kernel saves. The GPU would gain with
     more arithmetic for each byte, or if the tables stayed on the card: at #count(losers.first().gpu.trials) trials,
     #name-of(losers.first().series) repays one copy after #plural(uses-to-repay(losers.first()), "use").
   ]

@@ -11,6 +11,10 @@
 #let cpu-series = (..own-cpu-code, plain-loop, ..built-in("openmp")).filter(series => series != none)
 #let rivals = cpu-series.filter(series => series.source != "built-in" or series == built-in("openmp").first())
 
+#let is-unoptimised(rival) = (
+  rival.source == "program" and not cpu-facts.at("program_flags", default: "").contains(regex("(^| )-O([1-9s]|fast)?( |$)"))
+)
+
 // At the most trials that both ran, or failing that at the CPU's most and the GPU's nearest.
 #let contest(rival) = {
   let pair = head-to-head(gpu-code.cells, rival.cells)
@@ -24,7 +28,7 @@
 #let verdict(rival, continued) = {
   let (gpu, theirs) = contest(rival)
   let ratio = gpu.rate / theirs.rate
-  let code = [#if rival.source == "built-in" [the optimised built-in code] else { introduced(rival) } on #size-of(theirs)]
+  let code = [#if rival.source == "built-in" [the optimised built-in code] else { introduced(rival) }#if is-unoptimised(rival) [, unoptimised,] on #size-of(theirs)]
   let ahead = [#if not continued [the GPU is] *#ratio-of(gpu, theirs)* as fast as the CPU running #code]
   let behind = [the CPU running #code is *#ratio-of(theirs, gpu)* as fast as the GPU]
   if is-gain(ratio) { ahead } else if is-loss(ratio) { behind } else [the GPU is about level with the CPU running #code]
@@ -155,7 +159,8 @@
 Project~\#1 runs this kind of simulation on the CPU, with OpenMP sharing the trials among a few threads.
 #for rival in rivals {
   (
-    program: [#name-of(rival) is such a program. ],
+    program: [#name-of(rival) is such a program. #if is-unoptimised(rival) [It was built without optimisation, as the course
+      builds it, and may be several times as fast with `FLAGS=-O3`. ]],
     imported: if rival == rivals.find(other => other.source == "imported") [#name-of(rival, start: true) stands for it
       here. ],
     plain-loop: [The _plain loop_ is that project as it is usually written, with one trial after another in each thread,

@@ -343,8 +343,11 @@ report() {
   in_format_2 '1; $kernel == "classic" { $kernel = $backend == "cuda" ? "five" : "one"; $rate /= $backend == "cuda" ? 1 : 10; print }' \
     'cuda,five,program,"is five.cu"' 'openmp,one,program,"is one.cpp"'
   report
-  says "the GPU is 348× as fast as the CPU running the program one on 16 threads"
+  says "the GPU is 348× as fast as the CPU running the program one, unoptimised, on 16 threads"
   says "For one on 16 threads"
+  echo "program_flags: -O3" >>data/a/machine.txt
+  report
+  never_says unoptimised
 }
 
 @test "a user's kernel appears with its own words, and its best knob setting is named" {
