@@ -56,9 +56,9 @@ function print_ratio(measure,    a, b) {
   b = B(measure) + 0
   if (!has_heading[measure]++) {
     print (measure == HEADLINE ? "" : "\n" label_of(measure) " in ") unit_of(measure) " of A = " first " and B = " second
-    printf "%-15s %-15s %8s %12s %12s %8s\n", HAS_OWN_AXES ? "program" : "kernel", HAS_OWN_AXES ? "" : "size", unit_of(A("across")), "A", "B", "B / A"
+    printf label_format " %-15s %8s %12s %12s %8s\n", HAS_OWN_AXES ? "program" : "kernel", HAS_OWN_AXES ? "" : "size", unit_of(A("across")), "A", "B", "B / A"
   }
-  printf "%-15s %-15s %8s %12s %12s %8s  %s\n", label[cell], A("down") " " A(A("down")), shown(A("across"), A(A("across"))),
+  printf label_format " %-15s %8s %12s %12s %8s  %s\n", label[cell], A("down") " " A(A("down")), shown(A("across"), A(A("across"))),
     figure(A(measure)), figure(B(measure)), (a > 0 && B(measure) != "" ? sprintf("%.3f", b / a) : "-"), remark(measure)
 }
 
@@ -109,6 +109,9 @@ side == "A" && ("B", cell, "down") in of {
 side == "A" { lacking += !(("B", cell, "down") in of) }
 
 END {
+  width = 15
+  for (cell in label) if (length(label[cell]) > width) width = length(label[cell])
+  label_format = "%-" width "s"
   for (m = 1; m <= count_of["measure"]; m++) {
     for (s = 1; s <= shared; s++) {
       cell = shared_cell[s]
