@@ -57,6 +57,21 @@ load helpers
   same "$(find data -name results.csv | wc -l)" 4
 }
 
+@test "no cell is compiled that a resumed run has, nor before a user's code is refused" {
+  fake_gpus "7.0 V100"
+  without gnuplot
+  own_build
+  succeeds make sweep BACKENDS=cuda NUMTRIALS=1K BLOCKSIZES=11,12 RUN=a
+  sed -i '/,12,/d' data/a/results.csv
+  rm -r "$BUILD_DIR"/cuda-* "$FAKE_LOG.nvcc"
+  succeeds make sweep RUN=a
+  same "$(grep -o 'DBLOCKSIZE=[0-9]*' "$FAKE_LOG.nvcc")" DBLOCKSIZE=12
+  : >"$FAKE_LOG.nvcc"
+  sed 's/^PORTABLE //' scenarios/golf.h >mine.h
+  refuses "needs PORTABLE" make sweep BACKENDS=cuda NUMTRIALS=1K BLOCKSIZES=11 SCENARIO=mine.h
+  [[ ! -s $FAKE_LOG.nvcc ]]
+}
+
 @test "bad values are refused before anything is built, and never run" {
   export BUILD_DIR=build
   refuses "the nearest is 1000448" make sweep NUMTRIALS=1000000

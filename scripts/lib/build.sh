@@ -178,20 +178,28 @@ discard_since() {
   done
 }
 
-# build FILE...: builds all that it can, in parallel, and fails if anything could not be built.
-build() {
+# run_make OPTION FILE...: for those that are missing, in parallel.
+run_make() {
   local file missing=() status=0 log=$SCRATCH/build.$BASHPID.log
-  for file; do [[ -e $file ]] || missing+=("$file"); done
+  for file in "${@:2}"; do [[ -e $file ]] || missing+=("$file"); done
   ((${#missing[@]} > 0)) || return 0
   say started >"$log.start" || cannot_write "${TMPDIR:-/tmp}"
-  HOST_COMPILER=$CXX CUDA_COMPILER=${NVCC:-} make -r -s -k -j "$OMP_NUM_THREADS" "UNIQUE=$HOSTNAME.$BASHPID" \
+  HOST_COMPILER=$CXX CUDA_COMPILER=${NVCC:-} make -r -s "$1" -j "$OMP_NUM_THREADS" "UNIQUE=$HOSTNAME.$BASHPID" \
     "${MAKE_SETTINGS[@]}" "${missing[@]}" &>"$log" 9>&- || status=$?
   if ! sha256sum --check --status "$SCRATCH/watched" 2>/dev/null; then
     discard_since "$log.start"
     die "a source file changed during the build; run the command again"
   fi
-  ((status != 0)) || return 0
-  stop_if_machine_failed "$log"
-  show_errors "$log"
+  ((status == 0)) || stop_if_machine_failed "$log"
   return "$status"
 }
+
+# build FILE...: builds all that it can, and fails if anything could not be built.
+build() {
+  run_make --keep-going "$@" && return
+  show_errors "$SCRATCH/build.$BASHPID.log"
+  return 1
+}
+
+# build_ahead FILE...: gives up at the first error, and leaves it to the `build` that needs the file.
+build_ahead() { run_make --stop "$@" || true; }

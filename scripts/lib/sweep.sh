@@ -6,10 +6,29 @@ source scripts/lib/user_code.sh
 source scripts/lib/axes.sh
 source scripts/view/view.sh
 
-build_cells() {
+announce_build() {
   [[ ${HAS_BUILT:-} ]] || say "Building on $OMP_NUM_THREADS cores"
   HAS_BUILT=yes
+}
+
+build_cells() {
+  announce_build
   build "$@" || warn "not everything could be built"
+}
+
+# A new run will ask for all of our binaries. Built beside the sweep's own programs, they leave no core
+# idle until the plan is made. With a user's code they wait their turn, so that its errors come at once.
+start_on_new_run() {
+  local size trials cells='' programs="$SWEEP_OWNER $HOST_DIR/describe $HOST_DIR/no_value"
+  if [[ -f $RUN_DIR/plan.csv || $(user_files) || -z $CUDA_DIR ]] || ! is_catalogued; then return; fi
+  for trials in $NUMTRIALS; do
+    for size in $BLOCKSIZES; do cells+="$CUDA_DIR/montecarlo-$size-$trials "; done
+  done
+  if wants_backend openmp; then programs+=" $HOST_DIR/openmp $HOST_DIR/plain_loop"; fi
+  announce_build
+  # The longest jobs go first: a cell brings in the harness that all of them link.
+  # shellcheck disable=SC2086 # lists of plain paths
+  build_ahead ${cells%% *} "$CUDA_LIBRARY_DIR/limits" $programs $cells
 }
 
 prepare_sweep_build() {
@@ -22,6 +41,7 @@ prepare_sweep_build() {
   if wants_backend openmp; then require_openmp; fi
   if [[ $CUDA_DIR ]]; then keep_driver_awake; fi
   tell_make SWEEP_OWNER "$LIBRARY_DIR/sweep"
+  start_on_new_run
   prepare_scenario "$SWEEP_OWNER" "$HOST_DIR/no_value"
   export BACKENDS BLOCKSIZES THREADS NUMTRIALS KNOBS FLAGS MEASURE SEED TIMEOUT SCRATCH CUDA_DIR CUDA_LIBRARY_DIR # for `sweep`
   prepare_user_code
