@@ -28,7 +28,7 @@ link_cuda = $(nvcc) $(CUDA_LINK_FLAGS) $(linked) $(into_place)
 # ---- Objects -------------------------------------------------------------------------------------
 
 # Code with no loop over trials builds in half the time at -O1, and some runs too briefly to repay even that.
-hot = src/timing/cpu/% src/analysis/worker/% src/analysis/importance/% src/tools/bench/% %/rng_dump %/outcome_alone
+hot = %/cpu/kernels %/cpu/table_kernel %/cpu/plain_loop src/analysis/worker/% src/analysis/importance/% src/tools/bench/% %/rng_dump %/outcome_alone
 brief = src/timing/program/% %/sweep/main %/sweep/measure %/sweep/probe %/sweep/program_cell %/describe %/options
 effort = $(if $(filter $(hot),$*),,$(if $(filter $(brief),$*),-O0,-O1))
 
@@ -55,7 +55,7 @@ $(COMMON): $(filter-out %/description.o %/traffic.o,$(call shared,util/*.cpp sta
 
 DESCRIPTION_OBJECTS := $(call in,$(HOST_DIR),scenario/description.cpp timing/traffic.cpp) $(COMMON)
 CPU_KERNELS := $(call in,$(HOST_DIR),timing/cpu/kernels.cpp timing/cpu/table_kernel.cpp) $(DESCRIPTION_OBJECTS)
-CPU_TIMER := $(call shared,timing/cpu/timer.cpp)
+CPU_TIMER := $(call shared,timing/cpu/timer.cpp timing/cpu/cells.cpp)
 HARNESS := $(call in,$(CUDA_LIBRARY_DIR),timing/gpu/harness.cu) $(CPU_KERNELS)
 LAUNCH_TIMER := $(call in,$(CUDA_LIBRARY_DIR),timing/program/launches.cu) $(COMMON)
 wrap_launches := $(foreach name,cudaLaunchKernel __cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelExC cudaGraphLaunch,\

@@ -111,8 +111,8 @@ load helpers
 @test "tables that do not fit are skipped with both sizes, and fused goes on" {
   without gnuplot
   succeeds make sweep NUMTRIALS=1K THREADS=1 # a compiler needs more room than is left below
-  refuses "need 0.47 GB of host memory" bash -c 'ulimit -v 250000 && make sweep NUMTRIALS=16M THREADS=1 RUN=a'
-  same "$(fields data/a/results.csv kernel,hits)" fused,3775677
+  refuses "need 0.47 GB of host memory" bash -c 'ulimit -v 250000 && make sweep NUMTRIALS=1K,16M THREADS=1 RUN=a'
+  same "$(fields data/a/results.csv kernel,hits)" "classic,247 tuned,247 fused,247 fused,3775677"
 }
 
 @test "a run refuses another device, seed, range or source" {
@@ -220,6 +220,15 @@ load helpers
   (($(columns data/a/results.csv samples | sort -n | head -n 1) >= 5 * 3))
   same "$(fields data/a/plain-loop.csv kernel,threads,numtrials,check)" plain-loop,2,2048,probability
   [[ ! -e data/a/rounds.csv ]]
+}
+
+@test "cells that share a start, and its tables, keep their own threads and counts" {
+  without gnuplot
+  succeeds make sweep NUMTRIALS=4M,16M THREADS=1,2 RUN=a
+  says "[1/6, round 1]"
+  never_says "[2/6, round 1]"
+  same "$(fields data/a/results.csv threads,hits kernel=classic)" "1,943326 1,3775677 2,943326 2,3775677"
+  same "$(fields data/a/plain-loop.csv threads,numtrials)" "1,4194304 2,4194304"
 }
 
 @test "a round that counts differently stops the sweep, which can then be resumed" {

@@ -71,6 +71,8 @@ double hostBytesFree() {
   return std::min({system, controlGroupBytesFree(), static_cast<double>(addressSpace.rlim_cur)});
 }
 
+double hostBytesToSpare() { return std::min(1e9, hostBytesFree() / 4); }
+
 void* allocateAligned(std::uint64_t bytes) {
   const std::uint64_t hugePage = 2 << 20;
   const std::uint64_t page = sysconf(_SC_PAGESIZE);  // whole ones, so that it can be pinned alone

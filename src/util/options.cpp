@@ -66,7 +66,7 @@ Option deviceOption(int& device) {
 Option threadsOption(int& threads) {
   threads = 0;
   return wholeOption("threads", "how many CPU threads (default: every usable core)", threads, 1,
-                     4096);
+                     kMostThreads);
 }
 
 }  // namespace mc

@@ -33,6 +33,8 @@ Option wholeOption(const char* name, const std::string& meaning, Whole& value, s
           }};
 }
 
+constexpr int kMostThreads = 4096;
+
 // Where to run. Each sets its variable to the default at once.
 Option deviceOption(int& device);
 Option threadsOption(int& threads);  // the default, 0, stands for every usable core

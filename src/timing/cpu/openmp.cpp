@@ -1,8 +1,8 @@
 // The course's Project #1: the same trials in the same three forms, on the CPU's threads.
 #include "../../../params.h"
-#include "../../util/failure.h"
 #include "../count.h"
 #include "../driver.h"
+#include "cells.h"
 #include "kernels.h"
 #include "timer.h"
 
@@ -10,25 +10,27 @@ namespace mc {
 namespace {
 
 // As on the GPU, the flags are summed outside the time.
-Result measureClassic(Cpu cpu, uint64_t seed, uint64_t trials) {
-  const Cpu fillers = fillersFor(cpu, trials);
-  const HostArray<float> tables = makeInputTables(fillers, seed, trials);
-  HostArray<Flag> flags = makeUnwrittenFlags(fillers, trials);
-  Result result = timeOnCpu(cpu, trials, [&]() -> uint64_t {
-    classicOnCpu(cpu, tables, flags);
+Result measureClassic(CpuCell cell, uint64_t seed) {
+  static TableStore<float> store(makeInputTables);
+  const auto tables = store.tablesFor(cell, seed);
+  HostArray<Flag> flags = makeUnwrittenFlags(cell.cpu, cell.trials);
+  Result result = timeOnCpu(cell.cpu, cell.trials, [&]() -> uint64_t {
+    classicOnCpu(cell.cpu, *tables, flags);
     return 0;
   });
-  result.hits = sumFlags(cpu, flags);
+  result.hits = sumFlags(cell.cpu, flags);
   return result;
 }
 
-Result measureTuned(Cpu cpu, uint64_t seed, uint64_t trials) {
-  const HostArray<uint32_t> tables = makeWordTables(fillersFor(cpu, trials), seed, trials);
-  return timeOnCpu(cpu, trials, [&] { return tunedOnCpu(cpu, tables); });
+Result measureTuned(CpuCell cell, uint64_t seed) {
+  static TableStore<uint32_t> store(makeWordTables);
+  const auto tables = store.tablesFor(cell, seed);
+  return timeOnCpu(cell.cpu, cell.trials, [&] { return tunedOnCpu(cell.cpu, *tables); });
 }
 
-Result measureFused(Cpu cpu, uint64_t seed, uint64_t trials) {
-  return timeOnCpu(cpu, trials, [&] { return fusedOnCpu(cpu, seed, {0, trials}); });
+Result measureFused(CpuCell cell, uint64_t seed) {
+  return timeOnCpu(cell.cpu, cell.trials,
+                   [&] { return fusedOnCpu(cell.cpu, seed, {0, cell.trials}); });
 }
 
 int run(int argc, char** argv) {
@@ -37,12 +39,13 @@ int run(int argc, char** argv) {
   std::string toCount;
   std::string further;
   bool isRepeat = false;
-  using Measure = Result (*)(Cpu, uint64_t, uint64_t);
+  CpuCell cell = {};
+  using Measure = Result (*)(CpuCell, uint64_t);
   const auto kernel = [&](const char* name, const char* description, Traffic traffic,
                           Measure measure) -> ListedKernel {
-    return {name, description, [&trials, &threads, traffic, measure](uint64_t seed) -> Result {
-              requireRoom("host", trials, traffic.bytesPerTrial(), hostBytesFree());
-              Result result = measure(cpuWith(threads), seed, trials);
+    return {name, description, [&cell, traffic, measure](uint64_t seed) -> Result {
+              requireRoom("host", cell.trials, traffic.bytesPerTrial(), hostBytesFree());
+              Result result = measure(cell, seed);
               result.bytesPerTrial = traffic.bytesPerTrial();
               return result;
             }};
@@ -59,8 +62,7 @@ int run(int argc, char** argv) {
   parseOptions(
       argc, argv, "Times the trials on the CPU with OpenMP.",
       driver.optionsWith(
-          {trialsOption(trials), threadsOption(threads), countOption(toCount),
-           textOption("then", "LIST", "further numbers of trials to time, with commas", further),
+          {trialsOption(trials), threadsOption(threads), countOption(toCount), thenOption(further),
            switchOption("repeat", "leave the count unchecked, for a caller that knows it",
                         isRepeat)}));
 
@@ -70,11 +72,10 @@ int run(int argc, char** argv) {
     return reportCount(seed, toCount, cpu, [&](Range some) { return fusedOnCpu(cpu, seed, some); });
   }
   int status = 0;
-  for (const std::string& count : split(std::to_string(trials) + ',' + further, ",")) {
-    trials = parseWhole("--then", count, 1, kMaxTrials);
-    requireWholeGroups(trials);
+  for (const CpuCell& next : cellsFrom({cpu, trials}, further)) {
+    cell = next;
     const std::function<uint64_t()> countOnHost = [&] {
-      return countOneByOne(fillersFor(cpu, trials), seed, {0, trials});
+      return countOneByOne(fillersFor(cell), seed, {0, cell.trials});
     };
     status |= driver.measureAndPrint(isRepeat ? nullptr : countOnHost);
   }

@@ -6,6 +6,7 @@
 #include "../../scenario/trial.h"
 #include "../../util/text.h"
 #include "../row.h"
+#include "cells.h"
 #include "kernels.h"
 #include "timer.h"
 
@@ -41,35 +42,31 @@ struct ScalarLoop {
   }
 };
 
-// Other ranges, or an edited header, may have left the handout behind. Rounding alone changes a few
-// trials in a million.
-bool followsTheHandout(Cpu cpu, const float* tables, uint64_t trials, uint64_t hostHits) {
-  if (scenarioName() != std::string("snowball") || kInputCount != 6) return false;
-  const uint64_t hits = countAsTheHandoutDoes(cpu.threads, tables, trials);
+// Rounding alone changes a few trials in a million.
+bool differsByRounding(uint64_t hits, uint64_t hostHits, uint64_t trials) {
   return (hits > hostHits ? hits - hostHits : hostHits - hits) <= 2 + trials / 100000;
 }
 
-int run(int argc, char** argv) {
-  uint64_t seed = 0;
-  uint64_t trials = 0;
-  int threads = 0;
-  bool csv = false;
-  parseOptions(argc, argv, "Times the loop that a student writes for Project #1.",
-               {switchOption("csv", "print a header and a row on stdout", csv), seedOption(seed),
-                trialsOption(trials), threadsOption(threads)});
-  requireWholeGroups(trials);
-  requireRoom("host", trials, sizeof(Values), hostBytesFree());
+// Other ranges, or an edited header, may have left the handout behind.
+bool followsTheHandout(Cpu cpu, const float* tables, uint64_t trials, uint64_t hostHits) {
+  return scenarioName() == std::string("snowball") && kInputCount == 6 &&
+         differsByRounding(countAsTheHandoutDoes(cpu.threads, tables, trials), hostHits, trials);
+}
 
-  const Cpu cpu = cpuWith(threads);
-  const Cpu fillers = fillersFor(cpu, trials);
-  const HostArray<float> tables = makeInputTables(fillers, seed, trials);
-  const uint64_t hostHits = fusedOnCpu(fillers, seed, {0, trials});
-  const bool asHandout = followsTheHandout(fillers, tables.data(), trials, hostHits);
-  Result result = timeOnCpu(cpu, trials, [&] {
-    return asHandout ? countAsTheHandoutDoes(cpu.threads, tables.data(), trials)
-                     : parallelSum(cpu, {0, trials}, ScalarLoop{tables.data(), trials});
+Result measure(CpuCell cell, uint64_t seed) {
+  static TableStore<float> store(makeInputTables);
+  const uint64_t trials = cell.trials;
+  requireRoom("host", trials, sizeof(Values), hostBytesFree());
+  const auto kept = store.tablesFor(cell, seed);
+  const float* tables = kept->data();
+  const uint64_t hostHits = fusedOnCpu(cell.cpu, seed, {0, trials});
+  static const bool asHandout = followsTheHandout(fillersFor(cell), tables, trials, hostHits);
+  Result result = timeOnCpu(cell.cpu, trials, [&] {
+    return asHandout ? countAsTheHandoutDoes(cell.cpu.threads, tables, trials)
+                     : parallelSum(cell.cpu, {0, trials}, ScalarLoop{tables, trials});
   });
-  if (!asHandout) requireHostCount(result.hits, hostHits, trials);
+  if (!asHandout || !differsByRounding(result.hits, hostHits, trials))
+    requireHostCount(result.hits, hostHits, trials);
   requirePlausible({result.hits, trials}, expectation());
 
   result.scenario = scenarioName();
@@ -77,7 +74,26 @@ int run(int argc, char** argv) {
   result.seed = seed;
   result.bytesPerTrial = sizeof(Values);
   result.check = asHandout ? Check::Probability : Check::HostCount;
-  print(csv ? csvOf({rowOf(result)}) : courseLine(result) + '\n');
+  return result;
+}
+
+int run(int argc, char** argv) {
+  uint64_t seed = 0;
+  uint64_t trials = 0;
+  int threads = 0;
+  std::string further;
+  bool csv = false;
+  parseOptions(
+      argc, argv, "Times the loop that a student writes for Project #1.",
+      {switchOption("csv", "print a header and a row for each cell", csv), seedOption(seed),
+       trialsOption(trials), threadsOption(threads), thenOption(further)});
+  Table rows;
+  for (const CpuCell& cell : cellsFrom({cpuWith(threads), trials}, further)) {
+    const Result result = measure(cell, seed);
+    rows.push_back(rowOf(result));
+    if (!csv) printLine(courseLine(result));
+  }
+  if (csv) print(csvOf(rows));
   return 0;
 }
 

@@ -2,12 +2,8 @@
 
 #include <omp.h>
 
-#include <algorithm>
-
 #include "../../util/failure.h"
-#include "../../util/files.h"
 #include "../samples.h"
-#include "kernels.h"
 
 namespace mc {
 namespace {
@@ -27,12 +23,6 @@ void requireThreads(int wanted) {
 }
 
 }  // namespace
-
-Cpu fillersFor(Cpu timed, uint64_t trials) {
-  const bool isUniform = !exists("/sys/devices/system/node/node1");
-  return isUniform && trials >= kTrialsWorthHelp ? cpuWith(std::max(timed.threads, usableThreads()))
-                                                 : timed;
-}
 
 Result timeOnCpu(Cpu cpu, uint64_t trials, const std::function<uint64_t()>& work) {
   static double warmedSeconds = 0;  // the threads outlive a kernel, and so does their warmth

@@ -1,6 +1,5 @@
 #include "harness.cuh"
 
-#include <algorithm>
 #include <map>
 #include <memory>
 
@@ -82,7 +81,7 @@ class Cell {
     for (const Kernel& kernel : kernels) {
       bytes += static_cast<double>(trials_) * static_cast<double>(kernel.traffic.bytesPerTrial());
     }
-    const bool allFit = bytes <= std::min(1e9, hostBytesFree() / 4);
+    const bool allFit = bytes <= hostBytesToSpare();
     const auto startCuda = [&] {
       useDevice(device);
       timer_.reset(new GpuTimer());

@@ -56,8 +56,7 @@ Command commandFor(const Cell& cell, const Strings& kernels, size_t round) {
 
 // Ours on the CPU, if it is quick: one start can then time several such cells.
 bool canShareStart(const Cell& cell) {
-  return cell.source.backend == Backend::OpenMp && cell.source.kind == SourceKind::BuiltIn &&
-         std::stoull(cell.trials) <= kMostTrialsToShare;
+  return cell.source.isTimedInRounds() && std::stoull(cell.trials) <= kMostTrialsToShare;
 }
 
 // A binary with several kernels may give rows for some, and fail on another.
@@ -84,31 +83,34 @@ void recordFailure(const Sweep& sweep, const Cell& cell, const std::string& caus
   reportFailure(cell.label(), cause, cause == kNotBuilt ? Repeats::LeftOut : Repeats::Named);
 }
 
-// Times together the cells that differ from this one only in their trials, and takes them off the
-// list. Threads take 50 ms to settle on their cores, and the largest cell's first passes see to
-// that. If anything fails it keeps nothing, so that each cell is tried alone and has its own cause
-// told.
-bool measureTogether(const Sweep& sweep, const MissingCell& first, size_t round,
-                     std::list<MissingCell>& waiting) {
+// Times in one start all the cells that can share the first one's, and takes them off the list. The
+// most threads and the most trials go first: new threads take 50 ms to settle on their cores, and
+// those passes see to that for all the rest. If anything fails, it keeps nothing.
+bool measureTogether(const Sweep& sweep, size_t round, std::list<MissingCell>& waiting) {
+  const MissingCell first = waiting.front();
   const auto isLikeFirst = [&](const MissingCell& other) {
-    return canShareStart(first.cell) && canShareStart(other.cell) &&
-           other.cell.size == first.cell.size && other.kernels == first.kernels;
+    return canShareStart(other.cell) && other.cell.binary() == first.cell.binary() &&
+           other.kernels == first.kernels;
   };
-  Cell largest = first.cell;
-  std::string smaller;
+  std::set<std::pair<std::uint64_t, std::uint64_t>> threadsAndTrials;
   for (const MissingCell& other : waiting) {
-    if (!isLikeFirst(other)) continue;
-    smaller.insert(0, largest.trials + ',');
-    largest = other.cell;
+    if (isLikeFirst(other))
+      threadsAndTrials.emplace(std::stoull(other.cell.size), std::stoull(other.cell.trials));
   }
-  if (smaller.empty()) return false;
+  Cell largest = first.cell;
+  largest.size = std::to_string(threadsAndTrials.rbegin()->first);
+  largest.trials = std::to_string(threadsAndTrials.rbegin()->second);
   Command command = commandFor(largest, first.kernels, round);
-  command.words.push_back("--then=" + smaller);
+  command.words.emplace_back("--then=");
+  for (auto next = ++threadsAndTrials.rbegin(); next != threadsAndTrials.rend(); ++next) {
+    command.words.back() += format("%" PRIu64 ":%" PRIu64 ",", next->first, next->second);
+  }
   const Finished finished = runToEnd(command);
   if (!finished.failure.empty()) return false;
   Table rows = tableIn(finished.output);
   std::stable_sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
-    return a.count("numtrials") < b.count("numtrials");
+    return std::make_pair(a.count("threads"), a.count("numtrials")) <
+           std::make_pair(b.count("threads"), b.count("numtrials"));
   });
   sweep.addRows(first.cell, rows);
   waiting.remove_if(isLikeFirst);
@@ -146,17 +148,21 @@ void inspect(const Sweep& sweep) {
 // A log gets a line for each start of the first round, and then one for each round.
 void measureRound(const Sweep& sweep, size_t round) {
   const std::vector<MissingCell> cells = sweep.missingCells(round);
+  bool canShare = true;  // after a failure each cell is tried alone, and has its own cause told
   for (std::list<MissingCell> waiting(cells.begin(), cells.end()); !waiting.empty();) {
     const MissingCell missing = waiting.front();
     const Cell& cell = missing.cell;
-    waiting.pop_front();
-    const size_t number = cells.size() - waiting.size();
+    const size_t number = cells.size() - waiting.size() + 1;
     if (round == 1 || number == 1 || printsToTerminal()) {
       const std::string ofRounds =
           cell.source.isTimedInRounds() ? format(", round %zu", round) : "";
       printProgress(format("[%zu/%zu%s] ", number, cells.size(), ofRounds.c_str()) + cell.label());
     }
-    if (measureTogether(sweep, missing, round, waiting)) continue;
+    if (canShare && canShareStart(cell)) {
+      canShare = measureTogether(sweep, round, waiting);
+      if (canShare) continue;
+    }
+    waiting.pop_front();
     const Measurement measured = runCell(sweep, missing, round);
     sweep.addRows(cell, measured.rows);
     if (!measured.failure.empty()) recordFailure(sweep, cell, measured.failure);
