@@ -1,9 +1,9 @@
 // A matrix transpose through shared memory, with two sizes to tune. A block of TILE x ROWS threads
 // moves a square tile, so ROWS must divide TILE, and a block may have 1024 threads at most:
 //
-//   make sweep report PROGRAM=examples/transpose.cu AXES="TILE=8,16,32,64 ROWS=1,2,4,8,16,32
-//   PAD=0,1"
-//     WHERE="TILE % ROWS == 0 && TILE * ROWS <= 1024" EXPECT=PASS
+//   make sweep report PROGRAM=examples/transpose.cu EXPECT=PASS
+//     AXES="TILE=8,16,32,64 ROWS=1,2,4,8,16,32 PAD=0,1"
+//     WHERE="TILE % ROWS == 0 && TILE * ROWS <= 1024"
 #include <cstdio>
 #include <cstdlib>
 #include <vector>
