@@ -7,6 +7,13 @@
 #include "kernels.h"
 
 namespace mc {
+namespace {
+
+constexpr uint64_t kTrialsBeyondCaches = 1 << 20;
+
+bool isMemoryUniform() { return !exists("/sys/devices/system/node/node1"); }
+
+}  // namespace
 
 Option thenOption(std::string& further) {
   return textOption("then", "LIST", "further cells to time, as THREADS:TRIALS with commas",
@@ -25,12 +32,13 @@ std::vector<CpuCell> cellsFrom(CpuCell first, const std::string& further) {
   return cells;
 }
 
-bool getsHelp(CpuCell cell) {
-  return cell.trials >= kTrialsWorthHelp && !exists("/sys/devices/system/node/node1");
+Cpu fillersFor(CpuCell cell) {
+  if (cell.trials < kTrialsWorthHelp || !isMemoryUniform()) return cell.cpu;
+  return cpuWith(std::max(cell.cpu.threads, usableThreads()));
 }
 
-Cpu fillersFor(CpuCell cell) {
-  return getsHelp(cell) ? cpuWith(std::max(cell.cpu.threads, usableThreads())) : cell.cpu;
+bool canShareTables(CpuCell cell) {
+  return cell.trials >= kTrialsBeyondCaches && isMemoryUniform();
 }
 
 }  // namespace mc

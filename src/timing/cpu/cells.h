@@ -23,10 +23,13 @@ std::vector<CpuCell> cellsFrom(CpuCell first, const std::string& further);
 // Who is to do the untimed work on a cell's tables. Where memory has near and far parts, a page
 // lands near the thread that fills it, so the timed threads must. Elsewhere every core helps with
 // large ones.
-bool getsHelp(CpuCell cell);
 Cpu fillersFor(CpuCell cell);
 
-// Tables that every core filled will do for any thread count, so they are kept while there is room.
+// Whether they will do for another thread count: they are far too large to lie in the caches of the
+// cores that filled them, and no nearer to those than to others.
+bool canShareTables(CpuCell cell);
+
+// Makes a cell's tables, and keeps those that can be shared while there is room.
 template <typename Entry>
 class TableStore {
  public:
@@ -40,7 +43,7 @@ class TableStore {
     if (kept_.count(key) > 0) return kept_[key];
     const Tables tables(new HostArray<Entry>(make_(fillersFor(cell), seed, cell.trials)));
     const auto bytes = static_cast<double>(tables->size() * sizeof(Entry));
-    if (getsHelp(cell) && bytes <= bytesLeft_) {
+    if (canShareTables(cell) && bytes <= bytesLeft_) {
       kept_[key] = tables;
       bytesLeft_ -= bytes;
     }
