@@ -8,7 +8,6 @@
 #include "../util/concurrently.h"
 #include "../util/failure.h"
 #include "../util/stopwatch.h"
-#include "../util/text.h"
 
 namespace mc {
 namespace {
@@ -65,10 +64,6 @@ EnergyCounter energyCounterOf(const std::string& pciAddress) {
   return counter;
 }
 
-void warnOfNoEnergy(const std::exception& cause) {
-  warn(format("no energy was measured: %s", cause.what()));
-}
-
 double wattsBetweenSteps(const EnergyCounter& counter, const std::function<double()>& wait) {
   const Step first = firstStepAfter(wait() + kSettlingSeconds, counter, wait);
   const Step last = firstStepAfter(first.seconds + kMeasuringSeconds, counter, wait);
@@ -90,8 +85,9 @@ double wattsDuring(const EnergyCounter& counter, const std::function<void()>& wo
         usleep(500);
         return stopwatch.seconds();
       });
-    } catch (const std::exception& failure) {
-      warnOfNoEnergy(failure);
+    } catch (const std::exception&) {
+      isOver = true;
+      throw;
     }
     isOver = true;
   };

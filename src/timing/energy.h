@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <exception>
 #include <functional>
 #include <string>
 
@@ -14,14 +13,11 @@ using EnergyCounter = std::function<std::uint64_t()>;
 // The driver's, through NVML. Fails with the reason if it or the card has none.
 EnergyCounter energyCounterOf(const std::string& pciAddress);
 
-void warnOfNoEnergy(const std::exception& cause);
-
 // The counter moves in steps, a tenth of a second apart on an H100, so a reading at any other time
 // is stale. This measures from one step to a later one. `wait` pauses briefly and gives the time.
 double wattsBetweenSteps(const EnergyCounter& counter, const std::function<double()>& wait);
 
-// The same by the host's clock, while `work` is done again and again. A counter that fails
-// costs no timing: this warns, and gives 0.
+// The same by the host's clock, while `work` is done again and again.
 double wattsDuring(const EnergyCounter& counter, const std::function<void()>& work);
 
 }  // namespace mc

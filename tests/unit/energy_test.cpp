@@ -33,7 +33,6 @@ TEST_CASE("a counter that stands still or goes back gives no watts, and the work
   CHECK_THROWS_WITH(wattsBetweenSteps([] { return 5; }, wait),
                     "the card's energy counter stands still");
   std::uint64_t falling = 1000;
-  CHECK_THROWS_WITH(wattsBetweenSteps([&] { return --falling; }, wait),
+  CHECK_THROWS_WITH(wattsDuring([&] { return --falling; }, [] {}),
                     "the card's energy counter went backwards");
-  CHECK(wattsDuring([&] { return --falling; }, [] {}) == 0);
 }

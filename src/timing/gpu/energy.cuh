@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../../helper_cuda.h"
+#include "../../util/text.h"
 #include "../energy.h"
 #include "../result.h"
 
@@ -15,14 +16,8 @@ inline std::string pciAddressOfDevice() {
   return address;
 }
 
-// For a result that has its timing. Where there is no counter it warns, and adds nothing.
-inline void recordEnergy(const std::function<void()>& launch, Result& result) {
-  EnergyCounter counter;
-  try {
-    counter = energyCounterOf(pciAddressOfDevice());
-  } catch (const std::exception& failure) {
-    return warnOfNoEnergy(failure);
-  }
+inline void measureEnergy(const std::function<void()>& launch, Result& result) {
+  const EnergyCounter counter = energyCounterOf(pciAddressOfDevice());
 
   // The host waits only for the batch before the one it has just sent, so the GPU never runs dry.
   const double secondsInBatch = 0.002;
@@ -38,6 +33,16 @@ inline void recordEnergy(const std::function<void()>& launch, Result& result) {
   });
   const double seconds = ends[(batches - 1) % 2].secondsSince(start);
   result.joulesPerLaunch = result.watts * seconds / static_cast<double>(batches * launchesInBatch);
+}
+
+// For a result that has its timing. A counter that is missing or fails costs it only the energy.
+inline void recordEnergy(const std::function<void()>& launch, Result& result) {
+  try {
+    measureEnergy(launch, result);
+  } catch (const std::exception& failure) {
+    CUDA_CHECK(cudaDeviceSynchronize());  // a kernel's own fault comes up again here
+    warn(format("no energy was measured: %s", failure.what()));
+  }
 }
 
 }  // namespace mc
