@@ -70,8 +70,9 @@ END
 
 @test "a wrong probability keeps its timings, marked, and gets no advice that would let it pass" {
   program a.c "$(prints 29.09)"
-  refuses "the PROJECT1 ranges give: if it is meant to have those, start a new run with PROJECT1=1" \
+  refuses "Its figure is what the PROJECT1 ranges give" \
     make sweep PROGRAM="$HOME/a.c" "${SMALL[@]}"
+  never_says PROJECT1=1
   same "$(fields data/a/results.csv megatrials_per_second,check)" "10,failed 20,failed"
   grep -q '^note: a gives a wrong probability in 2 of 2 cells' data/a/machine.txt
   refuses "wrong probability" make sweep RUN=a

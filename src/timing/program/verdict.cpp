@@ -99,11 +99,9 @@ std::string explainProbabilities(const Table& rows, const Row& facts, const Tabl
     const bool allFit = std::all_of(printed.begin(), printed.end(), [&](const Row& row) {
       return fits(row.number("probability"), roundingOf(row), row.count("numtrials"), other);
     });
-    if (!allFit) continue;
-    sentence += format(
-        ". Its figure is what the %s ranges give: if it is meant to have those, start a new run "
-        "with PROJECT1=%d",
-        entry["table"].c_str(), entry["table"] == "PROJECT1" ? 1 : 0);
+    if (allFit)
+      sentence +=
+          ". Its figure is what the " + entry["table"] + " ranges give, so look at which it uses";
   }
   return sentence;
 }
