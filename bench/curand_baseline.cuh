@@ -8,6 +8,7 @@
 #include <curand_kernel.h>
 
 #include "../src/sampling/options.h"
+#include "../src/timing/gpu/grid.cuh"
 #include "../src/timing/gpu/measure.cuh"
 #include "rows.h"
 

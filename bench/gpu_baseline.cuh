@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../src/sampling/options.h"
+#include "../src/timing/gpu/grid.cuh"
 #include "../src/timing/gpu/measure.cuh"
 #include "baseline.h"
 

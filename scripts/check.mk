@@ -2,7 +2,7 @@
 
 MODULES_DIR = unused/MODULES
 
-CHECKER := $(filter-out %/module.o,$(call shared,check/*.cpp timing/program/printed_*.cpp)) $(COMMON)
+CHECKER := $(filter-out %/module.o,$(call shared,check/*.cpp)) $(PROGRAM_RUNNER)
 $(LIBRARY_DIR)/check: $(call main,check) $(CHECKER)
 	@$(host) $(linked) -ldl $(into_place)
 $(TESTS_DIR)/unit_tests: $(CHECKER)

@@ -29,7 +29,7 @@ link_cuda = $(nvcc) $(CUDA_LINK_FLAGS) $(linked) $(into_place)
 
 # Code with no loop over trials builds in half the time at -O1, and some runs too briefly to repay even that.
 hot = %/cpu/kernels %/cpu/table_kernel %/cpu/plain_loop src/analysis/worker/% src/analysis/importance/% src/tools/bench/% %/rng_dump %/outcome_alone
-brief = src/timing/program/% %/sweep/main %/sweep/measure %/sweep/probe %/sweep/program_cell %/describe %/options
+brief = %/timing/program %/timing/sweep %/sweep/main %/describe
 effort = $(if $(filter $(hot),$*),,$(if $(filter $(brief),$*),-O0,-O1))
 
 # A CPU runs several trials at once only if every loop in the scenario's `outcome` is written out.
@@ -41,6 +41,8 @@ $(HOST_DIR)/%.o: | %.cpp
 	@$(host) $(effort) $(scenario) -c $*.cpp $(into_place)
 $(CUDA_LIBRARY_DIR)/%.o: | %.cu
 	@$(nvcc) $(CUDA_FLAGS) -c $*.cu $(into_place)
+$(CUDA_LIBRARY_DIR)/%.o: | %.cpp
+	@$(nvcc) $(CUDA_FLAGS) -c $*.cpp $(into_place)
 $(CUDA_DIR)/%.o: | %.cu
 	@$(nvcc) $(CUDA_FLAGS) $(scenario) -c $*.cu $(into_place)
 
@@ -49,25 +51,37 @@ in = $(patsubst %,$(1)/%.o,$(basename $(filter-out %/main.cpp,$(wildcard $(addpr
 shared = $(call in,$(LIBRARY_DIR),$(1))
 main = $(LIBRARY_DIR)/src/$(1)/main.o
 
+# Half of a small file's time goes on the standard headers, so a folder that every sweep needs is
+# compiled as one bundle. Left out are the files that see the scenario, and those that need more at
+# the link than every program has: the CPU's kernels, OpenMP or threads.
+sees_scenario = scenario/description.cpp timing/traffic.cpp
+needs_more = timing/count.cpp timing/driver.cpp timing/energy.cpp util/concurrently.cpp util/parallel.cpp
+bundled = $(filter-out %/main.cpp $(addprefix src/,$(sees_scenario) $(needs_more)),$(wildcard $*/*.cpp))
+bundles = $(1:%=$(LIBRARY_DIR)/src/%/bundle.o)
+$(LIBRARY_DIR)/%/bundle.o:
+	@$(host) $(effort) $(bundled:%=-include %) -c -x c++ /dev/null $(into_place)
+
 COMMON := $(LIBRARY_DIR)/common.a
-$(COMMON): $(filter-out %/description.o %/traffic.o,$(call shared,util/*.cpp stats/*.cpp scenario/*.cpp timing/*.cpp))
+$(COMMON): $(call bundles,util stats scenario timing) $(call shared,$(needs_more))
 	@"$$("$$HOST_COMPILER" -print-prog-name=ar)" rcs $(partial) $^ && $(publish)
 
-DESCRIPTION_OBJECTS := $(call in,$(HOST_DIR),scenario/description.cpp timing/traffic.cpp) $(COMMON)
+DESCRIPTION_OBJECTS := $(call in,$(HOST_DIR),$(sees_scenario)) $(COMMON)
 CPU_KERNELS := $(call in,$(HOST_DIR),timing/cpu/kernels.cpp timing/cpu/table_kernel.cpp) $(DESCRIPTION_OBJECTS)
 CPU_TIMER := $(call shared,timing/cpu/timer.cpp timing/cpu/cells.cpp)
-HARNESS := $(call in,$(CUDA_LIBRARY_DIR),timing/gpu/harness.cu) $(CPU_KERNELS)
-LAUNCH_TIMER := $(call in,$(CUDA_LIBRARY_DIR),timing/program/launches.cu) $(COMMON)
+GPU_TIMER := $(call in,$(CUDA_LIBRARY_DIR),timing/gpu/instruments.cu)
+HARNESS := $(call in,$(CUDA_LIBRARY_DIR),timing/gpu/harness.cpp) $(GPU_TIMER) $(CPU_KERNELS)
+LAUNCH_TIMER := $(call in,$(CUDA_LIBRARY_DIR),timing/program/launches.cu) $(GPU_TIMER) $(COMMON)
 wrap_launches := $(foreach name,cudaLaunchKernel __cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelExC cudaGraphLaunch,\
   -Xlinker --wrap=$(name) -Xlinker --wrap=$(name)_ptsz) \
   $(foreach name,__cudaRegisterFunction __cudaGetKernel cudaDeviceReset,-Xlinker --wrap=$(name))
 
 # ---- The sweep, and small tools ------------------------------------------------------------------
 
-SWEEP := $(call shared,timing/sweep/*.cpp timing/program/*.cpp) $(COMMON)
+PROGRAM_RUNNER := $(call bundles,timing/program) $(COMMON)
+SWEEP := $(call bundles,timing/sweep) $(PROGRAM_RUNNER)
 $(LIBRARY_DIR)/sweep: $(call main,timing/sweep) $(SWEEP)
 	@$(link_host)
-TUNER := $(call shared,timing/tuner/*.cpp util/*.cpp $(addprefix timing/program/,printed_numbers.cpp run_program.cpp user_files.cpp))
+TUNER := $(call shared,timing/tuner/*.cpp) $(PROGRAM_RUNNER)
 $(LIBRARY_DIR)/tuner: $(call main,timing/tuner) $(TUNER)
 	@$(link_host)
 SLOWNESS := $(call shared,timing/slowness/*.cpp) $(SWEEP)
@@ -90,7 +104,7 @@ $(LIBRARY_DIR)/energy_counter: $(call shared,tools/energy_counter.cpp) $(COMMON)
 	@$(host) $(linked) -pthread -ldl $(into_place)
 $(LIBRARY_DIR)/list_gpus: $(call shared,tools/list_gpus.cpp)
 	@$(cxx) $^ -ldl $(into_place)
-$(CUDA_LIBRARY_DIR)/limits $(CUDA_LIBRARY_DIR)/selftest: $(CUDA_LIBRARY_DIR)/%: $(CUDA_LIBRARY_DIR)/src/tools/%.o $(COMMON)
+$(CUDA_LIBRARY_DIR)/limits $(CUDA_LIBRARY_DIR)/selftest: $(CUDA_LIBRARY_DIR)/%: $(CUDA_LIBRARY_DIR)/src/tools/%.o $(GPU_TIMER) $(COMMON)
 	@$(link_cuda)
 
 # ---- The engine: a program for each command, and a worker for each method and processor ----------
@@ -137,13 +151,13 @@ $(LIBRARY_DIR)/bench: $(call main,tools/bench) $(BENCH)
 	@$(link_host)
 $(HOST_DIR)/sobol_on_cpu: $(call in,$(HOST_DIR),tools/bench/sobol_on_cpu.cpp) $(CPU_TIMER) $(WORKER)
 	@$(link_host)
-$(CUDA_DIR)/%_on_gpu: $(CUDA_DIR)/src/tools/bench/%_on_gpu.o $(outcomes_parts) $(outcomes_worker)
+$(CUDA_DIR)/%_on_gpu: $(CUDA_DIR)/src/tools/bench/%_on_gpu.o $(GPU_TIMER) $(outcomes_parts) $(outcomes_worker)
 	@$(link_cuda)
 
 # The baselines get the flags that a user would give them, with the compiler free to contract.
 $(CUDA_DIR)/bench/%.o: | bench/%.cu
 	@$(nvcc) -std=c++17 -O3 $(scenario) -c bench/$*.cu $(into_place)
-$(patsubst %.cu,$(CUDA_DIR)/%,$(wildcard bench/*.cu)): %: %.o $(call shared,sampling/*.cpp) $(CPU_KERNELS)
+$(patsubst %.cu,$(CUDA_DIR)/%,$(wildcard bench/*.cu)): %: %.o $(GPU_TIMER) $(call shared,sampling/*.cpp) $(CPU_KERNELS)
 	@$(link_cuda)
 
 # ---- The tests -----------------------------------------------------------------------------------

@@ -57,7 +57,7 @@ load helpers
 
 @test "lint refuses an include from a higher layer" {
   layers() { awk -f scripts/dev/layers.awk "$@"; }
-  succeeds layers src/timing/gpu/harness.cu src/util/text.cpp
-  echo '#include "../../analysis/task.h"' >>src/timing/gpu/harness.cu
-  refuses "timing may not include from analysis" layers src/timing/gpu/harness.cu
+  succeeds layers src/timing/gpu/harness.cpp src/util/text.cpp
+  echo '#include "../../analysis/task.h"' >>src/timing/gpu/harness.cpp
+  refuses "timing may not include from analysis" layers src/timing/gpu/harness.cpp
 }

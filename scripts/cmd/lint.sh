@@ -34,7 +34,7 @@ shellcheck tests/doubles/{nvcc,nvidia-smi,gpu-program}
 [[ ! -f .ci/run ]] || shellcheck .ci/run
 
 say "${CXX:-g++}"
-sources cpp | in_parallel "${CXX:-g++}" -std=c++11 -pedantic -fopenmp ${warnings//,/ } -fsyntax-only FILE
+sources cpp | in_parallel "${CXX:-g++}" -std=c++11 -pedantic -fopenmp -isystem "$cuda_path/include" ${warnings//,/ } -fsyntax-only FILE
 as_scenario=("${CXX:-g++}" -std=c++11 -Iscenarios "-DSCENARIO_HEADER=\"$PWD/FILE\"" -fsyntax-only src/scenario/description.cpp)
 clashing='tests/scenarios/own_(constants|pi)\.h'
 sources h | only '^(scenarios|examples|tests)/' | only -v "_exact\.h|^tests/unit/|$clashing" |
@@ -52,7 +52,7 @@ sources cu | only ^bench/ | in_parallel "${compile[@]}" -std=c++17 FILE
 say clang-tidy
 # Left to find the file itself, one that is too old to read it would check nothing, and pass.
 checks=(--quiet --config-file=.clang-tidy)
-sources cpp | in_parallel "$tidy" "${checks[@]}" FILE -- -std=c++11 -fopenmp
+sources cpp | in_parallel "$tidy" "${checks[@]}" FILE -- -std=c++11 -fopenmp -isystem "$cuda_path/include"
 sources cu | in_parallel "$tidy" "${checks[@]}" FILE -- -std=c++17 -x cuda --cuda-host-only "--cuda-path=$cuda_path" \
   -nocudalib -Wno-unknown-cuda-version -isystem "$cuda_path/include/cccl" "${includes[@]}" -DLIBRARY_IS_LINKED
 say "Lint: clean"

@@ -19,16 +19,16 @@ build_cells() {
 # A new run will ask for all of our binaries. Built beside the sweep's own programs, they leave no core
 # idle until the plan is made. With a user's code they wait their turn, so that its errors come at once.
 start_on_new_run() {
-  local size trials cells='' host_programs="$SWEEP_OWNER $HOST_DIR/describe $HOST_DIR/no_value"
+  local size trials cells='' host_programs="$HOST_DIR/describe $HOST_DIR/no_value"
   if [[ -f $RUN_DIR/plan.csv || $(user_files) || -z $CUDA_DIR ]] || ! is_catalogued; then return; fi
   for trials in $NUMTRIALS; do
     for size in $BLOCKSIZES; do cells+="$CUDA_DIR/montecarlo-$size-$trials "; done
   done
   if wants_backend openmp; then host_programs+=" $HOST_DIR/openmp $HOST_DIR/plain_loop"; fi
   announce_build
-  # The longest jobs go first: a cell brings in the harness that all of them link.
+  # The longest jobs go first, and a cell brings in the harness that all of them link.
   # shellcheck disable=SC2086 # lists of plain paths
-  build_ahead ${cells%% *} "$CUDA_LIBRARY_DIR/limits" $host_programs $cells
+  build_ahead "$SWEEP_OWNER" "$CUDA_LIBRARY_DIR/limits" ${cells%% *} $host_programs $cells
 }
 
 prepare_sweep_build() {

@@ -5,6 +5,7 @@
 
 #include "../../helper_cuda.h"
 #include "../sampling/rng.h"
+#include "../timing/gpu/grid.cuh"
 #include "../timing/gpu/harness.cuh"
 #include "whole_library.cuh"
 

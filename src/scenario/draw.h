@@ -29,18 +29,22 @@ constexpr FamilyFunctions functionsIn() {
 constexpr int kShapeCount = static_cast<int>(Shape::End);
 using EveryShape = CountUp<kShapeCount>::Type;
 
-struct FamilyTable {
-  FamilyFunctions of[kShapeCount];
+// A template, since a plain table would have all its functions compiled into every cell.
+template <typename Shapes>
+struct Families;
+
+template <int... Index>
+struct Families<Indices<Index...>> {
+  static constexpr FamilyFunctions kAll[kShapeCount] = {
+      functionsIn<Family<static_cast<Shape>(Index)>>()...};
 };
 
 template <int... Index>
-constexpr FamilyTable listFamilies(Indices<Index...> /*every*/) {
-  return {{functionsIn<Family<static_cast<Shape>(Index)>>()...}};
+constexpr FamilyFunctions Families<Indices<Index...>>::kAll[kShapeCount];
+
+constexpr FamilyFunctions familyOf(Shape shape) {
+  return Families<EveryShape>::kAll[static_cast<int>(shape)];
 }
-
-constexpr FamilyTable kFamilies = listFamilies(EveryShape());
-
-constexpr FamilyFunctions familyOf(Shape shape) { return kFamilies.of[static_cast<int>(shape)]; }
 
 // Uniform inputs take their strata' midpoints. All other random inputs take tail bits too.
 constexpr bool hasTails(Distribution d) {

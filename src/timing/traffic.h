@@ -20,6 +20,9 @@ enum class Writes {
 // 1 for a hit, 0 for a miss.
 using Flag = std::uint32_t;
 
+// atomicAdd takes this type, which on Linux is as wide as uint64_t but not the same.
+using Count = unsigned long long;  // NOLINT(google-runtime-int)
+
 struct Traffic {
   Reads reads;
   Writes writes;

@@ -117,7 +117,8 @@ void printCatalogueRow() {
 }
 
 void printDistributions() {
-  for (const distributions::FamilyFunctions& family : distributions::kFamilies.of)
+  for (const distributions::FamilyFunctions& family :
+       distributions::Families<distributions::EveryShape>::kAll)
     printLine(family.form);
   printLine("truncated(distribution,min,max)");
 }

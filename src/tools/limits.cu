@@ -5,6 +5,7 @@
 #include "../timing/gpu/timer.cuh"
 #include "../util/memory.h"
 #include "../util/options.h"
+#include "../util/portable.h"
 #include "../util/text.h"
 
 namespace mc {

@@ -2,11 +2,9 @@
 #pragma once
 
 #include "../../util/portable.h"
+#include "../traffic.h"
 
 namespace mc {
-
-// atomicAdd takes this type, which on Linux is as wide as uint64_t but not the same.
-using Count = unsigned long long;  // NOLINT(google-runtime-int)
 
 // Both are 64-bit: a 32-bit product would wrap at 2^32 trials.
 __device__ __forceinline__ uint64_t threadInGrid() {

@@ -8,7 +8,6 @@
 
 #include "../../util/range.h"
 #include "../traffic.h"
-#include "grid.cuh"
 
 namespace mc {
 

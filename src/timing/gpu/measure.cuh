@@ -1,6 +1,7 @@
 // What all who time a kernel share.
 #pragma once
 
+#include "../../util/portable.h"
 #include "monitor.cuh"
 #include "resources.cuh"
 #include "timer.cuh"
