@@ -29,7 +29,7 @@ link_cuda = $(nvcc) $(CUDA_LINK_FLAGS) $(linked) $(into_place)
 
 # Code with no loop over trials builds in half the time at -O1, and some runs too briefly to repay even that.
 hot = %/cpu/kernels %/cpu/table_kernel %/cpu/plain_loop src/analysis/worker/% src/analysis/importance/% src/tools/bench/% %/rng_dump %/outcome_alone
-brief = %/timing/program %/timing/sweep %/sweep/main %/describe
+brief = %/timing/program %/timing/sweep %/sweep/main %/timing/driver %/timing/count %/describe
 effort = $(if $(filter $(hot),$*),,$(if $(filter $(brief),$*),-O0,-O1))
 
 # A CPU runs several trials at once only if every loop in the scenario's `outcome` is written out.
@@ -57,8 +57,8 @@ main = $(LIBRARY_DIR)/src/$(1)/main.o
 sees_scenario = scenario/description.cpp timing/traffic.cpp
 needs_more = timing/count.cpp timing/driver.cpp timing/energy.cpp util/concurrently.cpp util/parallel.cpp
 bundled = $(filter-out %/main.cpp $(addprefix src/,$(sees_scenario) $(needs_more)),$(wildcard $*/*.cpp))
-bundles = $(1:%=$(LIBRARY_DIR)/src/%/bundle.o)
-$(LIBRARY_DIR)/%/bundle.o:
+bundles = $(1:%=$(LIBRARY_DIR)/src/%-bundle.o)
+$(LIBRARY_DIR)/%-bundle.o:
 	@$(host) $(effort) $(bundled:%=-include %) -c -x c++ /dev/null $(into_place)
 
 COMMON := $(LIBRARY_DIR)/common.a

@@ -1,5 +1,6 @@
 // Measures what the card can do, with kernels that run no trials. Prints limits.csv.
 #include <algorithm>
+#include <cstring>
 
 #include "../timing/gpu/pinned.cuh"
 #include "../timing/gpu/timer.cuh"
@@ -62,7 +63,7 @@ void measureBandwidth(GpuTimer& timer, double launchSeconds) {
 void measureLink(GpuTimer& timer) {
   const HostArray<uint8_t> host(64 << 20);
   DeviceArray<uint8_t> device(host.size());
-  std::fill_n(host.data(), host.size(), 1);
+  std::memset(host.data(), 1, host.size());
   const auto bytes = static_cast<double>(host.size());
   const auto upload = [&] { return timer.secondsAsSubmitted([&] { device.upload(host.data()); }); };
   printLimit("upload_bytes_per_second", bytes / sampleRepeatedly(upload).seconds);
