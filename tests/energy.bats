@@ -56,3 +56,12 @@ fake_card_with_counter() {
   same "$(with_names data/a/results.csv '{ share = $nanojoules_per_trial * $rate / 1000 / $watts
     print ($watts > 10 && $watts < 2000 && share > 0.7 && share < 1.4) }' | xargs)" "1 1 1 1"
 }
+
+@test "GPU: a counter that stands still costs a row only its energy" {
+  needs_gpu
+  make_once nvml build_nvml
+  succeeds make montecarlo NUMTRIALS=4M
+  FAKE_NVML_STUCK=1 LD_LIBRARY_PATH=$SHARED/nvml:$LD_LIBRARY_PATH ./montecarlo --csv --energy >rows.csv 2>warnings
+  grep -q "no energy was measured: .*stands still" warnings
+  same "$(fields rows.csv hits,watts)" 943326,
+}

@@ -21,6 +21,11 @@ ALL_PARTS="tables transfers fused sobol outcomes normals rare openmp openmp-norm
 FINDINGS=() # options for src/tools/bench/main.cpp
 FAILED=0
 
+# note_if_disturbed ROWS NAME
+note_if_disturbed() {
+  ! grep -qE ',(neighbour|throttled),' "$1" || note "The bench's timing of $2 was disturbed, so its rate may be too low."
+}
+
 # measure ours|baseline NAME PROGRAM OPTION...: an empty NAME leaves each row its kernel's. A program
 # that fails has said why, and the rest go on.
 measure() {
@@ -28,8 +33,7 @@ measure() {
   progress "Measuring $name (${3##*/})"
   "${@:3}" "--seed=$SEED" >"$rows" || FAILED=1
   FINDINGS+=("--$1=$2:$rows")
-  ! grep -qE ',(neighbour|throttled),' "$rows" ||
-    note "The bench's timing of $name was disturbed, so its rate may be too low."
+  note_if_disturbed "$rows" "$name"
 }
 
 on_gpu() { measure "$@" "--device=${GPU[index]}"; }
@@ -53,8 +57,7 @@ bench_transfers() {
   "$limits" "--device=${GPU[index]}" >"$SCRATCH/limits.csv" || FAILED=1
   "$cell" --csv --kernel=classic,tuned "--seed=$SEED" "--device=${GPU[index]}" >"$SCRATCH/transfers.csv" || FAILED=1
   FINDINGS+=("--transfers=$SCRATCH/transfers.csv" "--limits=$SCRATCH/limits.csv")
-  ! grep -qE ',(neighbour|throttled),' "$SCRATCH/transfers.csv" ||
-    note "The bench's timing of the copies was disturbed, so its rates may be too low."
+  note_if_disturbed "$SCRATCH/transfers.csv" "the copies"
 }
 
 fused_programs() { cells_at "$FUSED_TRIALS" && say "$CUDA_DIR/bench/curand"; }

@@ -6,6 +6,7 @@
 #include "../../util/portable.h"
 #include "../program/longest_kernel.h"
 #include "../row.h"
+#include "../sweep/model.h"
 #include "ptx.h"
 
 namespace mc {
@@ -17,14 +18,6 @@ constexpr double kFirstLaunchSeconds = 50e-6;  // what a profile may add to a fi
 
 void add(const char* cause, const std::string& finding, Table& causes) {
   causes.push_back({{"cause", cause}, {"finding", finding}});
-}
-
-// Dispatch goes by whole warps, so the next size up stands for any other. 0 if the run lacks it.
-double limitOf(const Table& limits, const char* name, uint64_t blockSize = 0) {
-  for (const Row& limit : rowsWhere(limits, {{"name", name}})) {
-    if (limit.count("blocksize") >= blockSize) return limit.number("value");
-  }
-  return 0;
 }
 
 void addFromCode(const Row& kernel, const KernelCode& code, const Table& limits, Table& causes) {

@@ -11,13 +11,10 @@
 namespace mc {
 namespace {
 
-// Dispatch goes by whole warps, so the next size up that was measured stands for any other.
-double limitOf(const Table& limits, const char* name, uint64_t blockSize = 0) {
-  for (const Row& limit : limits) {
-    if (limit["name"] == name && limit.count("blocksize") >= blockSize)
-      return limit.number("value");
-  }
-  fail("limits.csv has no %s", name);
+double required(const Table& limits, const char* name, uint64_t blockSize = 0) {
+  const double value = limitOf(limits, name, blockSize);
+  if (value == 0) fail("limits.csv has no %s", name);
+  return value;
 }
 
 Row predict(const Row& cell, const Table& limits, double bytesPerTrial) {
@@ -25,19 +22,19 @@ Row predict(const Row& cell, const Table& limits, double bytesPerTrial) {
   const double trials = cell.number("numtrials");
   const double blocks = static_cast<double>(divideRoundingUp(cell.count("numtrials"), size));
   const double threadsAtOnce =
-      limitOf(limits, "resident_threads") * cell.number("occupancy") * cell.number("lane_use");
+      required(limits, "resident_threads") * cell.number("occupancy") * cell.number("lane_use");
   // Each thread holds its place for at least one trip to memory; the launch has paid for the first.
   const auto furtherWaves = static_cast<uint64_t>((trials - 1) / threadsAtOnce);
   // The flag written and as many bytes read go at the rate of a copy; the rest is plain reading.
   const double copiedBytes = 2 * sizeof(Flag);
 
-  const double launch = limitOf(limits, "one_load_launch_seconds");
-  const double dispatch = blocks / limitOf(limits, "dispatch_blocks_per_second", size);
+  const double launch = required(limits, "one_load_launch_seconds");
+  const double dispatch = blocks / required(limits, "dispatch_blocks_per_second", size);
   const double occupancy =
-      static_cast<double>(furtherWaves) * limitOf(limits, "memory_latency_seconds");
+      static_cast<double>(furtherWaves) * required(limits, "memory_latency_seconds");
   const double memory =
-      trials * (copiedBytes / limitOf(limits, "copy_bytes_per_second") +
-                (bytesPerTrial - copiedBytes) / limitOf(limits, "read_bytes_per_second"));
+      trials * (copiedBytes / required(limits, "copy_bytes_per_second") +
+                (bytesPerTrial - copiedBytes) / required(limits, "read_bytes_per_second"));
 
   using Term = std::pair<double, const char*>;
   const Term binding = std::max({Term(memory, "memory"), Term(dispatch, "dispatch"),
@@ -60,6 +57,14 @@ Row predict(const Row& cell, const Table& limits, double bytesPerTrial) {
 }
 
 }  // namespace
+
+double limitOf(const Table& limits, const char* name, uint64_t blockSize) {
+  for (const Row& limit : limits) {
+    if (limit["name"] == name && limit.count("blocksize") >= blockSize)
+      return limit.number("value");
+  }
+  return 0;
+}
 
 Table predictClassic(const Table& results, const Table& limits, double bytesPerTrial) {
   Table model;

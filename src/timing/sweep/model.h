@@ -8,6 +8,10 @@
 
 namespace mc {
 
+// A value in limits.csv, or 0 if it lacks it. Dispatch goes by whole warps, so the next block size
+// up that was measured stands for any other.
+double limitOf(const Table& limits, const char* name, std::uint64_t blockSize = 0);
+
 // model.csv's rows, by rising block size and trials. Disturbed rows are left out.
 Table predictClassic(const Table& results, const Table& limits, double bytesPerTrial);
 
