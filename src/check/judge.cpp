@@ -161,6 +161,13 @@ class Judge {
     program_.useOneThread();
     program_.build();
     if (!fits(program_.run(record::kZeroed), expected)) return "";
+    for (const Answer& answer : usual_.printed.answers) {
+      if (!fits({answer.probability / threads, answer.rounding}, expected)) continue;
+      return format(
+          "it counts each hit once on each of %d threads, so each runs the whole loop: write "
+          "`parallel for`, not `parallel` alone",
+          threads);
+    }
     return format(
         "%s. It is right on one thread and wrong on %d: look for a missing reduction, or a "
         "shared variable that should be private",

@@ -69,6 +69,7 @@ atomicAdd(sum, hit); __syncthreads(); if (threadIdx.x == 0) atomicAdd(flags, *su
   each openmp/range.c wrong,snowball,PROJECT1 'Likely: ty has another range than 45 to 55' '1i #define SNOWBALL' 's/{45, 55}/{33, 44}/'
   each openmp/overrun.c wrong,snowball,PROJECT1 'overrun.c:*: it writes past the end' '1i #define SNOWBALL' 's/trials\[n\]\[i\] =/trials[n + 1][i] =/'
   each openmp/race.c wrong,snowball,PROJECT1 'right on one thread and wrong on [234]' '1i #define SNOWBALL' 's/ reduction(.*//'
+  each openmp/no_for.c wrong,snowball,PROJECT1 'once on each of [234] threads' '1i #define SNOWBALL' 's/parallel for/parallel/'
 }
 
 write() {
