@@ -38,7 +38,9 @@
   On the CPU, #name-of(series) slows down as the problem grows. With #size-of(peak) it peaks at #rate-in(peak) at
   #count(peak.trials) trials, and falls to #figure-in(last) at #count(last.trials).
   #if series.bytes == none [
-    If it reads its inputs from tables, as the course's skeleton does, the likely cause is that they outgrow the CPU's caches.
+    If it reads its inputs from tables, as the course's skeleton does, they may outgrow the CPU's caches. And when a few trials
+    are timed again and again, the CPU learns which way each one's `if` goes, which it cannot do for many. This run cannot
+    tell the two apart.
   ] else [
     Its tables take #memory(tables(peak)) at the peak and #memory(tables(last)) at the end.
     #if cache == none [

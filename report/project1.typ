@@ -32,7 +32,7 @@
   let ahead = [#if not continued [the GPU is] *#ratio-of(gpu, theirs)* as fast as the CPU running #code]
   let behind = [the CPU running #code is *#ratio-of(theirs, gpu)* as fast as the GPU]
   if is-gain(ratio) { ahead } else if is-loss(ratio) { behind } else [the GPU is about level with the CPU running #code]
-  if gpu.trials != theirs.trials [ (at a different number of trials)]
+  if gpu.trials == theirs.trials [ (at #count(gpu.trials) trials)] else [ (at a different number of trials)]
 }
 
 #let verdicts(some) = {

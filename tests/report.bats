@@ -172,8 +172,8 @@ report() {
   with_plain_loop
   echo "cpu_cache_bytes: 100000000" >>data/a/machine.txt
   report
-  says "the GPU is 142× as fast as the CPU running the usual plain loop"
-  says ", and 34.8× as fast as the CPU running the optimised built-in code"
+  says "the GPU is 142× as fast as the CPU running the usual plain loop on 16 threads (at 1M trials)"
+  says ", and 34.8× as fast as the CPU running the optimised built-in code on 16 threads (at 16M trials)"
   says "the gap of 9.36× is in the arithmetic"
   says "470 MB at the end. That is more than the 100 MB of the CPU's last-level cache"
   says "= 640 / 50 = 12.8"
