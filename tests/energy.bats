@@ -48,6 +48,16 @@ fake_card_with_counter() {
   [[ ! -e data/c ]]
 }
 
+@test "a counter that fails in the middle of a sweep is told of, and a resume fills the gap" {
+  without gnuplot
+  fake_card_with_counter
+  FAKE_BLOCK_WITHOUT_ENERGY=32 succeeds make sweep ENERGY=1 "${CELLS[@]}"
+  says "some rows have no energy"
+  succeeds make sweep RUN=a
+  never_says "no energy"
+  same "$(distinct data/a/results.csv blocksize,watts)" "32,232.0 8,208.0"
+}
+
 @test "GPU: a kernel's and a program's energy is their watts over their rate" {
   needs_gpu
   succeeds make sweep ENERGY=1 PROGRAM=examples/project5.cu BACKENDS=cuda BLOCKSIZES=128 NUMTRIALS=16M RUN=a

@@ -206,6 +206,11 @@ load helpers
   cat slow >>data/a/results.csv
   succeeds make sweep RUN=a
   grep -q "^note: OpenMP threads had to wait" data/a/machine.txt
+  succeeds make sweep NUMTRIALS=1K THREADS=1 RUN=b
+  with_names data/b/plain-loop.csv '{ $threads = 3; $rate = 0.1; print }' >slow
+  cat slow >>data/b/plain-loop.csv
+  succeeds make sweep RUN=b
+  says "OpenMP threads had to wait"
   succeeds one_core make sweep RUN=a THREADS=1,2
   says "warning: THREADS goes up to 2 and only 1 core(s) were usable"
   grep -q "^note: THREADS goes up to 2" data/a/machine.txt
@@ -225,10 +230,23 @@ load helpers
 @test "cells that share a start, and its tables, keep their own threads and counts" {
   without gnuplot
   succeeds make sweep NUMTRIALS=4M,16M THREADS=1,2 RUN=a
-  says "[1/6, round 1]"
+  says "[1/6, round 1] openmp, 4 cells"
   never_says "[2/6, round 1]"
   same "$(fields data/a/results.csv threads,hits kernel=classic)" "1,943326 1,3775677 2,943326 2,3775677"
   same "$(fields data/a/plain-loop.csv threads,numtrials)" "1,4194304 2,4194304"
+}
+
+@test "a shared start that fails is noted, even if its cells then pass one by one" {
+  without gnuplot
+  own_build
+  succeeds make sweep NUMTRIALS=1K THREADS=1 RUN=a
+  local program=("$BUILD_DIR"/host-*/openmp)
+  mv "${program[0]}" real
+  printf '%s\n' '#!/bin/sh' 'case "$*" in *--then*) echo "counted twice" >&2; exit 1; esac' 'exec ./real "$@"' >"${program[0]}"
+  chmod +x "${program[0]}"
+  succeeds make sweep NUMTRIALS=1K,2K THREADS=1 RUN=b
+  same "$(row_count data/b/results.csv)" 6
+  grep -qx "note: CPU cells that passed one by one had failed in one start: counted twice" data/b/machine.txt
 }
 
 @test "a round that counts differently stops the sweep, which can then be resumed" {
@@ -238,6 +256,7 @@ load helpers
   sed -i /,tuned,/d data/a/results.csv
   refuses "tuned on 1 thread(s) counted 248 hits in 1024 trials once, and 247 another time" make sweep RUN=a
   succeeds make sweep RUN=a
+  grep -q "^note: tuned on 1 thread(s) counted 248 hits" data/a/machine.txt
   same "$(fields data/a/results.csv hits kernel=tuned)" 247
 }
 

@@ -81,6 +81,6 @@ prepare_sweep() {
   name_run
   load_sweep_settings
   if has_axes; then prepare_axes_sweep; else prepare_study_sweep; fi
-  trap 'end_progress; warn "stopped. Finished rows are kept, and \`make sweep RUN=$RUN\` measures what is missing."; exit 130' INT TERM
+  trap 'end_progress; warn "stopped. What was measured is kept, and \`make sweep RUN=$RUN\` measures what is missing."; exit 130' INT TERM
   if [[ $CUDA_DIR ]] && (($(gpu_process_count) > 0)); then note "another process was using the GPU during the sweep"; fi
 }

@@ -9,7 +9,7 @@
 namespace mc {
 namespace {
 
-constexpr uint64_t kTrialsBeyondCaches = 1 << 20;
+constexpr uint64_t kTrialsWorthSharing = 1 << 20;
 
 bool isMemoryUniform() { return !exists("/sys/devices/system/node/node1"); }
 
@@ -38,7 +38,7 @@ Cpu fillersFor(CpuCell cell) {
 }
 
 bool canShareTables(CpuCell cell) {
-  return cell.trials >= kTrialsBeyondCaches && isMemoryUniform();
+  return cell.trials >= kTrialsWorthSharing && isMemoryUniform();
 }
 
 }  // namespace mc

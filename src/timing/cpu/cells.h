@@ -25,8 +25,8 @@ std::vector<CpuCell> cellsFrom(CpuCell first, const std::string& further);
 // large ones.
 Cpu fillersFor(CpuCell cell);
 
-// Whether they will do for another thread count: they are far too large to lie in the caches of the
-// cores that filled them, and no nearer to those than to others.
+// Whether they will do for another thread count. Filling large ones takes longer than timing them,
+// and the first pass brings them to the timed cores, unless some memory is further from those.
 bool canShareTables(CpuCell cell);
 
 // Makes a cell's tables, and keeps those that can be shared while there is room.

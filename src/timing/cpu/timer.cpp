@@ -25,7 +25,11 @@ void requireThreads(int wanted) {
 }  // namespace
 
 Result timeOnCpu(Cpu cpu, uint64_t trials, const std::function<uint64_t()>& work) {
-  static double warmedSeconds = 0;  // the threads outlive a kernel, and so does their warmth
+  // The threads outlive a kernel, and so does their warmth, until new ones join them.
+  static int lastThreads = 0;
+  static double warmedSeconds = 0;
+  if (cpu.threads > lastThreads) warmedSeconds = 0;
+  lastThreads = cpu.threads;
   requireThreads(cpu.threads);
   SteadyCount count;
   const auto sample = [&] { return wallSeconds([&] { count.record(work()); }); };

@@ -172,10 +172,10 @@ Table causesOnCpu(const Shortfall& slow, const Measured& run, const std::string&
         causes);
   } else {
     add("none",
-        "No evidence points to a cause: it has a parallel region, and no critical section. Look "
-        "for rand() in the loop, which takes a lock; an atomic in place of a reduction; `parallel` "
-        "without `for`; or a NUMT that never reaches omp_set_num_threads. A busy machine looks the "
-        "same.",
+        "No evidence points to a cause: it has a parallel region, and no critical section. A busy "
+        "machine looks like this, so first sweep again under a new RUN. Then look for rand() in "
+        "the loop, which takes a lock; an atomic in place of a reduction; schedule(dynamic); "
+        "`parallel` without `for`; or a NUMT that never reaches omp_set_num_threads.",
         causes);
   }
   return causes;

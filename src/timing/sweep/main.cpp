@@ -29,15 +29,6 @@
 namespace mc {
 namespace {
 
-void note(const Sweep& sweep, const std::string& sentence) {
-  warn(sentence);
-  sweep.run().addNote(sentence);
-}
-
-std::string howToResume(const Sweep& sweep) {
-  return "`make sweep RUN=" + sweep.run().name() + "` measures what is missing";
-}
-
 void printColumns(const Sweep& /*sweep*/, const Strings& /*none*/) {
   printLine(join(columnOf(describeColumns({}), "name"), " "));
 }
@@ -64,8 +55,8 @@ void plan(const Sweep& sweep, const Strings& /*none*/) {
       most = cell.size;
   }
   if (most == cores) return;
-  note(sweep, "THREADS goes up to " + most + " and only " + cores +
-                  " core(s) were usable, so the larger counts shared cores");
+  sweep.note("THREADS goes up to " + most + " and only " + cores +
+             " core(s) were usable, so the larger counts shared cores");
 }
 
 std::string markOfTrying(const Sweep& sweep) { return sweep.scratch() + "/tried"; }
@@ -106,26 +97,28 @@ void printFindings(const Sweep& sweep, const Strings& /*none*/) {
   const Table results = run.table("results.csv");
   if (hasProgram(run.facts())) printWhySlow();
   for (const Row& row : run.table("probability.csv")) print(describeProbability(row, run.facts()));
-  if (threadsWaitedForCores(results)) {
-    note(sweep,
-         "OpenMP threads had to wait for cores (a busy machine, or too many THREADS), so some CPU "
-         "timings are far too slow; a sweep under a new RUN times them again");
+  if (threadsWaitedForCores(results) || threadsWaitedForCores(run.table("plain-loop.csv"))) {
+    sweep.note(
+        "OpenMP threads had to wait for cores (a busy machine, or too many THREADS), so some CPU "
+        "timings are far too slow; a sweep under a new RUN times them again");
   }
-  for (const std::string& remark : remarksOnPinning(results)) note(sweep, remark);
-  for (const std::string& remark : remarksOnNoValue(run.facts())) note(sweep, remark);
-  for (const std::string& remark : remarksOnLargestCount(results, run.facts())) note(sweep, remark);
+  for (const std::string& remark : remarksOnPinning(results)) sweep.note(remark);
+  for (const std::string& remark : remarksOnNoValue(run.facts())) sweep.note(remark);
+  for (const std::string& remark : remarksOnLargestCount(results, run.facts())) sweep.note(remark);
   for (const Backend backend : {Backend::Cuda, Backend::OpenMp}) {
     const std::string doubts = readFile(sweep.doubtsOn(backend));
-    if (!doubts.empty()) note(sweep, doubts);
+    if (!doubts.empty()) sweep.note(doubts);
   }
   judgePrograms(sweep, [&](const std::string& remark, bool isWrong) {
     run.addNote(remark);
     if (!isWrong) warn(remark);  // a wrong one has the last word, in the verdict
   });
+  if (sweep.wantsEnergy() && std::any_of(results.begin(), results.end(), lacksEnergy))
+    warn("some rows have no energy, for the card's counter failed; " + sweep.howToResume());
   const auto disturbed = std::count_if(results.begin(), results.end(), isDisturbed);
   if (disturbed == 0) return;
   warn(format("%td row(s) were disturbed, and are marked; %s when the GPU is quiet", disturbed,
-              howToResume(sweep).c_str()));
+              sweep.howToResume().c_str()));
 }
 
 void giveVerdict(const Sweep& sweep, const Strings& /*none*/) {
@@ -134,10 +127,10 @@ void giveVerdict(const Sweep& sweep, const Strings& /*none*/) {
         "%zu of %zu cells failed or were skipped, each for the cause above. If that has passed, "
         "%s. "
         "If it takes a change to the code, the scenario or ARCH, start a new run.",
-        countFailedCells(sweep), sweep.cells().size(), howToResume(sweep).c_str());
+        countFailedCells(sweep), sweep.cells().size(), sweep.howToResume().c_str());
   }
   if (!sweep.limitsProgram().empty())
-    fail("the card's limits are missing; %s", howToResume(sweep).c_str());
+    fail("the card's limits are missing; %s", sweep.howToResume().c_str());
   judgePrograms(sweep, [](const std::string& remark, bool isWrong) {
     if (isWrong) fail("its timings are kept and marked, but %s", remark.c_str());
   });

@@ -1,6 +1,7 @@
 #include "measure.h"
 
 #include <algorithm>
+#include <iterator>
 #include <list>
 #include <set>
 #include <sstream>
@@ -35,7 +36,7 @@ Table listKernels(const Cell& cell) {
   return tableIn(listed.output);
 }
 
-Command commandFor(const Cell& cell, const Strings& kernels, size_t round) {
+Command commandFor(const Sweep& sweep, const Cell& cell, const Strings& kernels, size_t round) {
   Strings words = {cell.binary(), "--csv"};
   const auto add = [&](const char* option, const std::string& value) {
     words.insert(words.end(), {option, value});
@@ -44,7 +45,7 @@ Command commandFor(const Cell& cell, const Strings& kernels, size_t round) {
   add("--seed", environmentValue("SEED"));
   if (cell.source.backend == Backend::Cuda) {
     add("--device", environmentValue("GPU_NUMBER"));
-    if (environmentValue("ENERGY") == "1") words.emplace_back("--energy");
+    if (sweep.wantsEnergy()) words.emplace_back("--energy");
   } else {
     add("--threads", cell.size);
     add("--trials", cell.trials);
@@ -54,9 +55,13 @@ Command commandFor(const Cell& cell, const Strings& kernels, size_t round) {
   return {words, {}, ""};
 }
 
-// Ours on the CPU, if it is quick: one start can then time several such cells.
-bool canShareStart(const Cell& cell) {
-  return cell.source.isTimedInRounds() && std::stoull(cell.trials) <= kMostTrialsToShare;
+// Ours on the CPU, if they are quick: one start can then time several cells.
+bool canShareStart(const MissingCell& one, const MissingCell& other) {
+  const auto isQuick = [](const Cell& cell) {
+    return cell.source.isTimedInRounds() && std::stoull(cell.trials) <= kMostTrialsToShare;
+  };
+  return isQuick(one.cell) && isQuick(other.cell) && one.cell.binary() == other.cell.binary() &&
+         one.kernels == other.kernels;
 }
 
 // A binary with several kernels may give rows for some, and fail on another.
@@ -70,7 +75,7 @@ Measurement runCell(const Sweep& sweep, const MissingCell& missing, size_t round
   if (!exists(cell.binary())) return {{}, kNotBuilt};
   try {
     if (cell.source.kind == SourceKind::Program) return {measureProgram(sweep, cell), ""};
-    const Finished finished = runToEnd(commandFor(cell, missing.kernels, round));
+    const Finished finished = runToEnd(commandFor(sweep, cell, missing.kernels, round));
     return {tableIn(finished.output), finished.failure.empty() ? "" : causeOf(finished)};
   } catch (const std::exception& failure) {
     return {{}, failure.what()};
@@ -83,38 +88,42 @@ void recordFailure(const Sweep& sweep, const Cell& cell, const std::string& caus
   reportFailure(cell.label(), cause, cause == kNotBuilt ? Repeats::LeftOut : Repeats::Named);
 }
 
-// Times in one start all the cells that can share the first one's, and takes them off the list. The
-// most threads and the most trials go first: new threads take 50 ms to settle on their cores, and
-// those passes see to that for all the rest. If anything fails, it keeps nothing.
-bool measureTogether(const Sweep& sweep, size_t round, std::list<MissingCell>& waiting) {
-  const MissingCell first = waiting.front();
-  const auto isLikeFirst = [&](const MissingCell& other) {
-    return canShareStart(other.cell) && other.cell.binary() == first.cell.binary() &&
-           other.kernels == first.kernels;
-  };
+// Times cells that can share a start. The most threads and the most trials go first: new threads
+// take 50 ms to settle on their cores, and those passes see to that for all the rest. If anything
+// fails, it keeps nothing and gives the cause.
+std::string measureTogether(const Sweep& sweep, const std::vector<MissingCell>& cells,
+                            size_t round) {
+  const MissingCell& first = cells.front();
   std::set<std::pair<std::uint64_t, std::uint64_t>> threadsAndTrials;
-  for (const MissingCell& other : waiting) {
-    if (isLikeFirst(other))
-      threadsAndTrials.emplace(std::stoull(other.cell.size), std::stoull(other.cell.trials));
+  for (const MissingCell& missing : cells) {
+    threadsAndTrials.emplace(std::stoull(missing.cell.size), std::stoull(missing.cell.trials));
   }
   Cell largest = first.cell;
   largest.size = std::to_string(threadsAndTrials.rbegin()->first);
   largest.trials = std::to_string(threadsAndTrials.rbegin()->second);
-  Command command = commandFor(largest, first.kernels, round);
+  Command command = commandFor(sweep, largest, first.kernels, round);
   command.words.emplace_back("--then=");
   for (auto next = ++threadsAndTrials.rbegin(); next != threadsAndTrials.rend(); ++next) {
     command.words.back() += format("%" PRIu64 ":%" PRIu64 ",", next->first, next->second);
   }
   const Finished finished = runToEnd(command);
-  if (!finished.failure.empty()) return false;
+  if (!finished.failure.empty()) return causeOf(finished);
   Table rows = tableIn(finished.output);
   std::stable_sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
     return std::make_pair(a.count("threads"), a.count("numtrials")) <
            std::make_pair(b.count("threads"), b.count("numtrials"));
   });
   sweep.addRows(first.cell, rows);
-  waiting.remove_if(isLikeFirst);
-  return true;
+  return "";
+}
+
+// A log gets a line for each start of the first round, and then one for each round.
+void announce(const Cell& cell, size_t sharing, size_t number, size_t total, size_t round) {
+  if (round > 1 && number > 1 && !printsToTerminal()) return;
+  const std::string ofRounds = cell.source.isTimedInRounds() ? format(", round %zu", round) : "";
+  printProgress(
+      format("[%zu/%zu%s] ", number, total, ofRounds.c_str()) +
+      (sharing > 1 ? cell.source.label() + format(", %zu cells", sharing) : cell.label()));
 }
 
 // A user's program can then be checked on any ranges.
@@ -145,22 +154,23 @@ void inspect(const Sweep& sweep) {
   warn("could not measure the card's limits: " + causeOf(limits));
 }
 
-// A log gets a line for each start of the first round, and then one for each round.
 void measureRound(const Sweep& sweep, size_t round) {
   const std::vector<MissingCell> cells = sweep.missingCells(round);
-  bool canShare = true;  // after a failure each cell is tried alone, and has its own cause told
+  const size_t failedBefore = countFailedCells(sweep);
+  std::string sharedFailure;  // after one, each cell is tried alone, and has its own cause told
   for (std::list<MissingCell> waiting(cells.begin(), cells.end()); !waiting.empty();) {
     const MissingCell missing = waiting.front();
     const Cell& cell = missing.cell;
-    const size_t number = cells.size() - waiting.size() + 1;
-    if (round == 1 || number == 1 || printsToTerminal()) {
-      const std::string ofRounds =
-          cell.source.isTimedInRounds() ? format(", round %zu", round) : "";
-      printProgress(format("[%zu/%zu%s] ", number, cells.size(), ofRounds.c_str()) + cell.label());
-    }
-    if (canShare && canShareStart(cell)) {
-      canShare = measureTogether(sweep, round, waiting);
-      if (canShare) continue;
+    const auto canJoin = [&](const MissingCell& other) {
+      return sharedFailure.empty() && canShareStart(missing, other);
+    };
+    std::vector<MissingCell> together;
+    std::copy_if(waiting.begin(), waiting.end(), std::back_inserter(together), canJoin);
+    announce(cell, together.size(), cells.size() - waiting.size() + 1, cells.size(), round);
+    if (together.size() > 1) {
+      sharedFailure = measureTogether(sweep, together, round);
+      if (sharedFailure.empty()) waiting.remove_if(canJoin);
+      continue;
     }
     waiting.pop_front();
     const Measurement measured = runCell(sweep, missing, round);
@@ -168,6 +178,9 @@ void measureRound(const Sweep& sweep, size_t round) {
     if (!measured.failure.empty()) recordFailure(sweep, cell, measured.failure);
   }
   clearProgress();
+  if (sharedFailure.empty() || countFailedCells(sweep) > failedBefore) return;
+  sweep.note("CPU cells that passed one by one had failed in one start: " +
+             split(sharedFailure, "\n").front());
 }
 
 size_t countFailedCells(const Sweep& sweep) {

@@ -60,11 +60,14 @@ std::string Cell::name() const {
          textOf(knobs, ":", '=');
 }
 
+std::string Source::label() const {
+  if (!file.empty()) return file;
+  return kind == SourceKind::PlainLoop ? "plain loop" : nameOf(backend);
+}
+
 std::string Cell::label() const {
-  const char* ours = source.kind == SourceKind::PlainLoop ? "plain loop" : nameOf(source.backend);
-  return (source.file.empty() ? ours : source.file) +
-         (source.backend == Backend::Cuda ? ", block size " : ", threads ") + size + ", " + trials +
-         " trials" + textOf(knobs, ", ", '=');
+  return source.label() + (source.backend == Backend::Cuda ? ", block size " : ", threads ") +
+         size + ", " + trials + " trials" + textOf(knobs, ", ", '=');
 }
 
 Table Cell::rows(const Table& kernels) const {

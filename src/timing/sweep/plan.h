@@ -18,6 +18,7 @@ struct Source {
   const char* kindName() const;  // as kernels.csv has it
   const char* sizeColumn() const { return backend == Backend::Cuda ? "blocksize" : "threads"; }
   std::string stem() const { return file.substr(0, file.rfind('.')); }
+  std::string label() const;  // for people
 
   // Ours on the CPU, whose speed wanders: rounds.h says more.
   bool isTimedInRounds() const { return backend == Backend::OpenMp && kind != SourceKind::Program; }

@@ -69,9 +69,9 @@ class Sweep::Done {
 
  private:
   void addKeys(const char* file, std::set<std::string>& keys) const {
-    const bool wantsEnergy = environmentValue("ENERGY") == "1";
     for (const Row& row : sweep_.run_.table(file)) {
-      if (!isDisturbed(row) && !(wantsEnergy && lacksEnergy(row))) keys.insert(sweep_.keyText(row));
+      if (!isDisturbed(row) && !(sweep_.wantsEnergy() && lacksEnergy(row)))
+        keys.insert(sweep_.keyText(row));
     }
   }
 
@@ -85,12 +85,22 @@ class Sweep::Done {
 Sweep::Sweep()
     : run_(environmentValue("RUN_DIR")),
       scratch_(environmentValue("SCRATCH")),
+      wantsEnergy_(environmentValue("ENERGY") == "1"),
       sources_(sourcesInEnvironment(run_.facts())),
       knobs_(split(run_.facts()["knobs"], " ")),
       columns_(describeColumns(knobs_)) {
   for (const char* name : {"BLOCKSIZES", "NUMTRIALS", "THREADS", "BACKENDS", "KNOBS"}) {
     lists_.set(name, environmentValue(name));
   }
+}
+
+void Sweep::note(const std::string& sentence) const {
+  warn(sentence);
+  run_.addNote(sentence);
+}
+
+std::string Sweep::howToResume() const {
+  return "`make sweep RUN=" + run_.name() + "` measures what is missing";
 }
 
 std::string Sweep::referenceCounter() const {
@@ -194,7 +204,9 @@ void Sweep::addRows(const Cell& cell, const Table& measured) const {
   } else {
     writeRows("rounds.csv", rounds);
   }
-  if (!disagreement.empty()) fail("%s; its rounds are dropped", disagreement.c_str());
+  if (disagreement.empty()) return;
+  run_.addNote(disagreement + ", and those rounds were dropped");
+  fail("%s; its rounds are dropped, and %s", disagreement.c_str(), howToResume().c_str());
 }
 
 void Sweep::deriveFiles(const Table& results) const {

@@ -23,6 +23,12 @@ class Sweep {
     return cellsOf(unionOf(run_.settings(), lists_), sources_);
   }
 
+  bool wantsEnergy() const { return wantsEnergy_; }
+
+  // A caveat on the run's figures, for the user now and for the report later.
+  void note(const std::string& sentence) const;
+  std::string howToResume() const;
+
   // A file for what stayed unclear in the output of that backend's program.
   std::string doubtsOn(Backend backend) const { return scratch_ + "/doubts-" + nameOf(backend); }
 
@@ -54,6 +60,7 @@ class Sweep {
 
   RunFolder run_;
   std::string scratch_;
+  bool wantsEnergy_;
   Lists lists_;
   std::vector<Source> sources_;
   Strings knobs_;
