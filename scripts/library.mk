@@ -57,8 +57,8 @@ main = $(LIBRARY_DIR)/src/$(1)/main.o
 sees_scenario = scenario/description.cpp timing/traffic.cpp
 needs_more = timing/count.cpp timing/driver.cpp timing/energy.cpp util/concurrently.cpp util/parallel.cpp
 bundled = $(filter-out %/main.cpp $(addprefix src/,$(sees_scenario) $(needs_more)),$(wildcard $*/*.cpp))
-bundles = $(1:%=$(LIBRARY_DIR)/src/%-bundle.o)
-$(LIBRARY_DIR)/%-bundle.o:
+bundles = $(1:%=$(LIBRARY_DIR)/src/%.bundle.o)
+$(LIBRARY_DIR)/%.bundle.o:
 	@$(host) $(effort) $(bundled:%=-include %) -c -x c++ /dev/null $(into_place)
 
 COMMON := $(LIBRARY_DIR)/common.a
