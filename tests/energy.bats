@@ -71,7 +71,8 @@ fake_card_with_counter() {
   needs_gpu
   make_once nvml build_nvml
   succeeds make montecarlo NUMTRIALS=4M
-  FAKE_NVML_STUCK=1 LD_LIBRARY_PATH=$SHARED/nvml:$LD_LIBRARY_PATH ./montecarlo --csv --energy >rows.csv 2>warnings
+  FAKE_NVML_ANY_CARD=1 FAKE_NVML_STUCK=1 LD_LIBRARY_PATH=$SHARED/nvml:$LD_LIBRARY_PATH \
+    ./montecarlo --csv --energy >rows.csv 2>warnings
   grep -q "no energy was measured: .*stands still" warnings
   same "$(fields rows.csv hits,watts)" 943326,
 }

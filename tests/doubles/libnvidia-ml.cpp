@@ -1,5 +1,6 @@
 // Stands in for NVML: a card that draws 300 W, with a counter that moves 20 times a second.
 // FAKE_NVML_STATUS is the error that asking for it gives, and FAKE_NVML_STUCK stops it.
+// FAKE_NVML_ANY_CARD lends it to a real card.
 #include <chrono>
 #include <cstdint>
 #include <cstdlib>
@@ -12,7 +13,8 @@ int nvmlInit_v2() { return 0; }
 
 int nvmlDeviceGetHandleByPciBusId_v2(const char* address, void** /*device*/) {
   const int notFound = 6;
-  return std::strncmp(address, "0000:A", 6) == 0 ? 0 : notFound;
+  const bool isFake = std::strncmp(address, "0000:A", 6) == 0;
+  return isFake || std::getenv("FAKE_NVML_ANY_CARD") != nullptr ? 0 : notFound;
 }
 
 int nvmlDeviceGetTotalEnergyConsumption(void* /*device*/, std::uint64_t* millijoules) {
