@@ -104,8 +104,9 @@ $(LIBRARY_DIR)/energy_counter: $(call shared,tools/energy_counter.cpp) $(COMMON)
 	@$(host) $(linked) -pthread -ldl $(into_place)
 $(LIBRARY_DIR)/list_gpus: $(call shared,tools/list_gpus.cpp)
 	@$(cxx) $^ -ldl $(into_place)
-$(CUDA_LIBRARY_DIR)/limits $(CUDA_LIBRARY_DIR)/selftest: $(CUDA_LIBRARY_DIR)/%: $(CUDA_LIBRARY_DIR)/src/tools/%.o $(GPU_TIMER) $(COMMON)
+$(CUDA_LIBRARY_DIR)/limits $(CUDA_LIBRARY_DIR)/selftest: $(CUDA_LIBRARY_DIR)/%: $(CUDA_LIBRARY_DIR)/src/tools/%.o $(COMMON)
 	@$(link_cuda)
+$(CUDA_LIBRARY_DIR)/limits: $(GPU_TIMER)
 
 # ---- The engine: a program for each command, and a worker for each method and processor ----------
 
