@@ -85,6 +85,7 @@ rank_correlation() {
   refuses "line 4 has" make estimate TRIALS=1M RUN=a
   printf 'load\n10.5\n9.5\n' >'my, "loads".csv'
   refuses "was made with measured_data" make estimate TRIALS=1M RUN=a
+  says "The values of an empirical input have changed"
   printf 'load\n10.5\nbroken\n1\n' >'my, "loads".csv'
   refuses "line 3 has 'broken'" make estimate TRIALS=1M RUN=a
   same "$(fields data/a/estimate.csv hits)" "$(fields before.csv hits)"

@@ -138,6 +138,7 @@ END
 @test "FLAGS are words, and bad programs and knobs are refused before anything is built" {
   program a.c "$(prints 22.50 RATE)"
   succeeds make sweep PROGRAM="$HOME/a.c" FLAGS="-O1 -DRATE=3" "${SMALL[@]}"
+  refuses "Your file or FLAGS has changed" make sweep RUN=a FLAGS=-DRATE=4
   same "$(distinct data/a/results.csv megatrials_per_second)" 3
 
   export BUILD_DIR=build PROGRAM=$HOME/a.c

@@ -125,7 +125,18 @@ load helpers
   refuses "made with ranges" make sweep RUN=a PROJECT1=1
   echo '// changed' >>montecarlo.cu
   refuses "made with source" make sweep RUN=a
+  says "The project's code or the scenario's file has changed"
   diff -r before data/a
+}
+
+@test "a resumed sweep says how much is left, and when nothing is" {
+  without gnuplot
+  succeeds make sweep NUMTRIALS=1K THREADS=1 RUN=a
+  never_says Resuming
+  succeeds make sweep RUN=a
+  says "Resuming a: every cell is measured already. A sweep under a new RUN times them again."
+  succeeds make sweep NUMTRIALS=1K,2K RUN=a
+  says "Resuming a: 2 of 3 cells left to measure."
 }
 
 @test "an editor's backup file does not stop a resume" {
@@ -247,6 +258,7 @@ load helpers
   succeeds make sweep NUMTRIALS=1K,2K THREADS=1 RUN=b
   same "$(row_count data/b/results.csv)" 6
   grep -qx "note: CPU cells that passed one by one had failed in one start: counted twice" data/b/machine.txt
+  same "$(grep -c "had failed in one start" <<<"$output")" 1
 }
 
 @test "a round that counts differently stops the sweep, which can then be resumed" {

@@ -129,6 +129,15 @@ finish_publishing() {
 # Figures that differ in any of these do not belong in one table.
 identifies_run() { [[ $1 == @(origin|scenario|ranges|correlations|measured_data|seed|*source|gpu|toolkit|cpu|compiler|knobs|axes|command|measure|expect|*_trials|*_shards) ]]; }
 
+# change_behind KEY: two digests do not show what differs.
+change_behind() {
+  case $1 in
+    source) say "The project's code or the scenario's file has changed. " ;;
+    *_source) say "Your file or FLAGS has changed. " ;;
+    measured_data) say "The values of an empirical input have changed. " ;;
+  esac
+}
+
 # require_same_facts "KEY: VALUE LINES"
 require_same_facts() {
   local line key recorded
@@ -141,7 +150,7 @@ require_same_facts() {
     recorded=$(fact "$key")
     [[ -z $recorded || $recorded == "${line#*: }" ]] ||
       die "$RUN_DIR was made with $key '$recorded', and this is '${line#*: }'." \
-        "A run cannot mix them: choose another RUN."
+        "$(change_behind "$key")A run cannot mix them: choose another RUN."
   done <<<"$1"
 }
 

@@ -41,6 +41,10 @@ bool RunFolder::addNote(const std::string& sentence) const {
   return true;
 }
 
+void RunFolder::noteOnce(const std::string& sentence) const {
+  if (addNote(sentence)) warn(sentence);
+}
+
 Row RunFolder::settings() const { return readPairs(pathOf("settings.txt"), "="); }
 
 void RunFolder::saveSettings(const Row& changed) const {

@@ -26,6 +26,9 @@ class RunFolder {
   // Keeps a caveat on the run's figures in machine.txt, for the report. Gives whether it is new.
   bool addNote(const std::string& sentence) const;
 
+  // The same for one that many cells may give: the user is warned the first time.
+  void noteOnce(const std::string& sentence) const;
+
   // settings.txt: the variables that a resumed command takes over.
   Row settings() const;
   void saveSettings(const Row& changed) const;

@@ -45,9 +45,21 @@ void examine(const Sweep& sweep, const Strings& arguments) {
   for (const std::string& file : found.files) printLine(file);
 }
 
+// Otherwise the old rates in the summary would pass for new ones.
+void announceResume(const Sweep& sweep) {
+  const size_t total = sweep.cells().size();
+  const size_t left = sweep.missingCells(1).size();
+  if (left == total) return;
+  printLine("Resuming " + sweep.run().name() + ": " +
+            (left > 0
+                 ? format("%zu of %zu cells left to measure.", left, total)
+                 : "every cell is measured already. A sweep under a new RUN times them again."));
+}
+
 void plan(const Sweep& sweep, const Strings& /*none*/) {
   UserFiles::recordIn(sweep.run());
   sweep.savePlan();
+  announceResume(sweep);
   const std::string cores = environmentValue("OMP_NUM_THREADS");
   std::string most = cores;
   for (const Cell& cell : sweep.cells()) {

@@ -179,8 +179,8 @@ void measureRound(const Sweep& sweep, size_t round) {
   }
   clearProgress();
   if (sharedFailure.empty() || countFailedCells(sweep) > failedBefore) return;
-  sweep.note("CPU cells that passed one by one had failed in one start: " +
-             split(sharedFailure, "\n").front());
+  sweep.run().noteOnce("CPU cells that passed one by one had failed in one start: " +
+                       split(sharedFailure, "\n").front());
 }
 
 size_t countFailedCells(const Sweep& sweep) {

@@ -26,10 +26,6 @@ PrintedResult readOutput(const Cell& cell, const std::string& output, const std:
                     readTable("scripts/import/labels.csv"), choice);
 }
 
-void noteOnce(const Sweep& sweep, const std::string& sentence) {
-  if (sweep.run().addNote(sentence)) warn(sentence);
-}
-
 class ProgramCell {
  public:
   ProgramCell(const Sweep& sweep, const Cell& cell)
@@ -56,10 +52,9 @@ class ProgramCell {
     const std::string rest = launches.substr(verdict.size());
     if (verdict == "failed") fail("its launch failed:%s", rest.c_str());
     if (verdict == "printed") {
-      noteOnce(
-          sweep_,
+      sweep_.run().noteOnce(
           cell_.source.stem() + rest +
-              ", so its rates are those that it printed, which may include a slow first launch");
+          ", so its rates are those that it printed, which may include a slow first launch");
     }
 
     const std::string timed = folder_ + "/.timed.csv";
@@ -139,10 +134,9 @@ Table rowsOfUnclearCells(const Sweep& sweep, const Cell& latest, const std::stri
 Table rowsOf(const Sweep& sweep, const Cell& cell, const std::string& output, const Table& timed) {
   const PrintedResult printed = readOutput(cell, output, environmentValue("MEASURE"));
   if (!printed.unit.empty()) {
-    noteOnce(
-        sweep,
+    sweep.run().noteOnce(
         cell.source.stem() + " prints its rate in " + printed.unit +
-            ". The tables have it in millions a second, though what it counts may not be trials");
+        ". The tables have it in millions a second, though what it counts may not be trials");
   }
   const Row row =
       programRow(cell, printed, timed, sweep.run().facts());  // it fails for another cell's
@@ -196,9 +190,9 @@ Table measureProgram(const Sweep& sweep, const Cell& cell) {
   }
   const auto hasNoRate = [](const Row& row) { return rateOf(row) == 0; };
   if (hasNoRate(rows.back())) {
-    noteOnce(sweep, cell.label() +
-                        " has no row: its rate was printed as zero or is not a number, as happens "
-                        "with too few trials to time");
+    sweep.run().noteOnce(cell.label() +
+                         " has no row: its rate was printed as zero or is not a number, as happens "
+                         "with too few trials to time");
   }
   rows.erase(std::remove_if(rows.begin(), rows.end(), hasNoRate), rows.end());
   return rows;

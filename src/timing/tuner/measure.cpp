@@ -90,17 +90,13 @@ class CellMeasurer {
            (starts >= kFewestStarts && starts % 2 == 1 && seconds >= kEnoughSeconds);
   }
 
-  void noteOnce(const std::string& sentence) const {
-    if (run_.addNote(sentence)) warn(sentence);
-  }
-
   void read(const Finished& finished) {
     const std::string expected = environmentValue("EXPECT");
     if (!contains(finished.output, expected))
       wrongOutput_ = "it did not print '" + expected + "'" + lastWordsOf(finished.output);
     static const Pattern complaint("(^|\n)[^0-9\n]*\\bfail(ed|ure)?\\b");
     if (expected.empty() && complaint.isIn(finished.output))
-      noteOnce(
+      run_.noteOnce(
           "the program prints of a failure in some cell, which still counts. EXPECT=PASS, or "
           "whatever a right run prints, would mark it");
     try {
@@ -109,8 +105,8 @@ class CellMeasurer {
       samples_.push_back(results_.valuesOf(readings));
       for (const Reading& reading : readings) {
         if (reading.isRepeated)
-          noteOnce("the program prints " + reading.label +
-                   " on several lines, and the last is taken");
+          run_.noteOnce("the program prints " + reading.label +
+                        " on several lines, and the last is taken");
       }
     } catch (const std::exception& failure) {
       if (!wrongOutput_.empty()) throw CellFailure{Status::Wrong, wrongOutput_};
