@@ -42,6 +42,9 @@
     Such a rate may be too low. It is marked † in tables and hollow in graphs, and the commentary leaves it out wherever
     its kernel has sound ones.
   ],
+  if not subject.all-marked and top.spread != none and top.spread > tolerance [
+    The best cell is noisy: a rerun may differ from it by #percent(top.spread, figures: 2).
+  ],
   if subject.all-marked [
     Every cell of #name-of(subject) is marked, so none is named as the best, and what is said of its curves may not hold.
   ],

@@ -68,7 +68,7 @@
 }
 
 #if not has-gpu [
-  The run has no GPU timings, so it cannot show the effect of the block size.
+  The run has no GPU timings, so it cannot show the effect of the block size. #idle-lanes #more-blocks
 ] else if eights.len() == 0 [
   #if at-size(gpu-code.rows, 8).len() > 0 [Every cell with a BLOCKSIZE of 8 is marked, so the run cannot say how it does.] else [
     The run did not measure a BLOCKSIZE of 8; its smallest is #sizes-of(gpu-code.rows).first().]

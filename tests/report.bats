@@ -139,9 +139,19 @@ report() {
   says "The curve for 16 threads rises to a peak at 1M trials and then falls, to 58% of that peak"
   says "At 1K trials, 16 threads are slower than 1"
   says "whose size this run does not record"
+  says "a block of 8 takes a whole warp"
   never_says "on top of each other"
   never_says "GPU wins"
   never_says "dispatch"
+}
+
+@test "a best cell whose timings spread widely is warned of" {
+  from_h100 '$backend == "openmp" { $spread = 0.6; print }'
+  report
+  says "The best cell is noisy: a rerun may differ from it by 60%."
+  from_h100 '$backend == "openmp" { $spread = 0.14; print }'
+  report
+  never_says "is noisy"
 }
 
 @test "a run without block size 8 says so" {

@@ -165,6 +165,12 @@ outcomes() {
   says "(UNROLL=16 LAYOUT=columns is within the noise of it)"
 }
 
+@test "a best cell whose timings spread widely says so" {
+  rows a "" openmp,steady,2,1024,100,0.14 openmp,noisy,2,1024,200,0.6 openmp,noisy,1,1024,100,0.9
+  succeeds summary a
+  same "$(grep spread <<<"$output")" " CPU openmp noisy 200 at threads 2, 1K trials (noisy: its spread is 60%)"
+}
+
 @test "a marked row is hollow, flagged and never the best" {
   watch cuda-classic-vs-blocksize cuda-kernels
   rows a "" cuda,classic,8,1024,100,,no cuda,classic,32,1024,900,,neighbour cuda,classic,64,1024,200,,no cuda,wrong,8,1024,500,,no,failed
@@ -209,6 +215,8 @@ outcomes() {
   refuses "name two runs" make compare RUNS=a
   printf '%s\n' numtrials,threads,performance 1024,8,1 >data/b/results.csv
   refuses "no cell in common" make compare RUNS=a,b
+  says "a has cuda classic, such as at blocksize=8 numtrials=1024"
+  says "b has openmp classic, such as at threads=8 numtrials=1024"
 }
 
 @test "compare calls a cell different only beyond both spreads, and never a marked one" {
@@ -216,11 +224,11 @@ outcomes() {
   rows a "" cuda,k,{1,2,3}",1024,100,0.04" cuda,k,4,1024,100,0.04,throttled cuda,k,5,1024,100,0
   rows b "" cuda,k,1,1024,108.9,0.05 cuda,k,2,1024,109.1,0.05 cuda,k,3,1024,91,0.05 cuda,k,4,1024,200,0.05 cuda,k,5,1024,100.9,0
   succeeds make compare RUNS="a b"
-  says "1.089  within the noise"
+  says "1.089  within the noise of 9%"
   says $'1.091  \n'
   says $'0.910  \n'
   says "2.000  not compared: A is marked throttled"
-  says "1.009  within the noise"
+  says "1.009  within the noise of 1%"
 }
 
 @test "compare pairs knob settings in any order, and programs of any name" {

@@ -104,10 +104,12 @@ function merit(measure, value, marked) {
 
 function abs(value) { return value + 0 < 0 ? -value : value + 0 }
 
-# Whether two values are too near to tell apart. No timer repeats to better than 1%.
-function within_noise(value, spread, other_value, other_spread,    noise) {
-  noise = spread + other_spread > 0.01 ? spread + other_spread : 0.01
-  return abs(value - other_value) <= noise * (abs(value) < abs(other_value) ? abs(value) : abs(other_value))
+# No timer repeats to better than 1%.
+function noise_of(spread, other_spread) { return spread + other_spread > 0.01 ? spread + other_spread : 0.01 }
+
+# Whether two values are too near to tell apart.
+function within_noise(value, spread, other_value, other_spread) {
+  return abs(value - other_value) <= noise_of(spread, other_spread) * (abs(value) < abs(other_value) ? abs(value) : abs(other_value))
 }
 
 # In an axis's short notation, 4194304 is 4M.

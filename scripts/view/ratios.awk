@@ -25,8 +25,15 @@ function cell_of_row() {
     sorted_words(get("setting") " " get("down") "=" get(get("down")) " " get("across") "=" get(get("across")))
 }
 
+function backend_label() { return HAS_OWN_AXES ? "" : get("backend") " " }
+
+function place_of_row() {
+  return get("down") "=" get(get("down")) (get("across") == "" ? "" : " " get("across") "=" get(get("across")))
+}
+
 function remember(cell,    name) {
   for (name in column) if (get(name) != "") of[side, cell, name] = get(name)
+  place[cell] = place_of_row()
 }
 
 function A(name) { return of["A", cell, name] }
@@ -47,7 +54,8 @@ function remark(measure) {
   if (is_foreign("A") != is_foreign("B") && A("backend") == "cuda" && course_rate("A") && course_rate("B"))
     return sprintf("%.3g by first launch", course_rate("B") / course_rate("A"))
   if (A("spread") == "" || B("spread") == "") return "noise unknown"
-  return within_noise(A(measure), A("spread"), B(measure), B("spread")) ? "within the noise" : ""
+  if (!within_noise(A(measure), A("spread"), B(measure), B("spread"))) return ""
+  return sprintf("within the noise of %.0f%%", 100 * noise_of(A("spread"), B("spread")))
 }
 
 function print_ratio(measure,    a, b) {
@@ -73,9 +81,8 @@ function fault_at_gate(    loss) {
   return figure(B(HEADLINE)) " against " figure(A(HEADLINE)) " " unit_of(HEADLINE)
 }
 
-function check_gate(    fault, place) {
-  place = A("down") "=" A(A("down")) (A("across") == "" ? "" : " " A("across") "=" A(A("across")))
-  if ((fault = fault_at_gate()) != "") print "  " label[cell] " at " place ": " fault > (VIEW_DIR "/slower.txt")
+function check_gate(    fault) {
+  if ((fault = fault_at_gate()) != "") print "  " label[cell] " at " place[cell] ": " fault > (VIEW_DIR "/slower.txt")
 }
 
 # A graph shows one setting of a series: that with A's best shared cell.
@@ -83,7 +90,7 @@ function offer_for_graph(series, worth) {
   if (series in graph_worth && worth <= graph_worth[series]) return
   graph_worth[series] = worth
   graph_setting[series] = A("setting")
-  graph_heading[series] = (HAS_OWN_AXES ? "" : A("backend") " ") kernel_label()
+  graph_heading[series] = backend_label() kernel_label()
 }
 
 function print_point(series, side,    x, curve) {
@@ -99,10 +106,14 @@ function print_point(series, side,    x, curve) {
   remember(cell)
 }
 
+get("best_cell") == "yes" {
+  examples[side] = examples[side] "  " (side == "A" ? first : second) " has " backend_label() kernel_label() ", such as at " place[cell] "\n"
+}
+
 side == "A" && ("B", cell, "down") in of {
   shared_cell[++shared] = cell
   series_at[cell] = series_id()
-  label[cell] = (HAS_OWN_AXES ? "" : A("backend") " ") (A("kernel") == B("kernel") ? "" : B("kernel") " / ") kernel_label()
+  label[cell] = backend_label() (A("kernel") == B("kernel") ? "" : B("kernel") " / ") kernel_label()
   offer_for_graph(series_id(), merit_of_row(HEADLINE))
 }
 
@@ -123,5 +134,6 @@ END {
     }
   }
   if (gate != "" && lacking && b_is_search == "") print "  " lacking " cell(s) of " first " are missing" > (VIEW_DIR "/slower.txt")
+  if (!shared) printf "%s%s", examples["A"], examples["B"]
   exit !shared
 }

@@ -2,6 +2,7 @@
 # best setting of its knobs, and what the marks mean.
 
 BEGIN {
+  WIDE_SPREAD = 0.15 # the report's `tolerance`
   meaning["neighbour"] = "another process was using the GPU"
   meaning["throttled"] = "the GPU's clock was slowed"
   meaning["failed"] = "the program gave a wrong probability, there or in another cell"
@@ -34,8 +35,9 @@ function best_line(    name, across) {
   name = sprintf("  %s  %-15s", processor(get("backend")), series_of_row(" "))
   if (get("marked") != "") return name " has no best: all its rows are marked"
   across = get("across")
-  return sprintf("%s %9s  at %s %s, %s %s%s%s", name, rounded(get(HEADLINE)), get("down"), get(get("down")),
-    shown(across, get(across)), unit_of(across), (get("setting") == "" ? "" : ", " get("setting")), timer_label())
+  return sprintf("%s %9s  at %s %s, %s %s%s%s%s", name, rounded(get(HEADLINE)), get("down"), get(get("down")),
+    shown(across, get(across)), unit_of(across), (get("setting") == "" ? "" : ", " get("setting")), timer_label(),
+    (get("spread") + 0 > WIDE_SPREAD ? sprintf(" (noisy: its spread is %.0f%%)", 100 * get("spread")) : ""))
 }
 
 function print_best_setting(series) {
