@@ -107,7 +107,7 @@
 
 #let plain-loop = if records("plain-cells.csv").len() > 0 { series-from(cells-in("plain-cells.csv")) + (source: "plain-loop") }
 
-// Rates count as alike within the first share, and a prediction as right within the second.
+// Rates count as alike within the first share, and a prediction as right, or a cell as steady, within the second.
 #let closeness = 0.1
 #let tolerance = 0.15
 #let is-gain(ratio) = ratio > 1 + closeness

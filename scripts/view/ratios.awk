@@ -27,17 +27,18 @@ function cell_of_row() {
 
 function backend_label() { return HAS_OWN_AXES ? "" : get("backend") " " }
 
-function place_of_row() {
-  return get("down") "=" get(get("down")) (get("across") == "" ? "" : " " get("across") "=" get(get("across")))
-}
-
 function remember(cell,    name) {
   for (name in column) if (get(name) != "") of[side, cell, name] = get(name)
-  place[cell] = place_of_row()
 }
 
 function A(name) { return of["A", cell, name] }
 function B(name) { return of["B", cell, name] }
+
+function place_in(side,    down, across) {
+  down = of[side, cell, "down"]
+  across = of[side, cell, "across"]
+  return down "=" of[side, cell, down] (across == "" ? "" : " " across "=" of[side, cell, across])
+}
 
 function is_foreign(side) { return of[side, cell, "origin"] == "imported" || of[side, cell, "timer"] == "printed" }
 
@@ -82,7 +83,7 @@ function fault_at_gate(    loss) {
 }
 
 function check_gate(    fault) {
-  if ((fault = fault_at_gate()) != "") print "  " label[cell] " at " place[cell] ": " fault > (VIEW_DIR "/slower.txt")
+  if ((fault = fault_at_gate()) != "") print "  " label[cell] " at " place_in("A") ": " fault > (VIEW_DIR "/slower.txt")
 }
 
 # A graph shows one setting of a series: that with A's best shared cell.
@@ -107,7 +108,7 @@ function print_point(series, side,    x, curve) {
 }
 
 get("best_cell") == "yes" {
-  examples[side] = examples[side] "  " (side == "A" ? first : second) " has " backend_label() kernel_label() ", such as at " place[cell] "\n"
+  examples[side] = examples[side] "  " (side == "A" ? first : second) " has " backend_label() kernel_label() ", such as at " place_in(side) "\n"
 }
 
 side == "A" && ("B", cell, "down") in of {
