@@ -24,9 +24,5 @@ struct Sample {
 
 Sample explore(Context& context);
 
-// Metropolis-Hastings steps that propose fresh draws from the mixture. They jump between regions,
-// and so put the regions' shares right. A hit that the mixture neglects stays where it is.
-void moveBetweenRegions(Points& hits, const Mixture& mixture, Context& context);
-
 }  // namespace importance
 }  // namespace mc

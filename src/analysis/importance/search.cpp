@@ -5,6 +5,7 @@
 
 #include "../../util/stopwatch.h"
 #include "../../util/text.h"
+#include "chains.h"
 #include "fit.h"
 
 namespace mc {
