@@ -91,9 +91,11 @@ report_text() { pdftotext "data/$1/report.pdf" - | tr '\n' ' '; }
   succeeds sweep_of f.c AXES=N=1,2,3,4,5,6,7 WHERE="N < 7" EXPECT=PASS TIMEOUT=1 SEED=5 report
   same "$(fields data/a/results.csv value,status)" "1,ok ,compile ,runtime ,timeout ,unread 6,wrong"
   says "Best: 1, at N=1"
+  never_says Resuming
   [[ $(report_text a) == *"1 of 6 cell(s) did not compile"* ]]
   succeeds make sweep status RUN=a
   never_says "FAILED"
+  says "Resuming a: every cell is measured already."
   says $'Cells done: 6 of 6\nCells that failed: 5'
   succeeds make sweep RUN=a TIMEOUT=2 AXES=N=0
   says "FAILED: N=4"
@@ -160,6 +162,7 @@ report_text() { pdftotext "data/$1/report.pdf" - | tr '\n' ' '; }
   without gnuplot
   succeeds sweep_of s.c AXES="$axes" ARGS="{A} {B} {C}" SEARCH=11 RUN=b
   succeeds make sweep status RUN=b SEARCH=45
+  says "Resuming b: 34 of 45 cells left to measure."
   says "Cells done: 45 of at most 45"
   cmp data/{a,b}/results.csv
 }

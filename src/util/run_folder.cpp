@@ -45,6 +45,14 @@ void RunFolder::noteOnce(const std::string& sentence) const {
   if (addNote(sentence)) warn(sentence);
 }
 
+void RunFolder::announceResume(size_t cellsLeft, size_t cellsInAll) const {
+  if (cellsLeft == cellsInAll) return;
+  printLine("Resuming " + name() + ": " +
+            (cellsLeft > 0
+                 ? format("%zu of %zu cells left to measure.", cellsLeft, cellsInAll)
+                 : "every cell is measured already. A sweep under a new RUN times them again."));
+}
+
 Row RunFolder::settings() const { return readPairs(pathOf("settings.txt"), "="); }
 
 void RunFolder::saveSettings(const Row& changed) const {

@@ -45,21 +45,10 @@ void examine(const Sweep& sweep, const Strings& arguments) {
   for (const std::string& file : found.files) printLine(file);
 }
 
-// Otherwise the old rates in the summary would pass for new ones.
-void announceResume(const Sweep& sweep) {
-  const size_t total = sweep.cells().size();
-  const size_t left = sweep.missingCells(1).size();
-  if (left == total) return;
-  printLine("Resuming " + sweep.run().name() + ": " +
-            (left > 0
-                 ? format("%zu of %zu cells left to measure.", left, total)
-                 : "every cell is measured already. A sweep under a new RUN times them again."));
-}
-
 void plan(const Sweep& sweep, const Strings& /*none*/) {
   UserFiles::recordIn(sweep.run());
   sweep.savePlan();
-  announceResume(sweep);
+  sweep.run().announceResume(sweep.missingCells(1).size(), sweep.cells().size());
   const std::string cores = environmentValue("OMP_NUM_THREADS");
   std::string most = cores;
   for (const Cell& cell : sweep.cells()) {
@@ -125,7 +114,7 @@ void printFindings(const Sweep& sweep, const Strings& /*none*/) {
     run.addNote(remark);
     if (!isWrong) warn(remark);  // a wrong one has the last word, in the verdict
   });
-  if (sweep.wantsEnergy() && std::any_of(results.begin(), results.end(), lacksEnergy))
+  if (wantsEnergy() && std::any_of(results.begin(), results.end(), lacksEnergy))
     warn("some rows have no energy, for the card's counter failed; " + sweep.howToResume());
   const auto disturbed = std::count_if(results.begin(), results.end(), isDisturbed);
   if (disturbed == 0) return;

@@ -36,7 +36,7 @@ Table listKernels(const Cell& cell) {
   return tableIn(listed.output);
 }
 
-Command commandFor(const Sweep& sweep, const Cell& cell, const Strings& kernels, size_t round) {
+Command commandFor(const Cell& cell, const Strings& kernels, size_t round) {
   Strings words = {cell.binary(), "--csv"};
   const auto add = [&](const char* option, const std::string& value) {
     words.insert(words.end(), {option, value});
@@ -45,7 +45,7 @@ Command commandFor(const Sweep& sweep, const Cell& cell, const Strings& kernels,
   add("--seed", environmentValue("SEED"));
   if (cell.source.backend == Backend::Cuda) {
     add("--device", environmentValue("GPU_NUMBER"));
-    if (sweep.wantsEnergy()) words.emplace_back("--energy");
+    if (wantsEnergy()) words.emplace_back("--energy");
   } else {
     add("--threads", cell.size);
     add("--trials", cell.trials);
@@ -75,7 +75,7 @@ Measurement runCell(const Sweep& sweep, const MissingCell& missing, size_t round
   if (!exists(cell.binary())) return {{}, kNotBuilt};
   try {
     if (cell.source.kind == SourceKind::Program) return {measureProgram(sweep, cell), ""};
-    const Finished finished = runToEnd(commandFor(sweep, cell, missing.kernels, round));
+    const Finished finished = runToEnd(commandFor(cell, missing.kernels, round));
     return {tableIn(finished.output), finished.failure.empty() ? "" : causeOf(finished)};
   } catch (const std::exception& failure) {
     return {{}, failure.what()};
@@ -88,33 +88,28 @@ void recordFailure(const Sweep& sweep, const Cell& cell, const std::string& caus
   reportFailure(cell.label(), cause, cause == kNotBuilt ? Repeats::LeftOut : Repeats::Named);
 }
 
-// Times cells that can share a start. The most threads and the most trials go first: new threads
-// take 50 ms to settle on their cores, and those passes see to that for all the rest. If anything
-// fails, it keeps nothing and gives the cause.
-std::string measureTogether(const Sweep& sweep, const std::vector<MissingCell>& cells,
-                            size_t round) {
-  const MissingCell& first = cells.front();
-  std::set<std::pair<std::uint64_t, std::uint64_t>> threadsAndTrials;
-  for (const MissingCell& missing : cells) {
-    threadsAndTrials.emplace(std::stoull(missing.cell.size), std::stoull(missing.cell.trials));
-  }
-  Cell largest = first.cell;
-  largest.size = std::to_string(threadsAndTrials.rbegin()->first);
-  largest.trials = std::to_string(threadsAndTrials.rbegin()->second);
-  Command command = commandFor(sweep, largest, first.kernels, round);
+// Times cells that can share a start, all or none. The most threads and the most trials go first:
+// new threads take 50 ms to settle on their cores, and those passes see to that for all the rest.
+Measurement runTogether(std::vector<MissingCell> cells, size_t round) {
+  const auto sizeOf = [](const Cell& cell) {
+    return std::make_pair(std::stoull(cell.size), std::stoull(cell.trials));
+  };
+  std::sort(cells.begin(), cells.end(), [&](const MissingCell& a, const MissingCell& b) {
+    return sizeOf(a.cell) > sizeOf(b.cell);
+  });
+  Command command = commandFor(cells.front().cell, cells.front().kernels, round);
   command.words.emplace_back("--then=");
-  for (auto next = ++threadsAndTrials.rbegin(); next != threadsAndTrials.rend(); ++next) {
-    command.words.back() += format("%" PRIu64 ":%" PRIu64 ",", next->first, next->second);
+  for (auto next = cells.begin() + 1; next != cells.end(); ++next) {
+    command.words.back() += next->cell.size + ':' + next->cell.trials + ',';
   }
   const Finished finished = runToEnd(command);
-  if (!finished.failure.empty()) return causeOf(finished);
+  if (!finished.failure.empty()) return {{}, causeOf(finished)};
   Table rows = tableIn(finished.output);
   std::stable_sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
     return std::make_pair(a.count("threads"), a.count("numtrials")) <
            std::make_pair(b.count("threads"), b.count("numtrials"));
   });
-  sweep.addRows(first.cell, rows);
-  return "";
+  return {rows, ""};
 }
 
 // A log gets a line for each start of the first round, and then one for each round.
@@ -168,7 +163,9 @@ void measureRound(const Sweep& sweep, size_t round) {
     std::copy_if(waiting.begin(), waiting.end(), std::back_inserter(together), canJoin);
     announce(cell, together.size(), cells.size() - waiting.size() + 1, cells.size(), round);
     if (together.size() > 1) {
-      sharedFailure = measureTogether(sweep, together, round);
+      const Measurement measured = runTogether(together, round);
+      sweep.addRows(cell, measured.rows);
+      sharedFailure = measured.failure;
       if (sharedFailure.empty()) waiting.remove_if(canJoin);
       continue;
     }

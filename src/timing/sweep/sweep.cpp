@@ -48,6 +48,8 @@ void requireOwnForm(const std::string& path, const Row& heading) {
 
 }  // namespace
 
+bool wantsEnergy() { return environmentValue("ENERGY") == "1"; }
+
 class Sweep::Done {
  public:
   Done(const Sweep& sweep, size_t round)
@@ -70,7 +72,7 @@ class Sweep::Done {
  private:
   void addKeys(const char* file, std::set<std::string>& keys) const {
     for (const Row& row : sweep_.run_.table(file)) {
-      if (!isDisturbed(row) && !(sweep_.wantsEnergy() && lacksEnergy(row)))
+      if (!isDisturbed(row) && !(wantsEnergy() && lacksEnergy(row)))
         keys.insert(sweep_.keyText(row));
     }
   }
@@ -85,7 +87,6 @@ class Sweep::Done {
 Sweep::Sweep()
     : run_(environmentValue("RUN_DIR")),
       scratch_(environmentValue("SCRATCH")),
-      wantsEnergy_(environmentValue("ENERGY") == "1"),
       sources_(sourcesInEnvironment(run_.facts())),
       knobs_(split(run_.facts()["knobs"], " ")),
       columns_(describeColumns(knobs_)) {

@@ -11,6 +11,8 @@ struct MissingCell {
   Strings kernels;  // those that lack a row
 };
 
+bool wantsEnergy();
+
 class Sweep {
  public:
   // From the environment, where sweep.sh puts the user's variables and the build's folders.
@@ -22,8 +24,6 @@ class Sweep {
   std::vector<Cell> cellsOfRun() const {
     return cellsOf(unionOf(run_.settings(), lists_), sources_);
   }
-
-  bool wantsEnergy() const { return wantsEnergy_; }
 
   // A caveat on the run's figures, for the user now and for the report later.
   void note(const std::string& sentence) const;
@@ -60,7 +60,6 @@ class Sweep {
 
   RunFolder run_;
   std::string scratch_;
-  bool wantsEnergy_;
   Lists lists_;
   std::vector<Source> sources_;
   Strings knobs_;

@@ -56,6 +56,15 @@ CellNumbers nextCells(const Request& request, const Results& results) {
   return cells;
 }
 
+// Those that the run has, and those still to come. A search may find fewer that meet WHERE.
+size_t countCells(const Request& request, const Results& results) {
+  if (request.searched > 0) return std::min<CellNumber>(request.searched, request.matrix.size());
+  const Merits known = results.merits();
+  size_t total = results.rows().size();
+  for (const CellNumber cell : request.everyCell()) total += 1 - known.count(cell);
+  return total;
+}
+
 void reopen(const RunFolder& run) {
   if (run.facts()["axes"].empty() || !haveAllFailed(run.table("results.csv"))) return;
   for (const char* file : {"results.csv", "columns.csv", "plan.csv", "findings.txt", "launches.csv",
@@ -97,6 +106,9 @@ void plan(const RunFolder& run) {
   UserFiles::recordIn(run);
   Results results(run, request);
   results.savePlan();
+  const size_t total = countCells(request, results);
+  const bool isDone = nextCells(request, results).empty();
+  run.announceResume(isDone ? 0 : total - results.rows().size(), total);
   finishIfDone(run, request, results);
 }
 
@@ -113,12 +125,7 @@ void printBinaries(const RunFolder& run) {
 void measureTurn(const RunFolder& run) {
   const Request request(run);
   Results results(run, request);
-  const Merits known = results.merits();
-  size_t total = std::min<CellNumber>(request.searched, request.matrix.size());
-  if (total == 0) {
-    total = results.rows().size();
-    for (const CellNumber cell : request.everyCell()) total += 1 - known.count(cell);
-  }
+  const size_t total = countCells(request, results);
   for (const std::string& number : split(readFile(listOfTurn()), " ")) {
     const CellNumber cell = std::stoull(number);
     printProgress(format("[%zu/%zu] ", results.rows().size() + 1, total) +
