@@ -132,7 +132,7 @@
       #if is-gain(first.rate / last.rate) [
         That is #times(first.rate / last.rate) the rate of the slowest, #raw(last.setting).
       ] else [The knobs make little difference: the slowest setting reaches #percent(last.rate / first.rate) of that.]
-      #if none not in (first.spread, second.spread) and 1 - second.rate / first.rate <= first.spread + second.spread [
+      #if none not in (first.spread, second.spread) and first.rate / second.rate - 1 <= calc.max(first.spread + second.spread, 0.01) [
         Its lead over #raw(second.setting) is within the spread of the timings, so a rerun could reverse it.
       ]
     ]

@@ -42,7 +42,7 @@
     Such a rate may be too low. It is marked † in tables and hollow in graphs, and the commentary leaves it out wherever
     its kernel has sound ones.
   ],
-  if not subject.all-marked and top.spread != none and top.spread > tolerance [
+  if not subject.all-marked and top.spread != none and top.spread > wide-spread [
     The best cell is noisy: a rerun may differ from it by #percent(top.spread, figures: 2).
   ],
   if subject.all-marked [

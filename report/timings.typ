@@ -107,12 +107,15 @@
 
 #let plain-loop = if records("plain-cells.csv").len() > 0 { series-from(cells-in("plain-cells.csv")) + (source: "plain-loop") }
 
-// Rates count as alike within the first share, and a prediction as right, or a cell as steady, within the second.
+// Rates count as alike within the first share, and a prediction as right within the second.
 #let closeness = 0.1
 #let tolerance = 0.15
 #let is-gain(ratio) = ratio > 1 + closeness
 #let is-loss(ratio) = is-gain(1 / ratio)
 #let keeps-pace(cell, other) = calc.abs(cell.rate / other.rate - 1) <= tolerance
+
+// Beyond this, a best cell is called noisy.
+#let wide-spread = 0.15
 
 #let model = if classic-on("cuda") == none or limit-rows.len() == 0 { () } else {
   let measured-at = finder(classic-on("cuda").rows)

@@ -182,6 +182,7 @@ report_text() { pdftotext "data/$1/report.pdf" - | tr '\n' ' '; }
   refuses "percentage" make compare RUNS="ms100 ms120" GATE=5
   sed -i 's/,0.0000,/,0.1500,/' data/ms1{0,2}0/results.csv
   succeeds make compare RUNS="ms100 ms120" GATE=5%
+  says $'too noisy to judge:\n  g.c at N=2: 120 against 100 ms\n'
   old_run cpu
   refuses "do not measure the same" make compare RUNS="ms100 cpu"
 }

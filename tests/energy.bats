@@ -53,6 +53,9 @@ fake_card_with_counter() {
   fake_card_with_counter
   FAKE_BLOCK_WITHOUT_ENERGY=32 succeeds make sweep ENERGY=1 "${CELLS[@]}"
   says "some rows have no energy"
+  FAKE_DISTURBED_BLOCK=32 succeeds make sweep RUN=a
+  says "some rows have no energy"
+  same "$(distinct data/a/results.csv disturbed)" no
   succeeds make sweep RUN=a
   never_says "no energy"
   same "$(distinct data/a/results.csv blocksize,watts)" "32,232.0 8,208.0"

@@ -137,6 +137,11 @@ load helpers
   says "Resuming a: every cell is measured already. A sweep under a new RUN times them again."
   succeeds make sweep NUMTRIALS=1K,2K RUN=a
   says "Resuming a: 2 of 3 cells left to measure."
+  succeeds make sweep NUMTRIALS=4K RUN=a
+  says "Resuming a: 2 of 4 cells left to measure."
+  cp data/a/{results,rounds}.csv && sed -i '2,$d' data/a/results.csv
+  succeeds make sweep RUN=a
+  says "Resuming a: 3 of 4 cells left to measure."
 }
 
 @test "an editor's backup file does not stop a resume" {
@@ -259,6 +264,8 @@ load helpers
   same "$(row_count data/b/results.csv)" 6
   grep -qx "note: CPU cells that passed one by one had failed in one start: counted twice" data/b/machine.txt
   same "$(grep -c "had failed in one start" <<<"$output")" 1
+  fake_gpus "7.0 V100"
+  FAKE_FAILING_BLOCK=8 refuses "had failed in one start" make sweep NUMTRIALS=1K,2K THREADS=1 BLOCKSIZES=8 RUN=c
 }
 
 @test "a round that counts differently stops the sweep, which can then be resumed" {

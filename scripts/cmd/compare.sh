@@ -63,5 +63,6 @@ cp "${views[0]}"/{columns.csv,machine.txt} "$VIEW_DIR"
 view_awk ratios "first=$first" "second=$second" "gate=${GATE:+${GATE%\%}e-2}" "b_is_search=$(saved_setting SEARCH | tr -cd 0-9)" side=B "${views[1]}/cells.csv" side=A "${views[0]}/cells.csv" ||
   die "$first and $second have no cell in common: none has the same kernel, knobs and place on the axes in both"
 if have gnuplot; then draw_comparison; else say "No gnuplot here, so no graph; \`make setup\` installs it."; fi
+[[ ! -f $VIEW_DIR/noisy.txt ]] || warn "these cells lost more than $GATE, but are too noisy to judge:"$'\n'"$(<"$VIEW_DIR/noisy.txt")"
 [[ ! -f $VIEW_DIR/slower.txt ]] || die "$second is worse than $first by more than $GATE and any known noise:"$'\n'"$(<"$VIEW_DIR/slower.txt")"
 [[ -z ${GATE:-} ]] || say "No cell of $second is worse by more than $GATE and its noise."

@@ -1,6 +1,7 @@
 # The cells.csv of run B (side=B), then that of run A (side=A): prints B / A for each cell that they
 # share, in a table for each measure. It leaves the headline's points in points.csv. With `gate`, a
-# share, it lists in slower.txt the cells of B that are worse by more than that and than their noise.
+# share, it lists the cells of B that are worse by more than that: in noisy.txt if their noise could
+# explain it, and otherwise in slower.txt.
 
 BEGIN {
   points = VIEW_DIR "/points.csv"
@@ -56,7 +57,7 @@ function remark(measure) {
     return sprintf("%.3g by first launch", course_rate("B") / course_rate("A"))
   if (A("spread") == "" || B("spread") == "") return "noise unknown"
   if (!within_noise(A(measure), A("spread"), B(measure), B("spread"))) return ""
-  return sprintf("within the noise of %.0f%%", 100 * noise_of(A("spread"), B("spread")))
+  return sprintf("within the noise of %.3g%%", 100 * noise_of(A("spread"), B("spread")))
 }
 
 function print_ratio(measure,    a, b) {
@@ -73,17 +74,16 @@ function print_ratio(measure,    a, b) {
 
 function figure(value) { return value == "" ? "-" : sprintf(HAS_OWN_AXES && abs(value) < 1000 ? "%.4g" : "%.2f", value) }
 
-# Why the cell does not pass the gate, if it does not. A disturbed row says nothing of the code.
-function fault_at_gate(    loss) {
-  if (A("marked") != "" || B("marked") == B("disturbed") && B("marked") != "") return ""
-  if (B("marked") != "") return "it is marked " B("marked")
-  loss = merit(HEADLINE, A(HEADLINE), "") - merit(HEADLINE, B(HEADLINE), "")
-  if (loss <= gate * abs(A(HEADLINE)) || within_noise(A(HEADLINE), A("spread"), B(HEADLINE), B("spread"))) return ""
-  return figure(B(HEADLINE)) " against " figure(A(HEADLINE)) " " unit_of(HEADLINE)
-}
+function list_cell(file, why) { print "  " label[cell] " at " place_in("A") ": " why > (VIEW_DIR "/" file) }
 
-function check_gate(    fault) {
-  if ((fault = fault_at_gate()) != "") print "  " label[cell] " at " place_in("A") ": " fault > (VIEW_DIR "/slower.txt")
+# A disturbed row says nothing of the code.
+function check_gate(    loss) {
+  if (A("marked") != "" || B("marked") == B("disturbed") && B("marked") != "") return
+  loss = merit(HEADLINE, A(HEADLINE), "") - merit(HEADLINE, B(HEADLINE), "")
+  if (B("marked") != "") list_cell("slower.txt", "it is marked " B("marked"))
+  else if (loss > gate * abs(A(HEADLINE)))
+    list_cell(within_noise(A(HEADLINE), A("spread"), B(HEADLINE), B("spread")) ? "noisy.txt" : "slower.txt",
+      figure(B(HEADLINE)) " against " figure(A(HEADLINE)) " " unit_of(HEADLINE))
 }
 
 # A graph shows one setting of a series: that with A's best shared cell.

@@ -2,7 +2,7 @@
 # best setting of its knobs, and what the marks mean.
 
 BEGIN {
-  WIDE_SPREAD = 0.15 # the report's `tolerance`
+  WIDE_SPREAD = 0.15 # the report's `wide-spread`
   meaning["neighbour"] = "another process was using the GPU"
   meaning["throttled"] = "the GPU's clock was slowed"
   meaning["failed"] = "the program gave a wrong probability, there or in another cell"

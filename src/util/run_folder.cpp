@@ -46,7 +46,6 @@ void RunFolder::noteOnce(const std::string& sentence) const {
 }
 
 void RunFolder::announceResume(size_t cellsLeft, size_t cellsInAll) const {
-  if (cellsLeft == cellsInAll) return;
   printLine("Resuming " + name() + ": " +
             (cellsLeft > 0
                  ? format("%zu of %zu cells left to measure.", cellsLeft, cellsInAll)

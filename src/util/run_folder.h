@@ -29,7 +29,7 @@ class RunFolder {
   // The same for one that many cells may give: the user is warned the first time.
   void noteOnce(const std::string& sentence) const;
 
-  // Unless all are left. The old figures in a sweep's summary would pass for new ones.
+  // Otherwise the old figures in a sweep's summary would pass for new ones.
   void announceResume(size_t cellsLeft, size_t cellsInAll) const;
 
   // settings.txt: the variables that a resumed command takes over.

@@ -134,7 +134,7 @@ Table causesOnGpu(const Shortfall& slow, const Measured& run, const std::string&
           "No evidence points to a cause. The blocks of the kernel %s are whole warps%s, and %s. "
           "It may simply do more work for a trial, or wait on atomics or scattered loads, which "
           "only a profiler would show.",
-          kernel["kernel"].c_str(), run.limits.empty() ? "" : " and enough to fill the card",
+          kernel["kernel"].c_str(), run.limits.empty() ? "" : " and not too few",
           code.isFound ? "it has no double precision and no spills" : "its code could not be read"),
       causes);
   return causes;

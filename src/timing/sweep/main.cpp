@@ -48,7 +48,8 @@ void examine(const Sweep& sweep, const Strings& arguments) {
 void plan(const Sweep& sweep, const Strings& /*none*/) {
   UserFiles::recordIn(sweep.run());
   sweep.savePlan();
-  sweep.run().announceResume(sweep.missingCells(1).size(), sweep.cells().size());
+  if (sweep.hasBegun())
+    sweep.run().announceResume(sweep.missingCells(1).size(), sweep.cellsOfRun().size());
   const std::string cores = environmentValue("OMP_NUM_THREADS");
   std::string most = cores;
   for (const Cell& cell : sweep.cells()) {
@@ -115,7 +116,8 @@ void printFindings(const Sweep& sweep, const Strings& /*none*/) {
     if (!isWrong) warn(remark);  // a wrong one has the last word, in the verdict
   });
   if (wantsEnergy() && std::any_of(results.begin(), results.end(), lacksEnergy))
-    warn("some rows have no energy, for the card's counter failed; " + sweep.howToResume());
+    warn("some rows have no energy, for the card's counter failed or the card was busy; " +
+         sweep.howToResume());
   const auto disturbed = std::count_if(results.begin(), results.end(), isDisturbed);
   if (disturbed == 0) return;
   warn(format("%td row(s) were disturbed, and are marked; %s when the GPU is quiet", disturbed,

@@ -1,8 +1,6 @@
 #include "measure.h"
 
 #include <algorithm>
-#include <iterator>
-#include <list>
 #include <set>
 #include <sstream>
 
@@ -82,10 +80,17 @@ Measurement runCell(const Sweep& sweep, const MissingCell& missing, size_t round
   }
 }
 
-void recordFailure(const Sweep& sweep, const Cell& cell, const std::string& cause) {
+// Gives whether it worked.
+bool measureAlone(const Sweep& sweep, const MissingCell& missing, size_t round) {
+  const Measurement measured = runCell(sweep, missing, round);
+  sweep.addRows(missing.cell, measured.rows);
+  const std::string& cause = measured.failure;
+  if (cause.empty()) return true;
   const std::string failed = sweep.scratch() + "/failed";
-  replaceFile(failed, readFile(failed) + cell.name() + '\n');
-  reportFailure(cell.label(), cause, cause == kNotBuilt ? Repeats::LeftOut : Repeats::Named);
+  replaceFile(failed, readFile(failed) + missing.cell.name() + '\n');
+  reportFailure(missing.cell.label(), cause,
+                cause == kNotBuilt ? Repeats::LeftOut : Repeats::Named);
+  return false;
 }
 
 // Times cells that can share a start, all or none. The most threads and the most trials go first:
@@ -110,6 +115,17 @@ Measurement runTogether(std::vector<MissingCell> cells, size_t round) {
            std::make_pair(b.count("threads"), b.count("numtrials"));
   });
   return {rows, ""};
+}
+
+// If the shared start fails, each cell is tried alone, and has its own cause told.
+void measureTogether(const Sweep& sweep, const std::vector<MissingCell>& cells, size_t round) {
+  const Measurement measured = runTogether(cells, round);
+  if (measured.failure.empty()) return sweep.addRows(cells.front().cell, measured.rows);
+  bool allWork = true;
+  for (const MissingCell& missing : cells) allWork &= measureAlone(sweep, missing, round);
+  if (!allWork) return;
+  sweep.run().noteOnce("CPU cells that passed one by one had failed in one start: " +
+                       split(measured.failure, "\n").front());
 }
 
 // A log gets a line for each start of the first round, and then one for each round.
@@ -150,34 +166,20 @@ void inspect(const Sweep& sweep) {
 }
 
 void measureRound(const Sweep& sweep, size_t round) {
-  const std::vector<MissingCell> cells = sweep.missingCells(round);
-  const size_t failedBefore = countFailedCells(sweep);
-  std::string sharedFailure;  // after one, each cell is tried alone, and has its own cause told
-  for (std::list<MissingCell> waiting(cells.begin(), cells.end()); !waiting.empty();) {
-    const MissingCell missing = waiting.front();
-    const Cell& cell = missing.cell;
-    const auto canJoin = [&](const MissingCell& other) {
-      return sharedFailure.empty() && canShareStart(missing, other);
-    };
-    std::vector<MissingCell> together;
-    std::copy_if(waiting.begin(), waiting.end(), std::back_inserter(together), canJoin);
-    announce(cell, together.size(), cells.size() - waiting.size() + 1, cells.size(), round);
-    if (together.size() > 1) {
-      const Measurement measured = runTogether(together, round);
-      sweep.addRows(cell, measured.rows);
-      sharedFailure = measured.failure;
-      if (sharedFailure.empty()) waiting.remove_if(canJoin);
-      continue;
+  std::vector<MissingCell> cells = sweep.missingCells(round);
+  for (auto first = cells.begin(); first != cells.end();) {
+    const auto canJoin = [&](const MissingCell& other) { return canShareStart(*first, other); };
+    const auto end = std::stable_partition(first + 1, cells.end(), canJoin);
+    const std::vector<MissingCell> start(first, end);
+    announce(first->cell, start.size(), first - cells.begin() + 1, cells.size(), round);
+    if (start.size() > 1) {
+      measureTogether(sweep, start, round);
+    } else {
+      measureAlone(sweep, *first, round);
     }
-    waiting.pop_front();
-    const Measurement measured = runCell(sweep, missing, round);
-    sweep.addRows(cell, measured.rows);
-    if (!measured.failure.empty()) recordFailure(sweep, cell, measured.failure);
+    first = end;
   }
   clearProgress();
-  if (sharedFailure.empty() || countFailedCells(sweep) > failedBefore) return;
-  sweep.run().noteOnce("CPU cells that passed one by one had failed in one start: " +
-                       split(sharedFailure, "\n").front());
 }
 
 size_t countFailedCells(const Sweep& sweep) {

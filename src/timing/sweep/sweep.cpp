@@ -95,6 +95,10 @@ Sweep::Sweep()
   }
 }
 
+bool Sweep::hasBegun() const {
+  return !run_.table("results.csv").empty() || exists(run_.pathOf("rounds.csv"));
+}
+
 void Sweep::note(const std::string& sentence) const {
   warn(sentence);
   run_.addNote(sentence);
@@ -194,8 +198,9 @@ void Sweep::addRows(const Cell& cell, const Table& measured) const {
   if (!finished.empty()) {
     Table rows = run_.table(file);
     for (const Row& row : finished) {
-      takeRowsLike(row, rows);  // a disturbed one gives way
-      rows.push_back(row);
+      const Table old = takeRowsLike(row, rows);  // disturbed, or without its energy
+      const bool isWorse = !old.empty() && isDisturbed(row) && !isDisturbed(old.front());
+      rows.push_back(isWorse ? old.front() : row);
     }
     writeRows(file, rows);
     if (!isPlainLoop) deriveFiles(rows);

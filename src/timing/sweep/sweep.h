@@ -25,6 +25,9 @@ class Sweep {
     return cellsOf(unionOf(run_.settings(), lists_), sources_);
   }
 
+  // Whether the run has timings already, even if only a cell's first rounds.
+  bool hasBegun() const;
+
   // A caveat on the run's figures, for the user now and for the report later.
   void note(const std::string& sentence) const;
   std::string howToResume() const;

@@ -106,9 +106,11 @@ void plan(const RunFolder& run) {
   UserFiles::recordIn(run);
   Results results(run, request);
   results.savePlan();
-  const size_t total = countCells(request, results);
-  const bool isDone = nextCells(request, results).empty();
-  run.announceResume(isDone ? 0 : total - results.rows().size(), total);
+  if (!results.rows().empty()) {
+    const size_t total = countCells(request, results);
+    const bool isDone = nextCells(request, results).empty();
+    run.announceResume(isDone ? 0 : total - results.rows().size(), total);
+  }
   finishIfDone(run, request, results);
 }
 
