@@ -123,8 +123,12 @@
   ) [
     With #size-of(small), #count(small.trials) trials take #duration(small.seconds) and #count(peak.trials) take
     #duration(peak.seconds): #times(peak.trials / small.trials) the work in #times(peak.seconds / small.seconds) the time.
-    That is the mark of the fixed cost. More trials spread it more thinly, so the rate climbs until the trials themselves
-    take most of the time.
+    #if peak.seconds < small.seconds / 2 [
+      No fixed cost makes more work so much quicker, so something probably delayed the smaller cell: time it again.
+    ] else [
+      That is the mark of the fixed cost. More trials spread it more thinly, so the rate climbs until the trials themselves
+      take most of the time.
+    ]
   ] else [
     With #size-of(small) the rate is already about at its highest at #count(small.trials) trials, so the fixed cost is not
     what shapes that curve.

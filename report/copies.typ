@@ -21,11 +21,13 @@
   let cells = with-rate(series.cells, column)
   if rival == none or head-to-head(cells, rival.cells) == none { return }
   let (gpu, theirs) = head-to-head(cells, rival.cells)
-  (series: series, cells: cells, gpu: gpu, theirs: theirs, ratio: gpu.rate / theirs.rate, from: ahead-from(cells, rival.cells))
+  let from = ahead-from(cells, rival.cells)
+  let is-always-ahead = from == shared-trials(cells, rival.cells).first()
+  (series: series, cells: cells, gpu: gpu, theirs: theirs, ratio: gpu.rate / theirs.rate, from: from, is-always-ahead: is-always-ahead)
 }).filter(contest => contest != none)
 
-#let pageable = contests("with_transfers_megatrials_per_second")
-#let pinned = contests("with_pinned_transfers_megatrials_per_second")
+#let ways = (ordinary: "with_transfers_megatrials_per_second", pinned: "with_pinned_transfers_megatrials_per_second")
+#let (pageable, pinned) = ways.values().map(contests)
 #let best-copies = if pinned.len() > 0 { pinned } else { pageable }
 #let fed = best-copies.filter(contest => contest.series.bytes != 0)
 #let unfed = best-copies.find(contest => contest.series.bytes == 0)
@@ -38,10 +40,10 @@
 
 #let answer() = {
   let (winners, losers) = (fed.filter(contest => is-gain(contest.ratio)), fed.filter(contest => not is-gain(contest.ratio)))
-  let from(contest) = [#name-of(contest.series) from #count(contest.from) trials]
+  let since(contest) = if contest.is-always-ahead [at every size that both ran] else [from #count(contest.from) trials]
   if winners.len() > 0 [
     *With its tables sent from #if pinned.len() > 0 [pinned] else [ordinary] memory, the GPU is worth it* for
-    #listed(winners.map(from))#if losers.len() > 0 [, but not for #listed(losers.map(contest => name-of(contest.series)))].
+    #listed(winners.map(contest => [#name-of(contest.series) #since(contest)]))#if losers.len() > 0 [, but not for #listed(losers.map(contest => name-of(contest.series)))].
   ] else if fed.len() > 0 [
     *For tables that are used once, the GPU is not worth it here*#if pinned.len() > 0 [, even from pinned memory].
   ]
@@ -52,11 +54,11 @@
   if losers.len() > 0 and uses-to-repay(losers.first()) != none [
     The copies then use up the time that the faster kernel saves. The GPU would gain with
     more arithmetic for each byte, or if the tables stayed on the card: at #count(losers.first().gpu.trials) trials,
-    #name-of(losers.first().series) repays one copy after #plural(uses-to-repay(losers.first()), "use").
+    #name-of(losers.first().series) repays one #if pinned.len() > 0 [pinned] copy after #plural(uses-to-repay(losers.first()), "use").
   ]
   if unfed != none and is-gain(unfed.ratio) [
-    *It is worth it when it makes its own inputs*: #name-of(unfed.series) copies only its count, is ahead from
-    #count(unfed.from) trials, and is #times(unfed.ratio) as fast as on the CPU at #count(unfed.gpu.trials).
+    *It is worth it when it makes its own inputs*: #name-of(unfed.series) copies only its count, is ahead
+    #since(unfed), and is #times(unfed.ratio) as fast as on the CPU at #count(unfed.gpu.trials).
   ] else if unfed != none [
     Even with no tables to copy it is not ahead at #count(unfed.gpu.trials) trials.
   ]
@@ -73,9 +75,7 @@
   ]
 }
 
-#let section() = if pageable.len() > 0 [
-  == With the copies counted, when is the GPU worth it?
-
+#let against-the-same() = [
   #lead[
     A rate _with transfers_ takes in the copy of the tables to the card, the launch, and the copy of the answer back. From
     ordinary (_pageable_) memory the driver must first move each byte into a buffer of its own.
@@ -88,13 +88,13 @@
   ]
   #let place-in(contest) = (contest.series.kernel, contest.gpu.trials)
   #let entries(contest) = if contest == none { ([–], [–]) } else {
-    (figure-in(contest.gpu), if contest.from == none [never] else { count(contest.from) })
+    (figure-in(contest.gpu), if contest.from == none [never] else if contest.is-always-ahead [always] else { count(contest.from) })
   }
   #data-table(
     "copies",
     [
       MegaTrials/s with transfers, at the most trials that both processors ran, and the trials from which the GPU stays ahead.
-      "Never" is within this run's sizes.
+      "Always" and "never" are within this run's sizes.
     ],
     ("Kernel", "Trials", "CPU", "GPU, pageable", "Ahead from", ..if pinned.len() > 0 { ("GPU, pinned", "Ahead from") }),
     pageable.map(contest => (
@@ -111,4 +111,19 @@
   ]
   None of these rates counts the start of CUDA itself#if pinned.len() > 0 [ or the pinning], which a program pays once and which
   can outlast a short job.
+]
+
+// The CPU's side may have none of the built-in kernels, as when it is borrowed from a sweep of the author's program.
+#let against-other(rival) = {
+  let pairs = ways.pairs().map(((way, column)) => (way, head-to-head(with-rate(classic-on("cuda").cells, column), rival.cells)))
+  let clauses = pairs.filter(((_, pair)) => pair != none).map(((way, (gpu, theirs))) => [
+    #ratio-of(gpu, theirs) its rate with copies from #way memory (at #count(gpu.trials) trials)])
+  [No built-in kernel has sound timings on both processors at one number of trials, so like cannot be set against like. ]
+  if clauses.len() > 0 [Against #introduced(rival) on the CPU, #name-of(classic-on("cuda")) on the GPU has #listed(clauses).]
+}
+
+#let section(rival) = if pageable.len() > 0 or classic-on("cuda") != none and with-rate(classic-on("cuda").cells, ways.ordinary).len() > 0 [
+  == With the copies counted, when is the GPU worth it?
+
+  #if pageable.len() > 0 { against-the-same() } else { against-other(rival) }
 ]

@@ -2,6 +2,7 @@
 #import "timings.typ": *
 #import "words.typ": *
 #import "style.typ": *
+#import "slowness.typ": findings-on
 
 #let cores = number(cpu-facts, "cores")
 #let cache = number(cpu-facts, "cpu_cache_bytes")
@@ -10,6 +11,9 @@
 #let threads-at-both-ends(series) = {
   let columns = trials-of(series.cells).map(trials => at-trials(series.cells, trials)).filter(column => column.len() > 1)
   if columns.len() == 0 { return }
+  if findings-on(series).any(row => row.cause == "serial") {
+    return [It has no parallel region, so any difference between thread counts is noise.]
+  }
   let (few, many) = (columns.first(), columns.last())
   if is-loss(few.last().rate / few.first().rate) [
     At #count(few.first().trials) trials, #size-of(few.last()) are slower than #few.first().size

@@ -118,7 +118,7 @@
       The data has to reach the card#if limit("upload_bytes_per_second") != none [, which it does at
         #bandwidth(limit("upload_bytes_per_second")), while the card reads its own memory at
         #bandwidth(limit("read_bytes_per_second"))].
-      Counting the copies in and out of ordinary memory, #name-of(series) falls to #rate(gpu.with-transfers) at #count(gpu.trials) trials, with
+      Counting the copies in and out of ordinary memory, #name-of(series) falls to #rate(gpu.with-transfers) at #place-of(gpu), with
       the kernel only #percent(gpu.with-transfers / gpu.rate, figures: 2) of the time, and
       #if gpu.with-transfers > theirs.rate [the GPU is still ahead] else [the same kernel is faster on the CPU].
     ],
@@ -178,7 +178,7 @@ Project~\#1 runs this kind of simulation on the CPU, with OpenMP sharing the tri
 #if rivals.len() > 0 [
   #if has-gpu { how-much() + why() + parbreak() + like-for-like() }
 
-  #copies.section()
+  #copies.section(rivals.first())
 
   #let (gap, fall) = (cpu.vector-gap(), if rivals.last() != subject { cpu.fall(rivals.last()) })
   #if gap != none or fall != none [

@@ -178,7 +178,7 @@ report_text() { pdftotext "data/$1/report.pdf" - | tr '\n' ' '; }
   refuses "N=2: 120 against 100 ms" make compare RUNS="ms100 ms120" GATE=5%
   refuses "N=2: it is marked runtime" make compare RUNS="ms100 ms0" GATE=5%
   sed -i '$d' data/ms104/results.csv
-  refuses "1 cell(s) of ms100 are missing" make compare RUNS="ms100 ms104" GATE=5%
+  refuses "1 cell(s) of ms100 are missing from ms104" make compare RUNS="ms100 ms104" GATE=5%
   refuses "percentage" make compare RUNS="ms100 ms120" GATE=5
   sed -i 's/,0.0000,/,0.1500,/' data/ms1{0,2}0/results.csv
   succeeds make compare RUNS="ms100 ms120" GATE=5%

@@ -43,7 +43,8 @@ fake_card_with_counter() {
   [[ ! -e $FAKE_LOG.gpu ]]
 
   succeeds make sweep ENERGY=1 BACKENDS=openmp THREADS=1 NUMTRIALS=1K RUN=b
-  says "no energy was measured: it is a GPU's"
+  says "ENERGY=1 is ignored"
+  same "$(grep -c ^note: data/b/machine.txt)" 0
   refuses "ENERGY must be 0 or 1, not 'yes'" make sweep ENERGY=yes RUN=c
   [[ ! -e data/c ]]
 }

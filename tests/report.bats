@@ -301,7 +301,7 @@ report() {
   says "is faster on the CPU, even with pinned memory"
   says "classic 16M 3,154 268 never 1,874 never"
   says "classic with pinned copies has 3.04× the rate"
-  says "classic repays one copy after 2 uses"
+  says "classic repays one pinned copy after 2 uses"
   says "It is worth it when it makes its own inputs: fused copies only its count"
   never_says "Energy"
 
@@ -317,7 +317,27 @@ report() {
   says "the GPU is worth it for classic from 1M trials, but not for tuned."
   says "stays ahead of the CPU only from pinned memory"
   never_says "It comes within"
+
+  in_format_2 '$numtrials == 16777216'
+  report
+  says "fused copies only its count, is ahead at every size that both ran"
+
+  in_format_2 '$backend == "openmp" { if ($kernel != "classic") next; $kernel = "one"; $rate /= 100 } 1' 'openmp,one,program,"is one.cpp"'
+  report
+  says "Against the program one on the CPU, classic on the GPU has 8.49× its rate with copies from ordinary memory (at 16M trials)."
 }
+
+@test "on the CPU, a cause is not given that the run rules out" {
+  in_format_2 '$backend $kernel == "openmpclassic" { $kernel = "one"; $rate /= $numtrials == 1024 ? 1e5 : 1; print }' 'openmp,one,program,"is one.cpp"'
+  report
+  says "something probably delayed the smaller cell"
+  says "saves less time than the thread costs"
+  printf '%s\n' backend,kernel,cause,finding openmp,one,{shortfall,serial},Slow. >data/a/slowness.csv
+  report
+  says "It has no parallel region, so any difference between thread counts is noise."
+  never_says "the thread costs"
+}
+
 
 @test "energy is reported, and small blocks are blamed only if they cost more" {
   in_format_2 1

@@ -264,6 +264,9 @@ load helpers
   same "$(row_count data/b/results.csv)" 6
   grep -qx "note: CPU cells that passed one by one had failed in one start: counted twice" data/b/machine.txt
   same "$(grep -c "had failed in one start" <<<"$output")" 1
+
+  # Only in the first round, when a cell on the GPU fails too.
+  sed -i 's/ in / in *--repeat*) ;; /' "${program[0]}"
   fake_gpus "7.0 V100"
   FAKE_FAILING_BLOCK=8 refuses "had failed in one start" make sweep NUMTRIALS=1K,2K THREADS=1 BLOCKSIZES=8 RUN=c
 }

@@ -56,16 +56,18 @@ describe_cpu_cache() {
   [[ ! $bytes =~ ^[1-9][0-9]*$ ]] || say "cpu_cache_bytes: $bytes"
 }
 
-# Turns ENERGY off for this sweep, with a note, where nothing can count it.
+# Turns ENERGY off for this sweep, and says why, where nothing can count it.
 prepare_energy() {
-  local why="no energy was measured: it is a GPU's, and this sweep times none"
+  local why
   export ENERGY
   is_on ENERGY || return 0
   if [[ $CUDA_DIR ]]; then
     build "$LIBRARY_DIR/energy_counter" || die "the energy counter's reader could not be built"
     if why=$("$LIBRARY_DIR/energy_counter" "${GPU[address]}" 2>&1); then return; fi
+    note "$why"
+  else
+    warn "ENERGY=1 is ignored: it measures a GPU, and this sweep times none"
   fi
-  note "$why"
   ENERGY=0
 }
 

@@ -134,7 +134,7 @@ END {
       print_point(series_at[cell], "B")
     }
   }
-  if (gate != "" && lacking && b_is_search == "") print "  " lacking " cell(s) of " first " are missing" > (VIEW_DIR "/slower.txt")
+  if (gate != "" && lacking && b_is_search == "") print "  " lacking " cell(s) of " first " are missing from " second > (VIEW_DIR "/slower.txt")
   if (!shared) printf "%s%s", examples["A"], examples["B"]
   exit !shared
 }
