@@ -15,15 +15,18 @@
   if wins == none { trials.last() } else if wins > 0 { trials.at(wins - 1) }
 }
 
+#let is-always-ahead(gpu, theirs) = ahead-from(gpu, theirs) == shared-trials(gpu, theirs).first()
+
 // Each built-in kernel that both processors ran, by one way of copying, at the most trials that both have.
 #let contests(column) = built-in("cuda").map(series => {
   let rival = built-in("openmp").find(other => other.kernel == series.kernel and not other.all-marked)
   let cells = with-rate(series.cells, column)
   if rival == none or head-to-head(cells, rival.cells) == none { return }
   let (gpu, theirs) = head-to-head(cells, rival.cells)
-  let from = ahead-from(cells, rival.cells)
-  let is-always-ahead = from == shared-trials(cells, rival.cells).first()
-  (series: series, cells: cells, gpu: gpu, theirs: theirs, ratio: gpu.rate / theirs.rate, from: from, is-always-ahead: is-always-ahead)
+  (
+    series: series, cells: cells, gpu: gpu, theirs: theirs, ratio: gpu.rate / theirs.rate,
+    from: ahead-from(cells, rival.cells), is-always-ahead: is-always-ahead(cells, rival.cells),
+  )
 }).filter(contest => contest != none)
 
 #let ways = (ordinary: "with_transfers_megatrials_per_second", pinned: "with_pinned_transfers_megatrials_per_second")
@@ -113,16 +116,18 @@
   can outlast a short job.
 ]
 
+#let classic-with(column) = if classic-on("cuda") == none { () } else { with-rate(classic-on("cuda").cells, column) }
+
 // The CPU's side may have none of the built-in kernels, as when it is borrowed from a sweep of the author's program.
 #let against-other(rival) = {
-  let pairs = ways.pairs().map(((way, column)) => (way, head-to-head(with-rate(classic-on("cuda").cells, column), rival.cells)))
+  let pairs = ways.pairs().map(((way, column)) => (way, head-to-head(classic-with(column), rival.cells)))
   let clauses = pairs.filter(((_, pair)) => pair != none).map(((way, (gpu, theirs))) => [
     #ratio-of(gpu, theirs) its rate with copies from #way memory (at #count(gpu.trials) trials)])
   [No built-in kernel has sound timings on both processors at one number of trials, so like cannot be set against like. ]
   if clauses.len() > 0 [Against #introduced(rival) on the CPU, #name-of(classic-on("cuda")) on the GPU has #listed(clauses).]
 }
 
-#let section(rival) = if pageable.len() > 0 or classic-on("cuda") != none and with-rate(classic-on("cuda").cells, ways.ordinary).len() > 0 [
+#let section(rival) = if pageable.len() > 0 or classic-with(ways.ordinary).len() > 0 [
   == With the copies counted, when is the GPU worth it?
 
   #if pageable.len() > 0 { against-the-same() } else { against-other(rival) }

@@ -135,7 +135,7 @@
     let (ours, other) = head-to-head(gpu.cells, theirs.cells)
     let from = copies.ahead-from(gpu.cells, theirs.cells)
     let wins = if from == none [still behind at #count(ours.trials)] else [
-      #count(from)#if from == shared-trials(gpu.cells, theirs.cells).first() [, the fewest]]
+      #count(from)#if copies.is-always-ahead(gpu.cells, theirs.cells) [, the fewest]]
     ((name-of(gpu, start: true), count(ours.trials), figure-in(other), figure-in(ours), ratio-of(ours, other), wins),)
   }
   if rows != none {

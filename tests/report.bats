@@ -338,7 +338,6 @@ report() {
   never_says "the thread costs"
 }
 
-
 @test "energy is reported, and small blocks are blamed only if they cost more" {
   in_format_2 1
   with_later_columns '$watts = $blocksize == 8 ? 210 : 550; $nanojoules_per_trial = 1000 * $watts / $rate'
