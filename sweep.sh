@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
-# The whole study: plan the cells, build a binary for each, measure them one at a time, then draw.
-# `make help-all` lists the variables. The program behind `sweep` is src/timing/sweep/main.cpp, or
-# with AXES, src/timing/tuner/main.cpp.
+# The whole sweep: plan the cells, build a binary for each, measure them one at a time, then draw.
+# `make help-all` lists the variables. The program behind `sweep` is src/sweep/main.cpp.
 cd "$(dirname "$0")" || exit
 source scripts/lib/start.sh
 source scripts/lib/sweep.sh
@@ -19,12 +18,13 @@ while [[ $binaries ]]; do
   binaries=$(sweep binaries)
 done
 
-if has_values; then
+rows=$(sweep finish)
+if ((rows > 0)); then
   derive_tables
   print_summary
   sweep findings
   say "Results and tables: $RUN_DIR/"
   draw_if_possible
 fi
-sweep verdict || { source scripts/lib/check.sh && diagnose_sweep; exit 1; }
+sweep verdict || explain_failure $?
 [[ -z ${BATCH_JOB:-} ]] || : >"$(completion_mark "$BATCH_JOB")"

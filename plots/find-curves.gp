@@ -11,17 +11,16 @@ data = run."/curves/".name.".csv"
 headings = headings_of(data)
 heading = after(name." ".script." ", graphs)
 
-has_own_axes = fact("axes") ne ""
-on_gpu = has_own_axes ? fact("gpu") ne "" : name[1:4] eq "cuda"
+label_for(part) = after(name." ".part.": ", run."/curves/labels.txt")
+on_gpu = label_for("backend") eq "" ? fact("gpu") ne "" : label_for("backend") eq "cuda"
 recorded_in = on_gpu ? facts : cpu_facts
 # Which device an OpenCL program took is not known.
 device = on_gpu ? gpu_in(facts) : fact("visible_gpus") ne "" ? "a machine with ".fact("visible_gpus") : cpu_in(cpu_facts)
-set title heading.(strlen(heading) > 36 ? "\non " : " on ").device.(has_own_axes ? "" : "\n".study_in(recorded_in))
+set title heading.(strlen(heading) > 36 ? "\non " : " on ").device.(fact("scenario") eq "(none)" ? "" : "\n".study_in(recorded_in))
 
 # What a script may change before it loads curves.gp.
 x_is = strstrt(name."$", "-linear$") ? "linear" : "log"
 y_is = x_is
-label_for(part) = after(name." ".part.": ", run."/curves/labels.txt")
 if (label_for("x notation") eq "words") { x_is = "words" }
 x_title = or_else(label_for("x"), heading_at(1))
 y_title = or_else(label_for("y"), "Performance")

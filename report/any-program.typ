@@ -1,4 +1,4 @@
-// A sweep with AXES. Its sentences come from src/timing/tuner/findings.cpp, and its tables from the graphs' own.
+// A sweep with AXES. Its sentences come from src/sweep/findings_of_measures.cpp, and its tables from the graphs' own.
 #import "files.typ": *
 #import "words.typ": figure-of, count, sentence, at-most
 #import "style.typ": *

@@ -2,7 +2,7 @@
 // true, and each section something to say when its data is missing. A section's `finding` is its share of the opening.
 #import "timings.typ": *
 
-#let has-own-axes = fact("axes") != none
+#let has-own-axes = measures.first().name != "megatrials_per_second"
 #let title = if has-own-axes { facts.program } else { facts.at("title", default: "Monte Carlo timings") }
 #let author = text-of("author.txt").trim()
 #let notes = text-of("notes.txt").trim()

@@ -6,7 +6,7 @@
 #                  host code     CUDA code
 #   any scenario   LIBRARY_DIR   CUDA_LIBRARY_DIR
 #   this scenario  HOST_DIR      CUDA_DIR
-$(foreach folder,LIBRARY HOST CUDA_LIBRARY CUDA KERNELS CUDA_PROGRAM OPENMP_PROGRAM ANY_PROGRAM TESTS,\
+$(foreach folder,LIBRARY HOST CUDA_LIBRARY CUDA KERNELS CUDA_PROGRAM OPENMP_PROGRAM TESTS,\
   $(eval $(folder)_DIR = unused/$(folder)))
 
 cxx = mkdir -p $(@D) && "$$HOST_COMPILER"
@@ -29,7 +29,7 @@ link_cuda = $(nvcc) $(CUDA_LINK_FLAGS) $(linked) $(into_place)
 
 # Code with no loop over trials builds in half the time at -O1, and some runs too briefly to repay even that.
 hot = %/cpu/kernels %/cpu/table_kernel %/cpu/plain_loop src/analysis/worker/% src/analysis/importance/% src/tools/bench/% %/rng_dump %/outcome_alone
-brief = %/timing/program %/timing/sweep %/sweep/main %/timing/driver %/timing/count %/describe
+brief = src/sweep %/sweep/main %/timing/driver %/timing/count %/describe
 effort = $(if $(filter $(hot),$*),,$(if $(filter $(brief),$*),-O0,-O1))
 
 # A CPU runs several trials at once only if every loop in the scenario's `outcome` is written out.
@@ -70,22 +70,16 @@ CPU_KERNELS := $(call in,$(HOST_DIR),timing/cpu/kernels.cpp timing/cpu/table_ker
 CPU_TIMER := $(call shared,timing/cpu/timer.cpp timing/cpu/cells.cpp)
 GPU_TIMER := $(call in,$(CUDA_LIBRARY_DIR),timing/gpu/instruments.cu)
 HARNESS := $(call in,$(CUDA_LIBRARY_DIR),timing/gpu/harness.cpp) $(GPU_TIMER) $(CPU_KERNELS)
-LAUNCH_TIMER := $(call in,$(CUDA_LIBRARY_DIR),timing/program/launches.cu) $(GPU_TIMER) $(COMMON)
+LAUNCH_TIMER := $(call in,$(CUDA_LIBRARY_DIR),program/launches.cu) $(GPU_TIMER) $(COMMON)
 wrap_launches := $(foreach name,cudaLaunchKernel __cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelExC cudaGraphLaunch,\
   -Xlinker --wrap=$(name) -Xlinker --wrap=$(name)_ptsz) \
   $(foreach name,__cudaRegisterFunction __cudaGetKernel cudaDeviceReset,-Xlinker --wrap=$(name))
 
 # ---- The sweep, and small tools ------------------------------------------------------------------
 
-PROGRAM_RUNNER := $(call bundles,timing/program) $(COMMON)
-SWEEP := $(call bundles,timing/sweep) $(PROGRAM_RUNNER)
-$(LIBRARY_DIR)/sweep: $(call main,timing/sweep) $(SWEEP)
-	@$(link_host)
-TUNER := $(call shared,timing/tuner/*.cpp) $(PROGRAM_RUNNER)
-$(LIBRARY_DIR)/tuner: $(call main,timing/tuner) $(TUNER)
-	@$(link_host)
-SLOWNESS := $(call shared,timing/slowness/*.cpp) $(SWEEP)
-$(LIBRARY_DIR)/slowness: $(call main,timing/slowness) $(SLOWNESS)
+PROGRAM_RUNNER := $(call bundles,program) $(COMMON)
+SWEEP := $(call bundles,sweep) $(PROGRAM_RUNNER)
+$(LIBRARY_DIR)/sweep: $(call main,sweep) $(SWEEP)
 	@$(link_host)
 $(HOST_DIR)/openmp: $(call shared,timing/cpu/openmp.cpp) $(CPU_TIMER) $(CPU_KERNELS)
 	@$(link_host)
@@ -168,7 +162,7 @@ $(TESTS_DIR)/%.o: | %.cpp
 	@$(host) -O1 $(scenario) -c $*.cpp $(into_place)
 $(TESTS_DIR)/%.o: | %.cu
 	@$(nvcc) $(CUDA_FLAGS) $(scenario) -c $*.cu $(into_place)
-$(TESTS_DIR)/unit_tests: $(call tests,tests/unit/*.cpp) $(SLOWNESS) $(TUNER) $(BENCH) $(IMPORTANCE) $(DATA_READER) $(estimate_parts) $(outcomes_parts) $(outcomes_worker)
+$(TESTS_DIR)/unit_tests: $(call tests,tests/unit/*.cpp) $(SWEEP) $(BENCH) $(IMPORTANCE) $(DATA_READER) $(estimate_parts) $(outcomes_parts) $(outcomes_worker)
 	@$(link_host)
 $(TESTS_DIR)/gpu_tests: $(call tests,tests/gpu/*.cu tests/unit/main.cpp) $(CPU_KERNELS)
 	@$(link_cuda)

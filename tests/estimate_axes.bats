@@ -10,7 +10,7 @@ load graphs
 
   rm -r data/a/axes/halflen=30
   succeeds make status RUN=a
-  says "halflen=30,10\": 1"
+  says "halflen=10,30\": 1"
   succeeds make estimate RUN=a
   same "$(grep -c '^Counting 1048576 trials' <<<"$output")" 1
   same "$(fields data/a/estimate.csv halflen,hits)" "10,100249 30,317917"
@@ -62,7 +62,7 @@ load graphs
   refuses "there is no input 'halfln'" make estimate AXES=halfln=1
   refuses "write name=value,value" make estimate AXES=10,20
   refuses "halflen has no values" make estimate AXES=halflen=
-  refuses "'1:2' is not a number" make estimate AXES=halflen=10,1:2
+  refuses "write a range as 1..20" make estimate AXES=halflen=10,1:2
   refuses "'1e31' is not a number" make estimate AXES=halflen=1e31
   refuses "given twice" make estimate AXES="halflen=1 halflen=2"
   refuses "more than 1000" make estimate AXES="halflen=$(seq -s , 40) sv=$(seq -s , 40)"

@@ -301,3 +301,19 @@ printed() {
   reads trials,blocksize,rate,timer,check 1024,8,31.5,0.25,OK!
   says "ignored columns: 'timer', 'check'"
 }
+
+@test "an import reads the table of cases as a sweep does" {
+  local how text answer cases=0
+  while IFS=$'\t' read -r how text _ answer; do
+    [[ $how == trials ]] || continue
+    printf '%b\n' "$text" >output.txt
+    cases=$((cases + 1))
+    if [[ $answer == asks ]]; then
+      refuses "output.txt, line 1: " make import FILE=output.txt RUN=$cases
+    else
+      succeeds make import FILE=output.txt RUN=$cases
+      same "$text: $(fields data/$cases/results.csv megatrials_per_second)" "$text: $answer"
+    fi
+  done <tests/readings.tsv
+  ((cases > 20))
+}

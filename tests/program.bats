@@ -42,7 +42,7 @@ stale_copies() {
   own_build
   sweep() { make sweep PROGRAM="$HOME/a.c" FLAGS=-Iheaders THREADS=1 NUMTRIALS=500000 "$@"; }
   stand_in make <<END
-[[ \$* != *program-1-500000* || ! -e edit ]] || echo '#define RATE 99' >headers/rate.h
+[[ \$* != */program-500000-1-* || ! -e edit ]] || echo '#define RATE 99' >headers/rate.h
 exec $(readlink -f "$(command -v make)") "\$@"
 END
   for rate in 11 12; do
@@ -139,6 +139,7 @@ END
   program a.c "$(prints 22.50 RATE)"
   succeeds make sweep PROGRAM="$HOME/a.c" FLAGS="-O1 -DRATE=3" "${SMALL[@]}"
   refuses "Your file or FLAGS has changed" make sweep RUN=a FLAGS=-DRATE=4
+  refuses "make 20000 cells" make sweep PROGRAM="$HOME/a.c" THREADS=1,2 NUMTRIALS=1K KNOBS="A=$(seq -s , 100) B=$(seq -s , 100)"
   same "$(distinct data/a/results.csv megatrials_per_second)" 3
 
   export BUILD_DIR=build PROGRAM=$HOME/a.c
@@ -146,7 +147,6 @@ END
     refuses "error: FLAGS" make sweep "FLAGS=$value"
     refuses "error: KNOBS" make sweep "KNOBS=A=$value"
   done
-  refuses "make 20000 cells" make sweep THREADS=1,2 NUMTRIALS=1K KNOBS="A=$(seq -s , 100) B=$(seq -s , 100)"
   refuses "sets NUMT itself" make sweep KNOBS=NUMT=1,2
   refuses "name it with PROGRAM or KERNELS" make sweep PROGRAM= KNOBS=A=1,2
   refuses "cannot read" make sweep PROGRAM=nothing.cu

@@ -6,14 +6,15 @@ load programs
 sweeps() { make sweep PROGRAM="$HOME/a.c" THREADS=1,2 NUMTRIALS=64K "$@"; }
 rates() { fields "data/${1:-a}/results.csv" megatrials_per_second; }
 
-@test "two bare numbers are told apart by the reference, by all the cells together, or by MEASURE" {
+@test "two bare numbers are told apart by the reference, or by the MEASURE that is offered" {
   program a.c 'printf("%d, %d, %.2f, %.2f\n", NUMT, NUMTRIALS, 20.0 + 20 * NUMT, 1.0 * PERCENT);'
   succeeds sweeps NUMTRIALS=500000 FLAGS=-DPERCENT=22.5 THREADS=1 RUN=a
   same "$(rates)" 40
-  refuses "70% from 500000" sweeps NUMTRIALS=500000 FLAGS=-DPERCENT=70 RUN=b
+  refuses 'MEASURE="*, *, {}"' sweeps NUMTRIALS=500000 FLAGS=-DPERCENT=70 RUN=b
+  refuses "70% from 500000" sweeps NUMTRIALS=500000 FLAGS=-DPERCENT=70 RUN=b MEASURE="*, *, {}"
   same "$(rates b)" "40 60"
   never_says MEASURE
-  refuses "MEASURE=3 or MEASURE=4 would choose" sweeps NUMTRIALS=500000 FLAGS=-DPERCENT=70 THREADS=1
+  refuses 'MEASURE="*, *, *, {}"' sweeps NUMTRIALS=500000 FLAGS=-DPERCENT=70 THREADS=1
   refuses "70% from 500000" sweeps NUMTRIALS=500000 FLAGS=-DPERCENT=70 THREADS=1 MEASURE=3
 }
 

@@ -28,7 +28,7 @@ for name in $TYPED; do
     ! is_on "$name" || die "\`make sweep\` runs here and now, and takes no $name; did you mean \`make submit\`?"
     continue
   fi
-  if has_word "$name" "BLOCKSIZES NUMTRIALS THREADS KNOBS SCENARIO RANGES ENERGY" && grep -q '^WHERE|' "$SCRATCH/taken"; then
+  if has_word "$name" "BLOCKSIZES NUMTRIALS THREADS KNOBS SCENARIO RANGES ENERGY" && grep -q '^ARGS|' "$SCRATCH/taken"; then
     die "a sweep with AXES is of your program alone, so it takes no $name"
   fi
   nearest=$(TYPED_NAME=$name awk -F '|' -f scripts/lib/nearest_name.awk "$SCRATCH/taken")

@@ -24,7 +24,7 @@ named=${SCENARIO:+named}
 for variable in RANGES CORRELATIONS; do
   [[ $named || -z ${!variable:-} ]] || die "$variable changes one scenario's inputs, so name it with SCENARIO"
 done
-KNOBS=''
+KNOBS='' AXES='' SOURCES=''
 name_run
 use_defaults check
 check_backends

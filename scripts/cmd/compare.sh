@@ -39,9 +39,7 @@ warn_if_differs correlations "the correlations differ"
 warn_if_differs measured_data "the measured inputs differ"
 warn_if_differs knobs "the knobs differ"
 warn_if_differs source "the kernels or the timing code differ"
-for key in measure expect program_flags gpu cpu; do
-  [[ -z $(fact axes) ]] || warn_if_differs "$key" "the runs differ"
-done
+for key in measure expect program_flags gpu cpu; do warn_if_differs "$key" "the runs differ"; done
 
 headline_of() { awk -F , '$2 == "measure" { gsub(/"/, ""); print "the " $7 " of " ($4 == "" ? $3 : $4); exit }' "$1/columns.csv"; }
 [[ $(headline_of "${views[0]}") == "$(headline_of "${views[1]}")" ]] ||

@@ -28,7 +28,7 @@ for arch in sm_35 sm_70; do
   ./montecarlo --help >/dev/null
   printf '%s\n' src/{tools,timing/program,analysis}/**/*.cu examples/*.cu |
     xargs -P "$(usable_cores)" -I FILE "$old_nvcc" -ccbin "$old_cxx" -std=c++11 -arch=$arch -Wno-deprecated-gpu-targets \
-      -Isrc/timing/program/stand-ins -I. -DLIBRARY_IS_LINKED -DMETHOD=sobol -c FILE -o /dev/null
+      -Isrc/program/stand-ins -I. -DLIBRARY_IS_LINKED -DMETHOD=sobol -c FILE -o /dev/null
 done
 
 # A user's program must link with our timer, and its launch must reach it. With no GPU, it only builds.
@@ -38,7 +38,7 @@ FAKE_GPUS="7.0 V100" LD_LIBRARY_PATH=$PWD/driver make sweep PROGRAM=examples/pro
   BACKENDS=cuda BLOCKSIZES=128 NUMTRIALS=1M &>"$SCRATCH/complaints" || true
 compgen -G 'build/cuda-program-*/program-128-1048576' >/dev/null || die "$(<"$SCRATCH/complaints")"
 nm build/cuda-program-*/cell-128-1048576.o | grep 'U cudaLaunchKernel$' >/dev/null || die "nvcc 11.2 launches by another name"
-"$old_cxx" -std=c++98 -fsyntax-only -x c++ "-I$tools/nvcc/usr/include" src/timing/program/stand-ins/helper_cuda.h 2>"$SCRATCH/complaints" ||
+"$old_cxx" -std=c++98 -fsyntax-only -x c++ "-I$tools/nvcc/usr/include" src/program/stand-ins/helper_cuda.h 2>"$SCRATCH/complaints" ||
   die "$(<"$SCRATCH/complaints")"
 
 "$old_nvcc" -ccbin "$old_cxx" -DBLOCKSIZE=128 -DNUMTRIALS=1048576 -o montecarlo montecarlo.cu

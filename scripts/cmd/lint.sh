@@ -43,7 +43,7 @@ sources h | only own_constants.h | in_parallel "${as_scenario[@]}" ${warnings//,
 sources h | only own_pi.h | in_parallel "${as_scenario[@]}" ${warnings//,/ } -DEARLIER_VOCABULARY
 
 say nvcc
-includes=(-Isrc/timing/program/stand-ins -I.) # as a sweep gives them to a user's program or kernel
+includes=(-Isrc/program/stand-ins -I.) # as a sweep gives them to a user's program or kernel
 compile=(nvcc "${includes[@]}" -Werror all-warnings -Xcompiler "$warnings" -c -o /dev/null)
 sources cu | only -v ^bench/ | in_parallel "${compile[@]}" -std=c++11 -DLIBRARY_IS_LINKED FILE
 [[ ${FILES:-} ]] || "${compile[@]}" -std=c++11 montecarlo.cu

@@ -50,11 +50,11 @@ if has_cells; then
 elif [[ ! -f $RUN_DIR/estimate.csv && ! -f $RUN_DIR/outcomes-histogram.csv ]]; then
   die "$RUN_DIR has no timings, estimate or outcomes to report; \`make sweep RUN=$RUN\` measures some"
 fi
-[[ -z ${OPENMP:-} || -z $(fact axes) ]] || die "OPENMP: $RUN is a sweep with AXES, which has no CPU side to replace"
+[[ -z ${OPENMP:-} ]] || has_trials || die "OPENMP: $RUN is a sweep with AXES, which has no CPU side to replace"
 [[ -z ${OPENMP:-} ]] || take_cpu_from "$OPENMP"
 for method in $(known_methods); do READ_BY_TYPST+=("estimate-$method.txt"); done
 for file in "${READ_BY_TYPST[@]}"; do text_if_there "$VIEW_DIR/$file" >"$WORK/$file"; done
-if [[ $(fact axes) ]]; then
+if ! has_trials; then
   take_excerpts
 elif has_cells && (($(wc -l <"$WORK/cells.csv") > MOST_ROWS)); then
   thin_cells

@@ -21,7 +21,6 @@ forget_settings() {
 
 name_run
 load_sweep_settings
-has_axes || check_study
 check_scheduler_settings
 [[ -z $RUN_DIR || -z ${SEED:-} ]] || has_axes || require_same_facts "seed: $SEED"
 if is_on DRY_RUN; then

@@ -1,8 +1,8 @@
 # Reads the files of src/, and fails if one includes a file from a layer above its own.
 
 BEGIN {
-  # gpu, study and trial hold only the paths that users' files include.
-  for (i = split("util stats scenario sampling timing analysis check tools gpu study trial", layers, " "); i > 0; i--) rank[layers[i]] = i
+  # gpu holds only the path that users' kernels include.
+  for (i = split("util stats scenario sampling timing program sweep analysis check tools gpu", layers, " "); i > 0; i--) rank[layers[i]] = i
 }
 
 function layer_of(path,    parts) {

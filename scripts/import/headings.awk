@@ -21,7 +21,7 @@ function read_labels_table(path,    line, fields) {
 }
 
 BEGIN {
-  read_labels_table("scripts/import/labels.csv")
+  read_labels_table("src/program/labels.csv")
   RATE = "megatrials_per_second"
   FIELDS_ADVICE = "name them in order, as in FIELDS=trials,blocksize,rate,probability " \
     "or FIELDS=threads,trials,probability,rate"

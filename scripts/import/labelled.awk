@@ -16,20 +16,39 @@ function label_ending(text,    words, count, from, i, label) {
   return ""
 }
 
+# The unit after a rate overrules its label. Sets printed_scale to what makes MegaTrials/s of it.
+function scale_rate(label, text, line,    unit) {
+  unit = unit_starting(text)
+  printed_scale = millions_a_second(unit, tolower(label) ~ /tr(ia|ai)l/ ? rate_scale(label) : 0)
+  if (printed_scale == "") printed_scale = rate_scale(unit) ? rate_scale(unit) : rate_scale(label)
+  if (!printed_scale) stop_at(line, quoted(label) " is in " quoted(unit) ", which is not plainly a rate of trials: write it in MegaTrials/s")
+}
+
 # Fills found[column] with numbers and labels[column] with their labels. labels[""] has the unknown ones.
-function read_labels(text, found, labels,    before, number, label, unit, meaning, is_assigned) {
+function read_labels(text, line, found, labels,    before, number, label, unit, meaning, is_assigned) {
   while (match(text, /-?[0-9]+([.,][0-9]+)*([eE][-+]?[0-9]+)?( *%)?/)) {
-    if (substr(text, RSTART + RLENGTH) ~ /^[KM]([^A-Za-z]|$)/) RLENGTH++
     before = substr(text, 1, RSTART - 1)
     number = substr(text, RSTART, RLENGTH)
     text = substr(text, RSTART + RLENGTH)
     label = (is_assigned = sub(/ *[=:][ \t]*$/, "", before)) ? label_ending(before) : ""
+    while (label != "" && number ~ /^[0-9][0-9]?[0-9]?( [0-9][0-9][0-9])*$/ && match(text, /^ [0-9][0-9][0-9]([.,][0-9]+)?/) &&
+           substr(text, RLENGTH + 1) ~ (rate_scale(label) ? "^([^0-9]|$)" : "^( [0-9][0-9][0-9])*([,;]|$)")) {
+      number = number substr(text, 1, RLENGTH)
+      text = substr(text, RLENGTH + 1)
+    }
+    if (rate_scale(label)) {
+      sub(/^ *(\+\/?-|\302\261) *[0-9.,]+/, "", text)
+      scale_rate(label, text, line)
+    } else if (text ~ /^[KM]([^A-Za-z]|$)/) {
+      number = number substr(text, 1, 1)
+      text = substr(text, 2)
+    }
+    # The word after a number names it if nothing else has.
     unit = match(text, /^ *[A-Za-z\/]+( +per +[A-Za-z]+)?/) ? substr(text, 1, RLENGTH) : ""
-    if (substr(text, length(unit) + 1) ~ /^ *=/) unit = ""
-    # The word after a number names it if nothing else has, and gives a rate its unit.
-    if (label == "" ? meaning_of(unit) != "" : rate_scale(label) && rate_scale(unit)) {
+    if (label == "" && substr(text, length(unit) + 1) !~ /^ *=/ && meaning_of(unit) != "") {
       label = unit
       text = substr(text, length(unit) + 1)
+      if (rate_scale(label)) printed_scale = rate_scale(label)
     }
     if ((meaning = meaning_of(label)) == "" || holds_words(meaning)) {
       sub(/.*[,;:=|]/, "", before)
@@ -72,13 +91,14 @@ function keep_gathered(line, labels,    name, unknown, i) {
   if ("twice" in labels) stop_at(line, "this line gives " labels["twice"] " twice")
   add_row(line, "labelled")
   for (name in gathered) put(row_count, name, gathered[name], gathered_label[name])
+  scale_of[row_count] = printed_scale
   for (i = split(labels[""], unknown, SUBSEP); i > 1; i--) mention("ignored labels", quoted(unknown[i]))
   forget_gathered()
 }
 
 # Gives 0 if the line has no label that means anything.
 function take_labelled(text, line,    found, labels, name, differs) {
-  if (text !~ /[=:]|[0-9] +[A-Za-z]/ || !read_labels(text, found, labels)) return 0
+  if (text !~ /[=:]|[0-9] +[A-Za-z]/ || !read_labels(text, line, found, labels)) return 0
   if (completes_last_row(found)) {
     put(row_count, "probability", found["probability"], labels["probability"])
     return 1

@@ -38,7 +38,7 @@ function trimmed(text) {
 # Without byte-order marks and a terminal's colours, and with plain spaces for the typographic ones.
 function cleaned(text) {
   if (text !~ /[^\t -~]/) return text
-  gsub(/\357\273\277|\342\200\213|\032|\033\[[0-9;]*m/, "", text)
+  gsub(/\357\273\277|\342\200\213|\032|\033\[[0-9;?]*[A-Za-z]/, "", text)
   gsub(/\302\240|\342\200\257|\342\200\211/, " ", text)
   return text
 }

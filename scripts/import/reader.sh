@@ -4,7 +4,7 @@ source scripts/lib/text.sh
 # run_reader COLUMNS_CSV: reads stdin with the awk programs of this folder.
 run_reader() {
   local part programs=()
-  for part in lines numbers headings labelled headed bare guess grid read write_rows; do
+  for part in lines numbers units headings labelled headed bare guess grid read write_rows; do
     programs+=(-f "scripts/import/$part.awk")
   done
   # Some awks take quadratic time over one huge line, and the reader refuses a long one anyway.

@@ -81,11 +81,10 @@ prepare_scenarios() {
 FOLDERS=() MIRRORED=()
 add_check() {
   local folder=$SCRATCH/check-${#FOLDERS[@]}
-  local -A USER_FILE=([PROGRAM]=$2)
   mkdir "$folder"
   printf %s "$1" >"$folder/name"
   FOLDERS+=("$folder")
-  MIRRORED+=("$(SCRATCH=$folder mirror PROGRAM)")
+  MIRRORED+=("$(mirror "$2" "$folder/mirror-program")")
 }
 
 # Each in a process of its own, so that one's end is not another's. Only its row and log are kept.
@@ -107,10 +106,10 @@ add_sweep_programs() {
   ((${#PROGRAMS[@]} > 0))
 }
 
-# For a sweep that ends badly: if a program's probability was wrong, says what `make check` would.
+# For a sweep in which a program's probability was wrong: says what `make check` would.
 diagnose_sweep() (
   local named=named
-  grep -qs '^note: .* gives a wrong probability' "$RUN_DIR/machine.txt" && add_sweep_programs || exit 0
+  add_sweep_programs
   # A sweep has a scenario even when the user chose none.
   [[ $SCENARIO != "$(default_of sweep SCENARIO)" || ${RANGES:-}${CORRELATIONS:-} ]] || named=''
   say "Looking for the mistake"
@@ -123,12 +122,14 @@ diagnose_sweep() (
 # For `make submit`: stops for a program that cannot compile. A job's modules may bring a newer compiler.
 require_programs_compile() (
   local at error complain=die
-  [[ ${PROGRAM:-} ]] || exit 0
+  [[ $(user_files) ]] || exit 0
   # shellcheck source=/dev/null # only here, for what they set would be sent to the job
   source scripts/lib/toolkit.sh && source scripts/lib/user_code.sh
-  source scripts/lib/axes.sh
-  if has_axes && have "$CXX"; then check_axes_with_tuner; fi
-  have "$CXX" && has_openmp && add_sweep_programs || exit 0
+  have "$CXX" || exit 0
+  configure_library_build >/dev/null
+  THREADS=${THREADS:-1}
+  check_with_sweep
+  ! has_axes && has_openmp && add_sweep_programs || exit 0
   [[ -z ${MODULES:-} ]] || complain=warn
   configure_host_build >/dev/null
   BACKENDS=openmp prepare_checker "${PROGRAMS[@]}"

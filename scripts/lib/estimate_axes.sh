@@ -19,45 +19,37 @@ check_axis_name() {
   local inputs
   inputs=$(scenario_inputs)
   has_word "$1" "$inputs" || die "AXES: there is no input '$1'. The inputs are: $inputs"
-  ! has_word "$1" "$AXIS_NAMES" || die "AXES: $1 is given twice"
   ! has_word "$1" "trials hits probability low high reference reference_kind sigmas scenario seed shards method seconds" ||
     die "AXES: estimate.csv already has a column '$1', so give that input another name"
 }
 
-# cross NAME VALUE...: each of CELLS so far, with each value that the run has or is now given.
+# cross NAME VALUES: each of CELLS so far, with each value that the run has or is now given.
 cross() {
-  local cell value number values='' crossed=() earlier=()
-  (($# > 1)) || die "AXES: $1 has no values"
-  [[ ! " $(saved_setting AXES_VALUES)" =~ \ $1=([^ ]+) ]] || IFS=, read -ra earlier <<<"${BASH_REMATCH[1]}"
-  for value in ${earlier[@]+"${earlier[@]}"} "${@:2}"; do
-    number=''
-    [[ ! $value =~ ^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?$ ]] || printf -v number %.15g "$value"
-    [[ $number && $number != *e+@([3-9]?|???) ]] || die "AXES: '$value' is not a number that $1 can be fixed at"
-    has_word "$number" "$values" || values+=" $number"
+  local cell value values='' crossed=() earlier=''
+  [[ ! " $(saved_setting AXES_VALUES)" =~ \ $1=([^ ]+) ]] || earlier=${BASH_REMATCH[1]}
+  for value in $(words_of "$earlier $2"); do
+    [[ $value =~ ^[-+]?[0-9.]+([eE][-+]?[0-9]{1,2})?$ ]] && printf -v values '%s%.15g\n' "$values" "$value" &&
+      [[ $values != *e+@([3-9]?|???)$'\n' ]] || die "AXES: '$value' is not a number that $1 can be fixed at"
   done
+  values=$(printf %s "$values" | sort -gu | paste -sd , -)
   for cell in "${CELLS[@]}"; do
-    for value in $values; do crossed+=("${cell:+$cell,}$1=$value"); done
+    for value in ${values//,/ }; do crossed+=("${cell:+$cell,}$1=$value"); done
   done
   ((${#crossed[@]} <= MOST_CELLS)) || die "AXES: that is more than $MOST_CELLS estimates"
-  CELLS=("${crossed[@]}") values=${values# }
-  AXES_VALUES+="${AXES_VALUES:+ }$1=${values// /,}"
+  CELLS=("${crossed[@]}")
+  AXES_VALUES+="${AXES_VALUES:+ }$1=$values"
 }
 
 # Sets AXIS_NAMES, AXES_VALUES in the form of AXES, and CELLS to names such as halflen=10,sv=3.
 plan_cells() {
-  local word axis=() form="write name=value,value, as in \"halflen=10,20,30\", not '$AXES'"
-  AXIS_NAMES='' AXES_VALUES='' CELLS=('')
-  while IFS= read -r word; do
-    if [[ $word == *=* ]]; then
-      ((${#axis[@]} == 0)) || cross "${axis[@]}"
-      check_axis_name "${word%%=*}"
-      AXIS_NAMES+="${AXIS_NAMES:+ }${word%%=*}" axis=("${word%%=*}") word=${word#*=}
-    fi
-    ((${#axis[@]} > 0)) || die "AXES: $form"
-    axis+=(${word:+"$word"})
-  done < <(words_of "$AXES")
-  ((${#axis[@]} > 0)) || die "AXES: $form"
-  cross "${axis[@]}"
+  local axes axis
+  axes=$(parse_axes AXES "$AXES")
+  [[ $axes ]] || die "AXES: write name=value,value, not '$AXES'"
+  AXIS_NAMES=$(names_of_axes "$axes") AXES_VALUES='' CELLS=('')
+  for axis in $axes; do
+    check_axis_name "${axis%%=*}"
+    cross "${axis%%=*}" "${axis#*=}"
+  done
 }
 
 # ranges_for CELL: RANGES, with the cell's values in the place of whatever it says of those inputs.

@@ -54,6 +54,53 @@ parse_trial_counts() {
   say "$counts"
 }
 
+# axis_values VARIABLE WORD: a line for each value that it stands for. 4K is 4096, and 1..3 is 1, 2 and 3.
+axis_values() {
+  local ends=() end count='[1-9][0-9]*[KkMmGg]|2\^[0-9]+|[1-9][0-9]*[eE]([0-9]|1[0-5])' whole
+  local number='[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?'
+  whole="-?(0|[1-9][0-9]{0,17})|$count"
+  if [[ $2 =~ ^($count)$ ]]; then
+    parse_count "$1" "$2" "$MAX_TRIALS"
+  elif [[ $2 == *..* || $2 =~ ^($number|$count)[-:]($number|$count)(:.*)?$ ]]; then
+    for end in "${2%%..*}" "${2#*..}"; do [[ ! $end =~ ^($whole)$ ]] || ends+=("$(axis_values "$1" "$end")"); done
+    ((${#ends[@]} == 2 && ends[0] <= ends[1] && ends[1] - ends[0] < 1000)) ||
+      die "$1: write a range as 1..20, of at most 1000 whole numbers, or list the values; not '$2'"
+    seq -- "${ends[@]}"
+  else
+    [[ ! $2 =~ ^0[0-9][0-9]$ ]] || die "$1: commas separate a list, so write its values without thousands marks"
+    [[ $2 =~ ^(-?[A-Za-z0-9_][A-Za-z0-9_.-]*|$number)$ ]] || die "$1: '$2' is not a plain word or number"
+    say "$2"
+  fi
+}
+
+# parse_axes VARIABLE TEXT: the one parser of axes, for AXES and KNOBS. Prints "NAME=VALUE,VALUE NAME=VALUE".
+parse_axes() {
+  local word name='' values axes=''
+  while IFS= read -r word; do
+    if [[ $word == *=* ]]; then
+      [[ $axes != *= ]] || die "$1: $name has no values"
+      name=${word%%=*} word=${word#*=}
+      [[ $name =~ ^[A-Za-z_][A-Za-z0-9_]*$ ]] || die "$1: '$name' is not a name"
+      [[ $axes != *" $name="* ]] || die "$1: $name is given twice"
+      axes+=" $name="
+    fi
+    [[ $name ]] || die "$1: write name=value,value, not '$word'"
+    [[ $word ]] || continue
+    values=$(axis_values "$1" "$word") || exit
+    [[ $axes == *= ]] || axes+=,
+    axes+=${values//$'\n'/,}
+  done < <(words_of "$2")
+  [[ $axes != *= ]] || die "$1: $name has no values"
+  say "${axes# }"
+}
+
+# names_of_axes "NAME=VALUE,VALUE..."
+names_of_axes() {
+  local axis names=''
+  for axis in $1; do names+=" ${axis%%=*}"; done
+  say "${names# }"
+}
+
 # An empty BACKENDS means both where there is a GPU, and OpenMP alone where there is none.
 check_backends() {
   local word chosen=''

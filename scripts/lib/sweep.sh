@@ -3,7 +3,6 @@ source scripts/lib/run.sh
 source scripts/lib/sweep_settings.sh
 source scripts/lib/toolkit.sh
 source scripts/lib/user_code.sh
-source scripts/lib/axes.sh
 source scripts/view/view.sh
 
 announce_build() {
@@ -28,27 +27,13 @@ start_on_new_run() {
   announce_build
   # The longest jobs go first, and a cell brings in the harness that all of them link.
   # shellcheck disable=SC2086 # lists of plain paths
-  build_ahead "$SWEEP_OWNER" "$CUDA_LIBRARY_DIR/limits" ${cells%% *} $host_programs $cells
+  build_ahead "$LIBRARY_DIR/sweep" "$CUDA_LIBRARY_DIR/limits" ${cells%% *} $host_programs $cells
 }
 
-prepare_sweep_build() {
-  configure_host_build
-  if has_cuda_file; then
-    BACKENDS=${BACKENDS:-cuda openmp} require_gpu_for_user_code
-  else
-    prepare_gpu "$(fact gpu)" || true
-  fi
-  if wants_backend openmp; then require_openmp; fi
-  if [[ $CUDA_DIR ]]; then keep_driver_awake; fi
-  tell_make SWEEP_OWNER "$LIBRARY_DIR/sweep"
-  start_on_new_run
-  prepare_scenario "$SWEEP_OWNER" "$HOST_DIR/no_value"
-  export BACKENDS BLOCKSIZES THREADS NUMTRIALS KNOBS FLAGS MEASURE SEED TIMEOUT SCRATCH CUDA_DIR CUDA_LIBRARY_DIR # for `sweep`
-  prepare_user_code
+require_gpu_for_user_code() {
+  BACKENDS=${BACKENDS:-cuda openmp} prepare_gpu "$(fact gpu)" \
+    "Your CUDA code needs a GPU and a toolkit. On a login host, \`make submit\` reaches a GPU."
 }
-
-# With AXES a cell that failed has a row too, and then nothing may be found.
-has_values() { has_rows "$RUN_DIR/results.csv" && { ! has_axes || grep -q '^best:' "$RUN_DIR/findings.txt"; }; }
 
 describe_cpu_cache() {
   local bytes
@@ -72,11 +57,57 @@ prepare_energy() {
 }
 
 prepare_study_sweep() {
-  check_study
   THREADS=${THREADS:-$(default_threads)}
-  prepare_sweep_build
+  configure_host_build
+  if has_cuda_file; then require_gpu_for_user_code; else prepare_gpu "$(fact gpu)" || true; fi
+  if wants_backend openmp; then require_openmp; fi
+  if [[ $CUDA_DIR ]]; then keep_driver_awake; fi
+  start_on_new_run
+  prepare_scenario "$LIBRARY_DIR/sweep" "$HOST_DIR/no_value"
+  check_with_sweep
+  probe_user_code
   start_run "$(describe_machine && describe_cpu_cache && describe_user_code && "$HOST_DIR/no_value")"
   prepare_energy
+}
+
+describe_any_program() {
+  local name=${CUDA_PROGRAM_SOURCES:-$OPENMP_PROGRAM_SOURCES}
+  name=${name%% *} name=${name##*/}
+  describe_run 3
+  say "scenario: (none)"
+  say "program: $(tr -c '[:print:]\n' _ <<<"${PROGRAM##*/}")"
+  say "axes: $(words_of "$(fact axes) $(names_of_axes "$AXES")" | awk '!seen[$0]++' | paste -sd ' ' -)"
+  say "command: ${LAUNCHER:+$LAUNCHER }./${name%.*}${ARGS:+ $ARGS}"
+  say "measure: ${MEASURE:-(the one rate or time)}"
+  say "expect: ${EXPECT:-(nothing)}"
+  describe_user_code
+  say "cores: $OMP_NUM_THREADS"
+  say "cpu: $(cpu_name)"
+  say "compiler: $(compiler_name)"
+  if has_cuda_file; then
+    describe_gpu
+    say "toolkit: $TOOLKIT"
+  elif uses_opencl && find_gpus; then
+    say "visible_gpus: $(cut -d ' ' -f 6- <<<"$GPUS" | paste -sd , -)"
+  fi
+}
+
+# With AXES the sweep is of the user's program alone, and has no scenario.
+prepare_axes_sweep() {
+  local launcher
+  read -r launcher _ <<<"${LAUNCHER:-}"
+  [[ -z $launcher || $launcher == *[/\{]* ]] || have "$launcher" || die "LAUNCHER: there is no '$launcher' here"
+  choose_compiler
+  configure_library_build
+  [[ -e $LIBRARY_DIR/sweep ]] || say "Building the sweep itself, which is done once for each compiler"
+  check_with_sweep
+  if has_cuda_file; then
+    require_gpu_for_user_code
+    keep_driver_awake
+  fi
+  probe_user_code
+  open_run "$(describe_any_program)"
+  CXX=$PROGRAM_CXX write_file "$RUN_DIR/settings.txt" print_settings CXX || cannot_write "$RUN_DIR"
 }
 
 prepare_sweep() {
@@ -85,4 +116,11 @@ prepare_sweep() {
   if has_axes; then prepare_axes_sweep; else prepare_study_sweep; fi
   trap 'end_progress; warn "stopped. What was measured is kept, and \`make sweep RUN=$RUN\` measures what is missing."; exit 130' INT TERM
   if [[ $CUDA_DIR ]] && (($(gpu_process_count) > 0)); then note "another process was using the GPU during the sweep"; fi
+}
+
+# explain_failure STATUS: the verdict's 3 means a wrong probability, whose cause `make check` may find.
+explain_failure() {
+  source scripts/lib/check.sh
+  if (($1 == 3)); then diagnose_sweep; fi
+  exit 1
 }

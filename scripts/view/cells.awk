@@ -23,7 +23,7 @@ function list_series(kind) {
 # Words stay in the order they came.
 function place_on(axis,    value) {
   value = get(axis)
-  if (value ~ /^-?[0-9]+\.?[0-9]*$/) return value
+  if (is_number(value)) return value
   if (!((axis, value) in word_place)) word_place[axis, value] = ++word_count
   return word_place[axis, value]
 }
@@ -41,7 +41,7 @@ function keep_row(cell, series, setting,    c, value) {
 }
 
 FILENAME == ARGV[1] {
-  if (!HAS_OWN_AXES) list_series(get("source"))
+  list_series(get("source"))
   next
 }
 
@@ -54,7 +54,7 @@ pass == "survey" {
 {
   series = series_id()
   mark = (series, setting_of_row()) in wrong ? wrong[series, setting_of_row()] : mark_of_row()
-  if (!(series in source)) list_series(HAS_OWN_AXES ? "program" : "built-in")
+  if (!(series in source)) list_series(SERIES == "program" ? "program" : "built-in")
   cell = series SUBSEP setting_of_row() SUBSEP get(axis_of_row(1)) SUBSEP get(axis_of_row(2))
   worth = merit(HEADLINE, get(HEADLINE), mark)
   # Of repeats the best stands, as the course has it.

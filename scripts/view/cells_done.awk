@@ -16,7 +16,7 @@ planned {
 }
 
 END {
-  if (cells) printf "Cells done: %d of %d\n", cells - unfinished, cells
+  if (cells) printf "Cells done: %d of %d%s\n", cells - unfinished, cells, search == "" ? "" : ", beside those of the search"
   else if (search != "") printf "Cells done: %d of at most %d, in a search\n", rows, search
   else printf "Rows: %d (the run has no plan to count them against)\n", rows
   if (disturbed) printf "Rows marked as disturbed: %d; `make sweep RUN=%s` measures them again\n", disturbed, run

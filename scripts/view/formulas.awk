@@ -16,7 +16,7 @@ function is_plausible(seen, trials, expected, tolerance,    p, odds) {
 }
 
 # Fills need[] with the seconds that each limit asks of `classic`, and names the largest:
-# src/timing/sweep/model.cpp.
+# src/sweep/findings_of_trials.cpp.
 function slowest_need(size, trials, threads_at_once, blocks_per_second, bytes, limit, need,    slowest) {
   need["dispatch"] = int((trials + size - 1) / size) / blocks_per_second
   need["occupancy"] = int((trials - 1) / threads_at_once) * limit["memory_latency_seconds"]

@@ -7,7 +7,7 @@ BEGIN {
   read_facts(VIEW_DIR "/machine.txt", fact)
   read_columns(VIEW_DIR "/columns.csv")
   HEADLINE = named["measure", 1]
-  HAS_OWN_AXES = "axes" in fact # then the run is of one program, with no scenario and no kernels of ours
+  SERIES = named["series", count_of["series"]] # `kernel` or `program`
 }
 
 FNR == 1 {
@@ -62,7 +62,7 @@ function setting_of_row(    i, name, words) {
   return substr(words, 2)
 }
 
-# In a sweep with AXES, all of them but that one, as "SIZE=4096 UNROLL=2".
+# Its axes and knobs but that one, as "SIZE=4096 UNROLL=2".
 function setting_beside(axis,    i, name, words) {
   for (i = 1; i <= count_of["axis"] + count_of["knob"]; i++) {
     name = i <= count_of["axis"] ? named["axis", i] : named["knob", i - count_of["axis"]]
@@ -71,7 +71,10 @@ function setting_beside(axis,    i, name, words) {
   return substr(words, 2)
 }
 
-function is_unsound(status) { return get(status) != "" && !index(" " about[status, "sound"] " ", " " get(status) " ") }
+# A user may call an axis or a measure `check` or `status` too.
+function is_unsound(status) {
+  return about[status, "role"] == "status" && get(status) != "" && !index(" " about[status, "sound"] " ", " " get(status) " ")
+}
 
 # Why it cannot be trusted, if it cannot. A later status counts for more.
 function mark_of_row(    i) {
@@ -82,7 +85,7 @@ function mark_of_row(    i) {
 # ---- The current row of cells.csv
 
 function timer_label() { return get("timer") == "printed" ? " (as printed)" : "" }
-function name_of_series() { return HAS_OWN_AXES ? fact["program"] : get("kernel") }
+function name_of_series() { return SERIES in fact ? fact[SERIES] : get(SERIES) } # the fact has the file's whole name
 function kernel_label() { return name_of_series() (get("setting") == "" ? "" : " " get("setting")) timer_label() }
 function merit_of_row(measure) { return merit(measure, get(measure), get("marked")) }
 
@@ -101,6 +104,11 @@ function merit(measure, value, marked) {
   value = about[measure, "better"] == "min" ? -value : value + 0
   return marked == "" ? value : 1e300 * (value / (1 + abs(value)) - 2)
 }
+
+function is_number(text) { return text ~ /^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$/ }
+
+# A measure that may have any size and either sign is shown with four figures.
+function has_figures(measure) { return about[measure, "notation"] == "figures" }
 
 function abs(value) { return value + 0 < 0 ? -value : value + 0 }
 
@@ -147,5 +155,5 @@ function list_graph(graph, script, heading, x, key, measure,    labels) {
   labels = VIEW_DIR "/curves/labels.txt"
   print graph " x: " title_of(x) "\n" graph " x notation: " about[x, "notation"] >> labels
   print graph " key: " label_of(key) "\n" graph " key notation: " about[key, "notation"] >> labels
-  print graph " y: " title_of(measure) >> labels
+  print graph " y: " title_of(measure) "\n" graph " backend: " get("backend") >> labels
 }

@@ -8,30 +8,32 @@ has_file() { has_rows "$VIEW_DIR/$1"; }
 
 has_cells() { has_file cells.csv; }
 
-# The forgiving reader knows only the study's columns. Others are just cleared of what Windows adds.
+# Whether its rows are rates of trials. The forgiving reader, the probability and the model know no others.
+has_trials() { grep -q '^numtrials,axis,NUMTRIALS,' "$VIEW_DIR/columns.csv"; }
+
 read_saved_rows() {
-  if [[ $(fact axes) ]]; then
-    as_text "$1" | sed '1s/^\xef\xbb\xbf//; s/\r/\n/g; s/"//g' | awk '/[^, \t]/'
-  else
+  if has_trials; then
     read_saved_results "$1" "$VIEW_DIR/columns.csv"
+  else
+    as_text "$1" | sed '1s/^\xef\xbb\xbf//; s/\r/\n/g; s/"//g' | awk '/[^, \t]/'
   fi
 }
 
 # read_rows NAME: that file of the run, which has results.csv's form unless someone rewrote it.
 read_rows() {
   local path=$RUN_DIR/$1 copy=$VIEW_DIR/$1 fault
-  if [[ -z $(fact axes) ]] && view_awk strict "$path" >/dev/null && { [[ ! -s $path ]] || read -r _ <"$path"; }; then
+  if has_trials && view_awk strict "$path" >/dev/null && { [[ ! -s $path ]] || read -r _ <"$path"; }; then
     cp "$path" "$copy"
   else
     read_saved_rows "$path" >"$copy" || exit
-    fault=$(view_awk strict "$copy") || die "$path: $fault$([[ -z $(fact axes) ]] || say ". It must keep its headings, its commas and its decimal points.")"
+    fault=$(view_awk strict "$copy") || die "$path: $fault$(has_trials || say ". It must keep its headings, its commas and its decimal points.")"
   fi
 }
 
 # make_cells ROWS CELLS
 make_cells() {
   view_awk cells "$VIEW_DIR/kernels.csv" pass=survey "$VIEW_DIR/$1" pass=keep "$VIEW_DIR/$1" |
-    sort -t , -k 1,1n -k 2,2n -k 3,3n -k 4,4n | cut -d , -f 5- >"$VIEW_DIR/$2"
+    sort -t , -k 1,1n -k 2,2n -k 3,3g -k 4,4g | cut -d , -f 5- >"$VIEW_DIR/$2"
 }
 
 # An import says so itself. In a measured run a repeat means that a column has been lost.
@@ -47,7 +49,7 @@ open_sweep() {
   migrate_kernels
   make_cells results.csv cells.csv
   warn_of_repeats
-  [[ $(fact axes) ]] || migrate_sweep
+  if has_trials; then migrate_sweep; fi
   [[ -f $RUN_DIR/plain-loop.csv ]] || return 0
   read_rows plain-loop.csv
   make_cells plain-loop.csv plain-cells.csv

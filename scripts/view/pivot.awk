@@ -4,8 +4,6 @@
 # columns. Where points meet the best stands, which gives "at its best block size". A marked value
 # ends in *.
 
-function is_number(text) { return text ~ /^[-+]?[0-9]+\.?[0-9]*$/ }
-
 # Numbers rise along an axis. Words stay in the order they came.
 function add_to_axis(axis, key,    at) {
   if (is_on_axis[axis, key]++) return

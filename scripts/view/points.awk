@@ -25,7 +25,7 @@ function place_in_table(measure,    names, values) {
 
 # The required graphs have scripts of their own, which students like to change.
 function script_for(measure, axis,    path, line) {
-  if (measure != HEADLINE || HAS_OWN_AXES) return "measure"
+  if (measure != HEADLINE || about[axis, "label"] == "") return "measure"
   if (!(axis in has_script)) has_script[axis] = (getline line < (path = "plots/performance-vs-" axis ".gp")) > 0
   return has_script[axis] ? "performance-vs-" axis : "measure"
 }
@@ -55,7 +55,7 @@ function place_in_knob_graphs(    count, own, best, k, other, held, is_on_cut, k
     }
     if (!is_on_cut) continue
     split(own[k], knob, "=")
-    held = held timer_label() ", " (HAS_OWN_AXES ? across "=" shown(across, get(across)) : shown(across, get(across)) " " unit_of(across))
+    held = held timer_label() ", " (about[across, "unit"] == "" ? across "=" shown(across, get(across)) : shown(across, get(across)) " " unit_of(across))
     plot(series_id() "-vs-" knob[1], "performance-vs-knob", backend_title(get("backend")) name_of_series() held,
       knob[1], knob[2], down, get(down), HEADLINE, get(HEADLINE))
   }

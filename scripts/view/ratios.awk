@@ -26,7 +26,7 @@ function cell_of_row() {
     sorted_words(get("setting") " " get("down") "=" get(get("down")) " " get("across") "=" get(get("across")))
 }
 
-function backend_label() { return HAS_OWN_AXES ? "" : get("backend") " " }
+function backend_label() { return get("backend") == "" ? "" : get("backend") " " }
 
 function remember(cell,    name) {
   for (name in column) if (get(name) != "") of[side, cell, name] = get(name)
@@ -66,13 +66,13 @@ function print_ratio(measure,    a, b) {
   b = B(measure) + 0
   if (!has_heading[measure]++) {
     print (measure == HEADLINE ? "" : "\n" label_of(measure) " in ") unit_of(measure) " of A = " first " and B = " second
-    printf label_format " %-15s %8s %12s %12s %8s\n", HAS_OWN_AXES ? "program" : "kernel", HAS_OWN_AXES ? "" : "size", unit_of(A("across")), "A", "B", "B / A"
+    printf label_format " %-15s %8s %12s %12s %8s\n", SERIES, A("backend") == "" ? "" : "size", unit_of(A("across")), "A", "B", "B / A"
   }
   printf label_format " %-15s %8s %12s %12s %8s  %s\n", label[cell], A("down") " " A(A("down")), shown(A("across"), A(A("across"))),
     figure(A(measure)), figure(B(measure)), (a > 0 && B(measure) != "" ? sprintf("%.3f", b / a) : "-"), remark(measure)
 }
 
-function figure(value) { return value == "" ? "-" : sprintf(HAS_OWN_AXES && abs(value) < 1000 ? "%.4g" : "%.2f", value) }
+function figure(value) { return value == "" ? "-" : sprintf(has_figures(HEADLINE) && abs(value) < 1000 ? "%.4g" : "%.2f", value) }
 
 function list_cell(file, why) { print "  " label[cell] " at " place_in("A") ": " why > (VIEW_DIR "/" file) }
 

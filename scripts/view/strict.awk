@@ -7,9 +7,9 @@ function refuse(what) {
 }
 
 NF != column_count { refuse("has " NF " fields under " column_count " headings") }
-HAS_OWN_AXES && "unit" in column { $column["unit"] = "" } # columns.csv has it, and is read as text
+about["unit", "role"] == "extra" && "unit" in column { $column["unit"] = "" } # columns.csv has it, and is read as text
 /[^A-Za-z0-9._+,-]/ { refuse("has a field that is neither a plain word nor a number") }
-!HAS_OWN_AXES && get("backend") !~ /^(cuda|openmp)$/ { refuse("names no backend") }
+about["backend", "role"] == "series" && get("backend") !~ /^(cuda|openmp)$/ { refuse("names no backend") }
 
 {
   for (i = 1; i <= count_of["knob"] && FILENAME ~ /results\.csv$/; i++)
@@ -19,8 +19,8 @@ HAS_OWN_AXES && "unit" in column { $column["unit"] = "" } # columns.csv has it, 
     if (get(axis) !~ (about[axis, "notation"] == "words" ? "." : "^[1-9][0-9]*$")) refuse("has no " axis)
   for (i = 1; i <= count_of["measure"]; i++) {
     value = get(named["measure", i])
-    if (HAS_OWN_AXES) sub(/^-/, "", value)
-    is_needed = i == 1 && !(HAS_OWN_AXES && is_unsound("status"))
+    if (has_figures(named["measure", i])) sub(/^-/, "", value)
+    is_needed = i == 1 && !is_unsound("status")
     if (value !~ /^[0-9]+\.?[0-9]*([eE][-+]?[0-9]+)?$/ && (is_needed || value != "")) refuse("has no " named["measure", i])
   }
 }

@@ -6,18 +6,19 @@ BEGIN {
   meaning["neighbour"] = "another process was using the GPU"
   meaning["throttled"] = "the GPU's clock was slowed"
   meaning["failed"] = "the program gave a wrong probability, there or in another cell"
+  meaning["wrong"] = "the program did not print what EXPECT names"
 }
 
-# An entry of a table: empty, a value, or a value and its mark. Any program's may be small.
+# An entry of a table: empty, a value, or a value and its mark.
 function rounded(text) {
   if (text == "") return "-"
-  return sprintf(HAS_OWN_AXES && abs(text) < 1000 ? "%.4g" : text + 0 < 100 ? "%.1f" : "%.0f", text + 0) (text ~ /\*$/ ? "*" : "")
+  return sprintf(has_figures(HEADLINE) && abs(text) < 1000 ? "%.4g" : text + 0 < 100 ? "%.1f" : "%.0f", text + 0) (text ~ /\*$/ ? "*" : "")
 }
 
 function print_table(    across, path, line, fields, count, c, rows, text, width) {
   across = get("across")
-  width = HAS_OWN_AXES ? 9 : 7
-  if (HAS_OWN_AXES) printf "\n%s: %s\n", kernel_label(), title_of(HEADLINE)
+  width = has_figures(HEADLINE) ? 9 : 7
+  if (get("backend") == "") printf "\n%s: %s\n", kernel_label(), title_of(HEADLINE)
   else printf "\n%s %s on the %s, in %s\n", get("backend"), kernel_label(), processor(get("backend")), unit_of(HEADLINE)
   path = VIEW_DIR "/curves/" series_id() "-vs-" get("down") ".csv"
   while ((getline line < path) > 0) {
@@ -28,7 +29,7 @@ function print_table(    across, path, line, fields, count, c, rows, text, width
     rows++
   }
   close(path)
-  printf "%s", (HAS_OWN_AXES && (rows > 50 || count > 16) ? "The table is too large to show here.\n" : text)
+  printf "%s", (rows > 50 || count * (width + 1) > 160 ? "The table is too large to show here.\n" : text)
 }
 
 function best_line(    name, across) {
@@ -51,7 +52,7 @@ function print_best_setting(series) {
   series = series_id()
   featured = is_featured()
   if (get("timer") == "printed") has_printed = 1
-  if (get("marked") != "" && !marked_rows[get("marked")]++) reasons[++reason_count] = get("marked")
+  if (get("marked") != "" && get(HEADLINE) != "" && !marked_rows[get("marked")]++) reasons[++reason_count] = get("marked")
 }
 
 get("best_cell") == "yes" {
@@ -71,16 +72,17 @@ get("best_setting") == "no" && get("marked") == "" && (!(series in rival) || mer
   rival_spread[series] = get("spread")
 }
 
-END {
-  if (HAS_OWN_AXES) { # its findings say the rest
-    print marked_rows["wrong"] ? "* marks a run that did not print what EXPECT names. It is never the best.\n" : ""
-    exit
-  }
+function print_best_of_each(    s) {
   print "\nBest of each kernel, in " unit_of(HEADLINE)
   for (s = 1; s <= series_count; s++) print line_of[listed[s]]
   print ""
   for (s = 1; s <= series_count; s++) if (setting[listed[s]] != "") print_best_setting(listed[s])
   if (has_printed) print "\"As printed\" is the rate that the program itself reports, not one from our timer."
+}
+
+END {
+  if (SERIES == "kernel") print_best_of_each() # a program's best cell is among its findings
+  else print ""
   for (r = 1; r <= reason_count; r++)
     printf "* marks %d row(s) where %s. A marked row is never named as the best.\n",
       marked_rows[reasons[r]], (reasons[r] in meaning ? meaning[reasons[r]] : "the timing was disturbed: " reasons[r])

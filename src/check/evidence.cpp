@@ -68,8 +68,8 @@ double rangeInSource(const Input& input, const SourceText& source) {
   return std::max(pair(first, second), pair((first + second) / 2, (second - first) / 2));
 }
 
-Candidates likelyProblems(const std::vector<Problem>& problems, const SourceText& source,
-                          const Arrays& arrays, bool isNamed) {
+LikelyProblems likelyProblems(const std::vector<Problem>& problems, const SourceText& source,
+                              const Arrays& arrays, bool isNamed) {
   constexpr double kRounding = 1e-9;
   std::vector<Evidence> ranked;
   ranked.reserve(problems.size());
@@ -77,7 +77,7 @@ Candidates likelyProblems(const std::vector<Problem>& problems, const SourceText
   std::stable_sort(ranked.begin(), ranked.end(), [](const Evidence& one, const Evidence& other) {
     return one.score() > other.score() + kRounding;
   });
-  Candidates candidates = {{}, false};
+  LikelyProblems candidates = {{}, false};
   const Evidence& best = ranked.front();
   if (!isNamed && !best.isEnough()) return candidates;
   // Ranges that are written in some other way leave the choice of table less sure.

@@ -11,14 +11,14 @@ namespace mc {
 // reach.
 double rangeInSource(const Input& input, const SourceText& source);
 
-struct Candidates {
+struct LikelyProblems {
   // The likeliest first, then any whose ranges fit as well. Empty if none is likely enough.
   std::vector<Problem> problems;
   bool isTied;  // nothing tells the first from another scenario
 };
 
 // Where the user named the scenario, it needs no evidence, and only its table is in question.
-Candidates likelyProblems(const std::vector<Problem>& problems, const SourceText& source,
-                          const Arrays& arrays, bool isNamed);
+LikelyProblems likelyProblems(const std::vector<Problem>& problems, const SourceText& source,
+                              const Arrays& arrays, bool isNamed);
 
 }  // namespace mc

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "../scenario/reference.h"
 #include "comparison.h"
 #include "evidence.h"
 #include "mistakes.h"
@@ -31,13 +30,13 @@ class Judge {
     program_.build();
     name(likelyProblems(problems, program_.source(), {}, isNamed));  // in case a run ends it
     observe();
-    const Candidates candidates = likelyProblems(problems, program_.source(), arrays_, isNamed);
+    const LikelyProblems candidates = likelyProblems(problems, program_.source(), arrays_, isNamed);
     name(candidates);
     if (candidates.problems.empty()) {
       throw EarlyVerdict(CheckVerdict::Unchecked,
                          "its ranges and names are those of no known scenario: set SCENARIO");
     }
-    if (usual_.printed.answers.empty() && flags_ == nullptr)
+    if (usual_.answers.empty() && flags_ == nullptr)
       throw EarlyVerdict(CheckVerdict::Unchecked, "it prints no probability");
     for (const Problem& problem : candidates.problems) {
       if (!isAllowed(problem) || !solves(problem)) continue;
@@ -64,7 +63,7 @@ class Judge {
   }
 
  private:
-  void name(const Candidates& candidates) {
+  void name(const LikelyProblems& candidates) {
     row.set({{"scenario", ""}, {"table", ""}, {"ranges", ""}});
     if (candidates.problems.empty() || candidates.isTied) return;
     const Problem& problem = candidates.problems.front();
@@ -75,7 +74,7 @@ class Judge {
 
   // Of numbers that could each be the probability, one that fits.
   void show(const Expectation& expected) {
-    for (const Answer& answer : usual_.printed.answers) {
+    for (const Answer& answer : usual_.answers) {
       if (row["probability"].empty() || fits(answer, expected))
         row.set("probability", format("%.4f", answer.probability));
     }
@@ -84,7 +83,7 @@ class Judge {
   void observe() {
     usual_ = program_.run(record::kZeroed);
     show({Basis::None, -1, 0});
-    trials_ = usual_.printed.trials;
+    trials_ = usual_.trials;
     if (trials_ == 0) {
       const SourceText& source = program_.source();
       if (!source.find("^#define NUMTRIALS[^a-z0-9_]").empty() ||
@@ -96,7 +95,7 @@ class Judge {
     }
     program_.requireSoundMemory();
     unlucky_ = program_.isCuda() ? program_.run(record::kMarked) : program_.runWithStalls();
-    if (!program_.isCuda() && unlucky_.printed.answers.empty()) unlucky_ = usual_;
+    if (!program_.isCuda() && unlucky_.answers.empty()) unlucky_ = usual_;
     arrays_ = readArrays(unlucky_.record, trials_);
     // Among several, the flags are those that the printed probability counts.
     for (const Flags& flags : arrays_.flags) {
@@ -105,9 +104,9 @@ class Judge {
   }
 
   bool isCounted(const Flags& flags) const {
-    const std::vector<Answer>& answers = unlucky_.printed.answers;
+    const std::vector<Answer>& answers = unlucky_.answers;
     return std::any_of(answers.begin(), answers.end(), [&](const Answer& answer) {
-      return std::fabs(answer.probability - shareOf(flags)) <= answer.rounding + 1e-6;
+      return std::fabs(answer.probability - shareOf(flags)) <= roundingAt(answer.decimals) + 1e-6;
     });
   }
 
@@ -115,16 +114,15 @@ class Judge {
     return !program_.isCuda() || problem.isOnlyTable || problem.isProject1 == isProject1_;
   }
 
-  bool fits(const Answer& answer, Expectation expected) const {
-    if (!(answer.probability >= 0 && answer.probability <= 1) || trials_ == 0) return false;
-    expected.tolerance += answer.rounding;
-    const double hits = std::round(answer.probability * static_cast<double>(trials_));
-    return isPlausible({static_cast<std::uint64_t>(hits), trials_}, expected);
+  bool fits(const Answer& answer, const Expectation& expected) const {
+    return answer.fits(trials_, expected);
   }
 
   bool fits(const Run& run, const Expectation& expected) const {
-    const std::vector<Answer>& answers = run.printed.answers;
-    if (answers.empty()) return flags_ != nullptr && fits({shareOf(*flags_), 0}, expected);
+    const std::vector<Answer>& answers = run.answers;
+    Answer counted;
+    if (flags_ != nullptr) counted.probability = shareOf(*flags_);
+    if (answers.empty()) return flags_ != nullptr && fits(counted, expected);
     return std::any_of(answers.begin(), answers.end(),
                        [&](const Answer& answer) { return fits(answer, expected); });
   }
@@ -133,7 +131,7 @@ class Judge {
   bool solves(const Problem& problem) const {
     const Expectation expected = expectationOf(problem);
     if (!fits(usual_, expected) || !fits(unlucky_, expected)) return false;
-    if (flags_ == nullptr || !(isCounted(*flags_) || unlucky_.printed.answers.empty())) return true;
+    if (flags_ == nullptr || !(isCounted(*flags_) || unlucky_.answers.empty())) return true;
     if (flags_->unwritten > 0) return false;
     const Comparison comparison(problem, arrays_.tables, flags_);
     if (comparison.hasEveryTable()) return comparison.agrees() && comparison.copiedTable().empty();
@@ -161,8 +159,9 @@ class Judge {
     program_.useOneThread();
     program_.build();
     if (!fits(program_.run(record::kZeroed), expected)) return "";
-    for (const Answer& answer : usual_.printed.answers) {
-      if (!fits({answer.probability / threads, answer.rounding}, expected)) continue;
+    for (Answer answer : usual_.answers) {
+      answer.probability /= threads;
+      if (!fits(answer, expected)) continue;
       return format(
           "it counts each hit once on each of %d threads, so each runs the whole loop: write "
           "`parallel for`, not `parallel` alone",

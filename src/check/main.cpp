@@ -15,7 +15,7 @@ namespace {
 
 Strings wordsIn(const char* variable) { return split(environmentValue(variable), "\n"); }
 
-Settings settingsFromEnvironment() {
+CheckSettings settingsFromEnvironment() {
   return {environmentValue("CHECK_CXX"),
           wordsIn("CHECK_NVCC"),
           wordsIn("CHECK_MEMCHECK"),
@@ -31,7 +31,7 @@ Settings settingsFromEnvironment() {
 }
 
 int judgeOne(const std::string& folder, const std::string& file) {
-  const Settings settings = settingsFromEnvironment();
+  const CheckSettings settings = settingsFromEnvironment();
   const Strings modules = wordsIn("CHECK_SCENARIOS");
   std::vector<Problem> problems;
   for (const std::string& module : modules) {
@@ -44,7 +44,7 @@ int judgeOne(const std::string& folder, const std::string& file) {
 }
 
 int compileOne(const std::string& folder, const std::string& file) {
-  const Settings settings = settingsFromEnvironment();
+  const CheckSettings settings = settingsFromEnvironment();
   try {
     Program(settings, file, folder).build();
   } catch (const EarlyVerdict& early) {

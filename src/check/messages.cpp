@@ -1,17 +1,15 @@
 #include "messages.h"
 
 #include <algorithm>
-#include <cmath>
 
-#include "../timing/program/printed_result.h"
+#include "../program/run.h"
 #include "../util/pattern.h"
 
 namespace mc {
 namespace {
 
-std::string tidied(const std::string& line) {
-  static const Pattern unwanted("[\001-\037\177]|/[^ ]*/mirror-[a-z_-]*/");
-  return join(split(unwanted.removedFrom(line), " "), " ").substr(0, 240);
+std::string shortened(const std::string& line) {
+  return join(split(tidied(line), " \t"), " ").substr(0, 240);
 }
 
 Strings errorsIn(const std::string& log) {
@@ -23,16 +21,11 @@ Strings errorsIn(const std::string& log) {
   return errors;
 }
 
-Answer answerOf(const PrintedNumber& number) {
-  const double scale = number.isPercent() || number.value() > 1 ? 0.01 : 1;
-  return {number.value() * scale, 0.5 * std::pow(0.1, number.decimals()) * scale};
-}
-
 }  // namespace
 
 std::string firstError(const std::string& log) {
   const Strings errors = errorsIn(log);
-  return errors.empty() ? lastLineOf(log) : tidied(errors.front());
+  return errors.empty() ? lastLineOf(log) : shortened(errors.front());
 }
 
 bool blamesStandIn(const std::string& log) {
@@ -83,30 +76,7 @@ std::string lastLineOf(const std::string& output) {
   const size_t end = output.find_last_not_of(" \t\r\n");
   if (end == std::string::npos) return "";
   const size_t start = output.rfind('\n', end) + 1;
-  return tidied(output.substr(start, std::min<size_t>(end + 1 - start, 1000)));
-}
-
-Printed readPrinted(const std::string& output, const Row& cell) {
-  static const Pattern named("probab|chance");
-  Printed printed = {{}, 0};
-  const Table labels = readTable("scripts/import/labels.csv");
-  try {
-    const PrintedResult result = readResult(output, cell, labels);
-    printed.trials = result.counts.count("numtrials");
-    if (result.hasProbability)
-      printed.answers.push_back({result.probability, 0.5 * std::pow(0.1, result.decimals)});
-  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a check needs no rate
-  }
-  const bool wasRead = !printed.answers.empty();
-  for (const PrintedLine& line : numbersIn(output)) {
-    for (const PrintedNumber& number : line) {
-      const bool mayBeOther = wasRead && line.size() > 2 && number.isBare() && !number.isWhole() &&
-                              number.value() <= 100;
-      if (mayBeOther || (printed.answers.empty() && named.isIn(number.label)))
-        printed.answers.push_back(answerOf(number));
-    }
-  }
-  return printed;
+  return shortened(output.substr(start, std::min<size_t>(end + 1 - start, 1000)));
 }
 
 }  // namespace mc

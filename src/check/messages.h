@@ -1,7 +1,6 @@
-// Reads what compilers, sanitizers and programs print.
+// Reads what compilers and sanitizers print.
 #pragma once
 
-#include "../util/table.h"
 #include "../util/text.h"
 
 namespace mc {
@@ -17,19 +16,5 @@ std::string memoryFault(const std::string& report);
 std::string placeOfFault(const std::string& report);  // FILE:LINE, in the program's own code
 
 std::string lastLineOf(const std::string& output);
-
-struct Answer {
-  double probability;  // as a share
-  double rounding;     // half of its last digit
-};
-
-struct Printed {
-  // None, one, or for bare numbers that could each be the probability, the likelier first.
-  std::vector<Answer> answers;
-  std::uint64_t trials;  // 0 if it printed none
-};
-
-// `cell` is as for readResult.
-Printed readPrinted(const std::string& output, const Row& cell);
 
 }  // namespace mc

@@ -1,10 +1,8 @@
 #include "program.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 
+#include "../program/run.h"
 #include "../util/files.h"
 #include "../util/parallel.h"
 #include "../util/pattern.h"
@@ -24,13 +22,6 @@ constexpr char kSanitizerOptions[] =
     "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
     "detect_stack_use_after_return=0:hard_rss_limit_mb=4096:allow_user_segv_handler=1:"
     "intercept_memcmp=0";
-
-void limit(decltype(RLIMIT_CORE) resource, rlim_t bytes) {
-  rlimit limits = {0, 0};
-  getrlimit(resource, &limits);
-  limits.rlim_cur = std::min(bytes, limits.rlim_max);
-  setrlimit(resource, &limits);
-}
 
 void requireBuilt(const Finished& build) {
   if (build.failure.empty()) return;
@@ -53,7 +44,7 @@ constexpr std::uint64_t Program::kTrials;
 
 Strings Run::notes(const char* name) const { return readLines(record + "/" + name); }
 
-Program::Program(const Settings& settings, const std::string& path, const std::string& folder)
+Program::Program(const CheckSettings& settings, const std::string& path, const std::string& folder)
     : settings_(settings),
       path_(path),
       folder_(folder),
@@ -61,9 +52,9 @@ Program::Program(const Settings& settings, const std::string& path, const std::s
       threads_(std::min(std::max(usableThreads(), 2), 4)),
       preprocessed_(preprocess()),
       source_(preprocessed_.empty() ? readFile(path) : preprocessed_, nameOfFile(path)) {
-  limit(RLIMIT_CORE, 0);
-  limit(RLIMIT_FSIZE, rlim_t{256} << 20);
-  limit(RLIMIT_STACK, rlim_t{256} << 20);  // some keep their tables there
+  setLimit(Limit::FileSize, 256 << 20);
+  setLimit(Limit::Stack,
+           256 << 20);  // some keep their tables there, and a sanitizer hides the fault
 }
 
 bool Program::isCuda() const { return path_.substr(path_.rfind('.')) == ".cu"; }
@@ -160,8 +151,7 @@ Finished Program::compileOpenMp(const Strings& extra, const std::string& output)
 
 // In a folder of its own, since some write files.
 Finished Program::start(const Strings& wrapper, const char* mode, std::string& record) const {
-  record = folder_ + "/run-XXXXXX";
-  if (mkdtemp(&record[0]) == nullptr) fail("cannot make a folder in %s", folder_.c_str());
+  record = makeFolderIn(folder_);
   Command command = {wrapper,
                      {{record::kFolderVariable, record},
                       {record::kModeVariable, mode},
@@ -171,16 +161,15 @@ Finished Program::start(const Strings& wrapper, const char* mode, std::string& r
                       {"ASAN_OPTIONS", kSanitizerOptions}},
                      record};
   command.words.push_back(binary_);
-  Finished finished = runToEnd(command, Errors::InOutput, settings_.timeLimit);
+  Finished finished = runProgram(command, settings_.timeLimit);
   std::string& output = finished.output;
   if (output.size() > 2 * kMostOutputRead)
     output.replace(kMostOutputRead, output.size() - 2 * kMostOutputRead, "\n");
-  output.erase(std::remove(output.begin(), output.end(), '\0'), output.end());
   return finished;
 }
 
 Run Program::run(const char* mode) const {
-  Run run = {{{}, 0}, ""};
+  Run run;
   const Finished finished = start({}, mode, run.record);
   const std::string& output = finished.output;
   const Strings mistakes = run.notes(record::kMistakes);
@@ -193,15 +182,18 @@ Run Program::run(const char* mode) const {
     const std::string place = placeOfFault(output);
     throw EarlyVerdict(CheckVerdict::Failed, "it crashed" + (place.empty() ? "" : " at " + place));
   }
-  run.printed = readPrinted(output, {{isCuda() ? "blocksize" : "threads",
-                                      std::to_string(isCuda() ? kBlockSize : threads_)},
-                                     {"numtrials", std::to_string(kTrials)}});
-  // Some end with `return 1` when all is well.
-  if (finished.failure.empty() ||
-      (contains(finished.failure, "exited") && !run.printed.answers.empty())) {
-    return run;
+  const Row cell = {
+      {isCuda() ? "blocksize" : "threads", std::to_string(isCuda() ? kBlockSize : threads_)},
+      {"numtrials", std::to_string(kTrials)}};
+  for (const Answer& answer : readProbabilities({output, cell, 0})) {
+    run.trials = answer.counts.count("numtrials");
+    if (answer.hasProbability) run.answers.push_back(answer);
   }
-  if (!settings_.hasGpu && contains(finished.failure, "TIMEOUT") &&
+  // Some end with `return 1` when all is well.
+  if (finished.ending == Ending::Success ||
+      (finished.ending == Ending::ErrorStatus && !run.answers.empty()))
+    return run;
+  if (!settings_.hasGpu && finished.ending == Ending::Timeout &&
       run.notes(record::kLaunches).size() > 1)
     needGpu("it was still launching kernels on the CPU at the end of TIMEOUT");
   const std::string last = lastLineOf(output);

@@ -2,6 +2,7 @@
 // verdict, these throw an EarlyVerdict.
 #pragma once
 
+#include "../program/answer.h"
 #include "../util/process.h"
 #include "messages.h"
 #include "source.h"
@@ -9,7 +10,7 @@
 namespace mc {
 
 // What scripts/lib/check.sh found on this machine, and what the user asked for.
-struct Settings {
+struct CheckSettings {
   std::string hostCompiler;
   Strings cudaCompiler;  // nvcc and its options, or empty
   Strings memcheck;      // the same for CUDA's memory checker
@@ -25,8 +26,9 @@ struct Settings {
 };
 
 struct Run {
-  Printed printed;
-  std::string record;  // the folder of the probe's files
+  std::vector<Answer> answers;  // two, if either of a pair of bare numbers may be the probability
+  std::uint64_t trials = 0;     // if it printed them
+  std::string record;           // the folder of the probe's files
 
   Strings notes(const char* name) const;
 };
@@ -37,7 +39,7 @@ class Program {
   static constexpr std::uint64_t kTrials = 1 << 18;
 
   // `path` is in a mirror of the user's folder. All that is made goes in `folder`.
-  Program(const Settings& settings, const std::string& path, const std::string& folder);
+  Program(const CheckSettings& settings, const std::string& path, const std::string& folder);
 
   bool isCuda() const;
   const SourceText& source() const { return source_; }
@@ -66,7 +68,7 @@ class Program {
   Finished compileOpenMp(const Strings& extra, const std::string& output) const;
   Finished start(const Strings& wrapper, const char* mode, std::string& record) const;
 
-  const Settings& settings_;
+  const CheckSettings& settings_;
   std::string path_;
   std::string folder_;
   std::string binary_;

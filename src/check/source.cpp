@@ -66,10 +66,9 @@ std::vector<Stretch> stretchesOf(const std::string& text, const std::string& fil
   return stretches;
 }
 
-std::string lowered(std::string text) {
-  for (char& letter : text) letter = static_cast<char>(std::tolower(letter));
+std::string squeezed(std::string text) {
   text.erase(std::remove(text.begin(), text.end(), '_'), text.end());
-  return text;
+  return lowered(text);
 }
 
 // Replaces each match that is not between quotes. Line ends stay, so that errors keep their places.
@@ -143,11 +142,11 @@ void SourceText::addName(const std::string& name, const std::string& rest) {
   const char* next = &rest[std::min(rest.find_first_not_of(" \t=("), rest.size())];
   char* afterNumber = nullptr;
   const double number = std::strtod(next, &afterNumber);
-  if (afterNumber != next) constants_.insert({lowered(name), number});
+  if (afterNumber != next) constants_.insert({squeezed(name), number});
   for (size_t at = 0; at < name.size(); ++at) {
     const bool startsWord = at == 0 || name[at - 1] == '_' ||
                             (std::islower(name[at - 1]) != 0 && std::isupper(name[at]) != 0);
-    if (startsWord) names_.insert(lowered(name.substr(at)));
+    if (startsWord) names_.insert(squeezed(name.substr(at)));
   }
 }
 
@@ -160,7 +159,7 @@ std::string SourceText::find(const std::string& pattern) const {
 }
 
 bool SourceText::hasName(const std::string& input) const {
-  const std::string name = lowered(input.substr(0, input.find('[')));
+  const std::string name = squeezed(input.substr(0, input.find('[')));
   // A longer name is unlikely to end another word by chance.
   const Pattern form((name.size() > 3 ? "" : "^[dh]?") + name + "(s|min|max)?$");
   return std::any_of(names_.begin(), names_.end(),
@@ -168,7 +167,7 @@ bool SourceText::hasName(const std::string& input) const {
 }
 
 std::vector<double> SourceText::boundsOf(const std::string& input, const std::string& end) const {
-  const std::string name = lowered(input);
+  const std::string name = squeezed(input);
   std::vector<double> bounds;
   for (size_t length = name.size(); length > 0 && bounds.empty(); --length) {
     if (length < name.size() && (length < 2 || length + 1 == name.size()))

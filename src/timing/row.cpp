@@ -139,22 +139,6 @@ Table describeColumns(const Strings& knobs) {
   return columns;
 }
 
-Row headingWith(const Strings& knobs) {
-  Row heading;
-  for (const Row& column : describeColumns(knobs)) heading.set(column["name"], "");
-  return heading;
-}
-
-Row keyOf(const Row& row, const Table& columns) {
-  Row key;
-  for (const Row& column : columns) {
-    const std::string& role = column["role"];
-    if (role == "series" || role == "axis" || role == "knob")
-      key.set(column["name"], row[column["name"]]);
-  }
-  return key;
-}
-
 double megaTrialsPerSecond(std::uint64_t trials, double seconds) {
   return seconds == 0 ? 0 : static_cast<double>(trials) / seconds / 1e6;
 }
@@ -170,6 +154,14 @@ bool isDisturbed(const Row& row) {
 bool lacksEnergy(const Row& row) {
   return row["backend"] == nameOf(Backend::Cuda) && row["timer"] == nameOf(Timer::Ours) &&
          row["watts"].empty();
+}
+
+double limitOf(const Table& limits, const char* name, std::uint64_t blockSize) {
+  for (const Row& limit : limits) {
+    if (limit["name"] == name && limit.count("blocksize") >= blockSize)
+      return limit.number("value");
+  }
+  return 0;
 }
 
 std::string courseLine(const Result& result) {

@@ -19,12 +19,6 @@ Row fieldsOf(const Resources& resources);
 // `make status` work from it. docs/formats.md says what its fields mean.
 Table describeColumns(const Strings& knobs);
 
-// A row with those columns, all empty.
-Row headingWith(const Strings& knobs);
-
-// The fields that tell a row from every other: its series, its axes and its knobs.
-Row keyOf(const Row& row, const Table& columns);
-
 double megaTrialsPerSecond(std::uint64_t trials, double seconds);
 
 // The row's headline, in MegaTrials/s and as the time of one launch.
@@ -36,6 +30,10 @@ bool isDisturbed(const Row& row);
 
 // Whether ENERGY=1 would add to it. A program whose launch cannot be repeated gets none.
 bool lacksEnergy(const Row& row);
+
+// A value in limits.csv, or 0 if it lacks it. Dispatch goes by whole warps, so the next block size
+// up that was measured stands for any other.
+double limitOf(const Table& limits, const char* name, std::uint64_t blockSize = 0);
 
 // The line that the course's own program prints: Project #5's for CUDA, Project #1's for OpenMP.
 std::string courseLine(const Result& result);

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <ftw.h>
+#include <glob.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -22,6 +23,14 @@ std::string absolutePathOf(const std::string& path) {
   char absolute[PATH_MAX];
   if (realpath(path.c_str(), absolute) == nullptr) fail("%s has gone", path.c_str());
   return absolute;
+}
+
+Strings pathsLike(const std::string& pattern) {
+  glob_t found = {};
+  glob(pattern.c_str(), 0, nullptr, &found);
+  Strings paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+  globfree(&found);
+  return paths;
 }
 
 std::string readFile(const std::string& path) {
@@ -52,11 +61,19 @@ void appendToFile(const std::string& path, const std::string& text) {
   const int file = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   if (file < 0) fail("cannot write %s: %s", path.c_str(), std::strerror(errno));
   const off_t before = lseek(file, 0, SEEK_END);
+  errno = ENOSPC;  // a write that is cut short gives no cause
   const bool isWhole = write(file, text.data(), text.size()) == static_cast<ssize_t>(text.size());
   if (close(file) == 0 && isWhole) return;
+  const int cause = errno;
   const bool isRestored = truncate(path.c_str(), before) == 0;
-  fail("cannot add to %s: is the disk full?%s", path.c_str(),
+  fail("cannot add to %s: %s.%s", path.c_str(), std::strerror(cause),
        isRestored ? " The file is as it was." : "");
+}
+
+std::string makeFolderIn(const std::string& parent) {
+  std::string path = parent + "/run-XXXXXX";
+  if (mkdtemp(&path[0]) == nullptr) fail("cannot make a folder in %s", parent.c_str());
+  return absolutePathOf(path);
 }
 
 void removeFolder(const std::string& path) {

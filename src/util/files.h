@@ -14,6 +14,9 @@ std::string absolutePathOf(const std::string& path);
 inline std::string nameOfFile(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 inline std::string folderOf(const std::string& path) { return path.substr(0, path.rfind('/')); }
 
+// Those that fit a pattern of the shell's.
+std::vector<std::string> pathsLike(const std::string& pattern);
+
 // A file that is not there is empty.
 std::string readFile(const std::string& path);
 
@@ -26,6 +29,9 @@ void replaceFile(const std::string& path, const std::string& text);
 
 // The file gains the whole text, or stays as it was.
 void appendToFile(const std::string& path, const std::string& text);
+
+// A new folder inside that one. Its path starts from /.
+std::string makeFolderIn(const std::string& parent);
 
 // With all that is in it.
 void removeFolder(const std::string& path);

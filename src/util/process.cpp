@@ -93,9 +93,14 @@ void endChildren() {
   }
 }
 
-std::string failureOf(int status) {
-  if (WIFSIGNALED(status)) return format("it crashed (%s)", strsignal(WTERMSIG(status)));
-  return status == 0 ? "" : format("it exited with status %d", WEXITSTATUS(status));
+void recordEnding(int status, Finished& finished) {
+  if (WIFSIGNALED(status)) {
+    finished.ending = WTERMSIG(status) == SIGSEGV ? Ending::SegmentationFault : Ending::OtherSignal;
+    finished.failure = format("it crashed (%s)", strsignal(WTERMSIG(status)));
+  } else if (status != 0) {
+    finished.ending = Ending::ErrorStatus;
+    finished.failure = format("it exited with status %d", WEXITSTATUS(status));
+  }
 }
 
 }  // namespace
@@ -138,10 +143,11 @@ Finished runToEnd(const Command& command, Errors errors, int timeLimit) {
   Finished finished;
   int status = 0;
   for (bool hasEnded = false; !hasEnded;) {
-    finished.timedOut = timeLimit > 0 && running.seconds() > timeLimit;
-    if (finished.timedOut) {
+    if (timeLimit > 0 && running.seconds() > timeLimit) {
+      finished.ending = Ending::Timeout;
       finished.failure = format("it was still running after TIMEOUT=%d seconds", timeLimit);
     } else if (finished.output.size() + finished.errors.size() > kMostOutput) {
+      finished.ending = Ending::Flood;
       finished.failure = format("it printed over %zu MB", kMostOutput >> 20);
     }
     if (!finished.failure.empty()) kill(child, SIGKILL);
@@ -155,8 +161,7 @@ Finished runToEnd(const Command& command, Errors errors, int timeLimit) {
     apart.readInto(finished.errors);
   }
   endChildren();
-  if (finished.failure.empty()) finished.failure = failureOf(status);
-  finished.hadSegmentationFault = WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV;
+  if (finished.ending == Ending::Success) recordEnding(status, finished);
   return finished;
 }
 

@@ -19,12 +19,13 @@ struct Command {
 // Starts it with those descriptors as its stdin, stdout and stderr. It ends if this process does.
 pid_t start(const Command& command, int input, int output, int errors);
 
+enum class Ending { Success, ErrorStatus, SegmentationFault, OtherSignal, Timeout, Flood };
+
 struct Finished {
   std::string output;
   std::string errors;
-  std::string failure;  // a clause such as "it exited with status 2", or empty if it succeeded
-  bool hadSegmentationFault = false;
-  bool timedOut = false;
+  Ending ending = Ending::Success;
+  std::string failure;  // that in a clause, such as "it exited with status 2"; empty for a success
   double seconds = 0;
 };
 

@@ -33,6 +33,20 @@ void RunFolder::write(const std::string& file, const std::string& text) const {
   replaceFile(pathOf(file), text);
 }
 
+void RunFolder::append(const std::string& file, const Table& rows, const Row& heading) const {
+  if (rows.empty()) return;
+  const std::string text = csvOf(rows, heading);
+  if (!exists(pathOf(file))) return write(file, text);
+  appendToFile(pathOf(file), text.substr(text.find('\n') + 1));
+}
+
+void RunFolder::addFacts(const Row& facts) {
+  std::string text = readFile(pathOf("machine.txt"));
+  for (const Field& fact : facts.fields()) text += fact.column + ": " + fact.text + '\n';
+  write("machine.txt", text);
+  facts_.set(facts);
+}
+
 bool RunFolder::addNote(const std::string& sentence) const {
   const std::string text = readFile(pathOf("machine.txt"));
   const std::string line = "note: " + sentence + '\n';
@@ -43,13 +57,6 @@ bool RunFolder::addNote(const std::string& sentence) const {
 
 void RunFolder::noteOnce(const std::string& sentence) const {
   if (addNote(sentence)) warn(sentence);
-}
-
-void RunFolder::announceResume(size_t cellsLeft, size_t cellsInAll) const {
-  printLine("Resuming " + name() + ": " +
-            (cellsLeft > 0
-                 ? format("%zu of %zu cells left to measure.", cellsLeft, cellsInAll)
-                 : "every cell is measured already. A sweep under a new RUN times them again."));
 }
 
 Row RunFolder::settings() const { return readPairs(pathOf("settings.txt"), "="); }

@@ -1,6 +1,8 @@
 // A run's folder, data/<run>. docs/formats.md lists its files.
 #pragma once
 
+#include <cstdio>
+
 #include "files.h"
 #include "table.h"
 
@@ -16,21 +18,23 @@ class RunFolder {
   Table table(const std::string& file) const { return readTable(pathOf(file)); }
   void write(const std::string& file, const std::string& text) const;
 
+  // Adds lines to a table, which is made if it is not there.
+  void append(const std::string& file, const Table& rows, const Row& heading = {}) const;
+  void remove(const std::string& file) const { std::remove(pathOf(file).c_str()); }
+
   // Files of `key: value` lines. Of a key that repeats, the first is read.
   Row pairs(const std::string& file) const;
   void writePairs(const std::string& file, const std::vector<Field>& pairs) const;
 
-  // machine.txt, as it was when this was made.
+  // machine.txt, as it was when this was made, with any that it has added.
   const Row& facts() const { return facts_; }
+  void addFacts(const Row& facts);
 
   // Keeps a caveat on the run's figures in machine.txt, for the report. Gives whether it is new.
   bool addNote(const std::string& sentence) const;
 
   // The same for one that many cells may give: the user is warned the first time.
   void noteOnce(const std::string& sentence) const;
-
-  // Otherwise the old figures in a sweep's summary would pass for new ones.
-  void announceResume(size_t cellsLeft, size_t cellsInAll) const;
 
   // settings.txt: the variables that a resumed command takes over.
   Row settings() const;

@@ -83,14 +83,33 @@ std::string trimmed(const std::string& text, const char* letters) {
   return text.substr(first, text.find_last_not_of(letters) + 1 - first);
 }
 
+bool hasLetter(const std::string& text) { return std::any_of(text.begin(), text.end(), isLetter); }
+
+std::string lowered(std::string text) {
+  for (char& letter : text)
+    letter = isUpper(letter) ? static_cast<char>(letter - 'A' + 'a') : letter;
+  return text;
+}
+
+bool isAmong(const std::string& word, const Strings& words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
 void addOnce(const std::string& word, Strings& words) {
-  if (std::count(words.begin(), words.end(), word) == 0) words.push_back(word);
+  if (!isAmong(word, words)) words.push_back(word);
 }
 
 std::string wordsOf(const std::vector<std::uint64_t>& numbers) {
   std::string words;
   for (const std::uint64_t number : numbers) words += format(" %" PRIu64, number);
   return words.erase(0, 1);
+}
+
+// Fowler, Noll and Vo's FNV-1a.
+std::string digestOf(const std::string& text) {
+  std::uint64_t hash = 0xCBF29CE484222325;
+  for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3;
+  return format("%016" PRIx64, hash);
 }
 
 std::string csvText(const std::string& text) {

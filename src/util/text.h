@@ -25,6 +25,8 @@ std::string join(const Strings& parts, const char* separator);
 // Less any of these letters at its ends.
 std::string trimmed(const std::string& text, const char* letters = " \t");
 
+bool isAmong(const std::string& word, const Strings& words);
+
 // Adds it unless it is there.
 void addOnce(const std::string& word, Strings& words);
 
@@ -34,6 +36,22 @@ std::string wordsOf(const std::vector<std::uint64_t>& numbers);
 inline bool contains(const std::string& text, const std::string& part) {
   return text.find(part) != std::string::npos;
 }
+
+inline bool endsWith(const std::string& text, const std::string& end) {
+  return text.size() >= end.size() && text.compare(text.size() - end.size(), end.size(), end) == 0;
+}
+
+// Of ASCII alone. The standard ones are undefined for the bytes of other letters.
+inline bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
+inline bool isLower(char letter) { return letter >= 'a' && letter <= 'z'; }
+inline bool isUpper(char letter) { return letter >= 'A' && letter <= 'Z'; }
+inline bool isLetter(char letter) { return isLower(letter) || isUpper(letter); }
+inline bool isAlphanumeric(char letter) { return isLetter(letter) || isDigit(letter); }
+bool hasLetter(const std::string& text);
+std::string lowered(std::string text);
+
+// The same under any compiler, since runs keep it.
+std::string digestOf(const std::string& text);
 
 // A quoted field on one line, which a spreadsheet will not take for a formula.
 std::string csvText(const std::string& text);

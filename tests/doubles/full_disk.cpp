@@ -1,13 +1,17 @@
-// Preloaded, it stands in for a disk that has no room for a new results.csv.
+// Preloaded, it stands in for a disk on which results.csv has room for only half of a new row.
 #include <dlfcn.h>
+#include <unistd.h>
 
-#include <cerrno>
+#include <climits>
 #include <cstring>
+#include <string>
 
-extern "C" int rename(const char* from, const char* to) noexcept {
-  if (std::strstr(to, "/results.csv") != nullptr) {
-    errno = ENOSPC;
-    return -1;
-  }
-  return reinterpret_cast<int (*)(const char*, const char*)>(dlsym(RTLD_NEXT, "rename"))(from, to);
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+extern "C" ssize_t write(int file, const void* bytes, size_t count) {
+  char path[PATH_MAX] = "";
+  const bool isFull =
+      readlink(("/proc/self/fd/" + std::to_string(file)).c_str(), path, sizeof path - 1) > 0 &&
+      std::strstr(path, "/results.csv") != nullptr;
+  return reinterpret_cast<decltype(&write)>(dlsym(RTLD_NEXT, "write"))(file, bytes,
+                                                                       isFull ? count / 2 : count);
 }

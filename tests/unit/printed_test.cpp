@@ -1,8 +1,7 @@
 // Reading what a user's program printed.
 #include "framework.h"
 
-#include "../../src/timing/program/printed_result.h"
-#include "../../src/util/text.h"
+#include "../../src/program/answer.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 
@@ -11,25 +10,30 @@ namespace {
 Row onGpu(const char* size = "8") { return {{"blocksize", size}, {"numtrials", "1024"}}; }
 Row onCpu() { return {{"threads", "2"}, {"numtrials", "100000"}}; }
 
-// "RATE PROBABILITY COUNTS", with a dash for no probability.
-std::string reading(const Row& cell, const std::string& output) {
-  const PrintedResult read = readResult(output, cell, readTable("scripts/import/labels.csv"));
-  return format("%.12g ", read.rate) +
-         (read.hasProbability ? format("%.*f ", read.decimals, read.probability) : "- ") +
-         csvLine(read.counts);
+// "RATE PROBABILITY COUNTS" for each way to read it, with a dash for no probability.
+std::string reading(const Row& cell, const std::string& output, const char* measure = "") {
+  Strings texts;
+  for (const Answer& read : readAnswers({output, cell, 0}, Choice(measure))) {
+    texts.push_back(
+        format("%.12g ", read.rate) +
+        (read.hasProbability ? format("%.*f ", read.decimals, read.probability) : "- ") +
+        csvLine(read.counts));
+  }
+  return join(texts, " or ");
 }
 
 }  // namespace
 
 TEST_CASE("printed: every number keeps its label and its unit") {
-  const auto lines = numbersIn(
-      "no digits\nFor 4 threads, Peak Performance = 812.5 MegaMults/Sec\nTime:\t0.031 sec");
+  std::vector<std::vector<Quantity>> lines;
+  forEachLine("no digits\nFor 4 threads, Peak Performance = 812.5 MegaMults/Sec\nTime:\t0.031 sec",
+              [&](const SharedLine& line) { lines.push_back(line->quantities); });
   REQUIRE(lines.size() == 2);
-  CHECK(lines[0].at(0).unit == "threads");
+  CHECK(lines[0].at(0).unit.text == "threads");
   CHECK(lines[0].at(1).label == "Peak Performance");
-  CHECK(lines[0].at(1).unit == "MegaMults/Sec");
+  CHECK(lines[0].at(1).unit.text == "MegaMults/Sec");
   CHECK(lines[1].at(0).label == "Time");
-  CHECK(lines[1].at(0).value() == 0.031);
+  CHECK(lines[1].at(0).value == 0.031);
 }
 
 TEST_CASE("printed: the course's lines") {
@@ -70,7 +74,7 @@ TEST_CASE("printed: bare numbers are told apart with the help of the cell") {
   CHECK(reading(onGpu(), "1024\t8\t31.50") == "31.5 - 8,1024");
   CHECK(reading(onGpu(), "1024;8;31,50") == "31.5 - 8,1024");
   CHECK(reading(onCpu(), "1, 100000, 29.05, 30.20\n2, 100000, 29.12, 55.10") ==
-        "55.1 0.2912 2,100000");
+        "29.12 0.5510 2,100000 or 55.1 0.2912 2,100000");
 }
 
 TEST_CASE("printed: a table under its headings") {
@@ -112,9 +116,10 @@ TEST_CASE("printed: the line that names the cell wins, and of tries the fastest"
 
 TEST_CASE("printed: what is unclear is refused, and MEASURE chooses") {
   const char* both = "CPU performance = 12.5\nGPU performance = 900.5\n";
-  CHECK_THROWS_WITH(reading(onGpu(), both),
-                    doctest::Contains("CPU performance = 12.5; GPU performance = 900.5"));
-  CHECK(readResult(both, onGpu(), readTable("scripts/import/labels.csv"), "GPU").rate == 900.5);
+  CHECK_THROWS_WITH(
+      reading(onGpu(), both),
+      doctest::Contains("MEASURE=\"CPU performance = {}\"\n    GPU performance = 900.5"));
+  CHECK(reading(onGpu(), both, "GPU") == "900.5 - ");
   CHECK_THROWS_WITH(reading(onGpu(), "rate = 123,456"),
                     doctest::Contains("decimal comma or a thousands mark"));
   CHECK(reading(onGpu(), "megatrials/sec = 1 234.5") == "1234.5 - ");
@@ -162,6 +167,5 @@ TEST_CASE(
   CHECK(reading(onCpu(),
                 "Probability = 57.06%\nPeak Performance = 31.50\nAverage Performance = 28.2") ==
         "31.5 0.5706 ");
-  CHECK(readResult("Speed of it = 4.5", onCpu(), readTable("scripts/import/labels.csv"), "speed")
-            .rate == 4.5);
+  CHECK(reading(onCpu(), "Speed of it = 4.5", "speed") == "4.5 - ");
 }

@@ -2,10 +2,9 @@
 
 #include <sstream>
 
-#include "../../src/timing/program/kernel_name.h"
-#include "../../src/timing/program/longest_kernel.h"
-#include "../../src/timing/slowness/causes.h"
-#include "../../src/timing/slowness/ptx.h"
+#include "../../src/program/kernel_code.h"
+#include "../../src/program/slowness.h"
+#include "../../src/sweep/measure.h"
 #include "../../src/util/text.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)

@@ -1,14 +1,14 @@
 #include "framework.h"
 
+#include <sys/stat.h>
+
 #include <sstream>
 
 #include "../../src/stats/intervals.h"
+#include "../../src/sweep/findings.h"
+#include "../../src/sweep/measure.h"
 #include "../../src/timing/disturbance.h"
 #include "../../src/timing/row.h"
-#include "../../src/timing/sweep/findings.h"
-#include "../../src/timing/sweep/model.h"
-#include "../../src/timing/sweep/program_cell.h"
-#include "../../src/timing/sweep/rounds.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 
@@ -51,6 +51,23 @@ Row roundAt(const char* rate) {
           {"megatrials_per_second", rate},
           {"spread", "0.001"},
           {"samples", "51"}};
+}
+
+// Of a KERNELS file that uses those knobs, on a run with no GPU of its own, and then of ours.
+std::string cellsOf(const Strings& knobs, const std::string& where) {
+  Settings settings = {};
+  settings.lists = {{"BLOCKSIZES", "8"},
+                    {"THREADS", "1"},
+                    {"NUMTRIALS", "1024 8388608"},
+                    {"KNOBS", "A=1,2 B=x,y"}};
+  settings.userSources = {{Code::Kernels, Backend::Cuda, "k", {"mine.cu"}, knobs}};
+  settings.where = where;
+  Strings cells;
+  for (const Subject& subject : subjectsOf(RunFolder("no such run"), settings)) {
+    for (const CellNumber cell : subject.matrix.everyCell())
+      cells.push_back(settingOf(subject.matrix.valuesOf(cell)));
+  }
+  return join(cells, "; ");
 }
 
 }  // namespace
@@ -144,12 +161,13 @@ TEST_CASE("threads that are slower than one have waited only if it is by a milli
 }
 
 TEST_CASE("a program's row has our timer's rate as its headline, and the printed one beside it") {
-  const Cell cell = {{Backend::Cuda, SourceKind::Program, "", "mine.cu", {}}, "32", "1048576", {}};
-  const auto rowFor = [&](const char* output, const Table& timed) {
-    const PrintedResult printed =
-        readResult(output, {{"blocksize", "32"}, {"numtrials", "1048576"}},
-                   readTable("scripts/import/labels.csv"));
-    return programRow(cell, printed, timed, {{"reference_kind", "exact"}, {"reference", "0.225"}});
+  const Row axes = {{"NUMTRIALS", "1048576"}, {"BLOCKSIZE", "32"}};
+  const Subject program({Code::Program, Backend::Cuda, "", {"mine.cu"}, {}}, axes, axes, true);
+  const auto rowFor = [&](const std::string& output, const Table& timed) {
+    const Answer answer =
+        readAnswers({output, {{"blocksize", "32"}, {"numtrials", "1048576"}}, 0})[0];
+    return programRow({&program, 0, {}}, answer, timed,
+                      {{"reference_kind", "exact"}, {"reference", "0.225"}});
   };
   const Row row = rowFor("1048576, 32, 6400.0, 22.51%",
                          tableOf("blocksize,megatrials_per_second,timer\n32,50000,ours\n"));
@@ -174,28 +192,46 @@ TEST_CASE("a program's row has our timer's rate as its headline, and the printed
 }
 
 TEST_CASE("a run's lists only grow, and an empty BACKENDS stays both") {
-  const Lists both =
+  const Row both =
       unionOf({{"NUMTRIALS", "1024 16384"}, {"BACKENDS", "cuda"}, {"KNOBS", "A=2,1 B=x"}},
               {{"NUMTRIALS", "4096 16384"}, {"BACKENDS", ""}, {"KNOBS", "A=1,4 B=x"}});
   CHECK(both["NUMTRIALS"] == "1024 4096 16384");
   CHECK(both["BACKENDS"].empty());
-  CHECK(both["KNOBS"] == "A=2,1,4 B=x");
+  CHECK(both["KNOBS"] == "A=1,2,4 B=x");
 }
 
 TEST_CASE("a source has a cell for each setting of the knobs that change it, and no others") {
-  const Lists lists = {{"BLOCKSIZES", "8"},
-                       {"THREADS", "1"},
-                       {"NUMTRIALS", "1024 8388608"},
-                       {"KNOBS", "A=1,2 B=x,y"}};
-  Strings binaries;
-  for (const Cell& cell :
-       cellsOf(lists, {{Backend::Cuda, SourceKind::Kernels, "k", "mine.cu", {"B"}},
-                       {Backend::OpenMp, SourceKind::PlainLoop, "h", "", {}}})) {
-    binaries.push_back(cell.binary());
-  }
-  CHECK(join(binaries, " ") ==
-        "k/kernels-8-1024@B+x k/kernels-8-1024@B+y k/kernels-8-8388608@B+x k/kernels-8-8388608@B+y "
-        "h/plain_loop");
+  CHECK(cellsOf({"B"}, "") ==
+        "NUMTRIALS=1024 BLOCKSIZE=8 B=x; NUMTRIALS=1024 BLOCKSIZE=8 B=y; "
+        "NUMTRIALS=8388608 BLOCKSIZE=8 B=x; NUMTRIALS=8388608 BLOCKSIZE=8 B=y; "
+        "NUMTRIALS=1024 NUMT=1; NUMTRIALS=8388608 NUMT=1; NUMTRIALS=1024 NUMT=1");
+}
+
+TEST_CASE("WHERE chooses among the cells of the user's code, and leaves ours") {
+  CHECK(cellsOf({"A", "B"}, "B == y && A * NUMTRIALS == 2K") ==
+        "NUMTRIALS=1024 BLOCKSIZE=8 A=2 B=y; "
+        "NUMTRIALS=1024 NUMT=1; NUMTRIALS=8388608 NUMT=1; NUMTRIALS=1024 NUMT=1");
+  CHECK_THROWS_WITH(cellsOf({"A"}, "NUMT > 1"), doctest::Contains("no axis named NUMT"));
+}
+
+TEST_CASE("a new row is appended, and one that takes another's place is not there twice") {
+  const RunFolder run(makeFolderIn(P_tmpdir));
+  const Table columns = {{{"name", "N"}, {"role", "axis"}},
+                         {{"name", "value"}, {"role", "measure"}}};
+  const auto fileNumber = [&] {
+    struct stat about = {};
+    stat(run.pathOf("results.csv").c_str(), &about);
+    return about.st_ino;
+  };
+  Rows rows(run, "results.csv", columns);
+  rows.open();
+  const auto first = fileNumber();
+  rows.put({{"value", "10"}, {"N", "1"}});
+  CHECK(fileNumber() == first);
+  rows.put({{"N", "2"}, {"value", "20"}});
+  rows.put({{"N", "1"}, {"value", "11"}});
+  CHECK(readFile(run.pathOf("results.csv")) == "N,value\n1,11\n2,20\n");
+  removeFolder(run.pathOf(""));
 }
 
 TEST_CASE("the released columns keep their order and meaning, with the knobs straight after") {

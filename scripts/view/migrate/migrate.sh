@@ -16,10 +16,13 @@ migrate_answers() {
   fi
 }
 
-# columns.csv here is the list of a run that has none. It never changes.
+# columns.csv here is the list of a run that has none. It never changes. Format 3 at first gave its measures no notation.
 migrate_columns() {
   local knob
-  if has_file columns.csv; then return; fi
+  if has_file columns.csv; then
+    [[ $(fact format) != 3 ]] || sed -i -E 's/^([^,]*,measure,.*),,(m..)?,$/\1,figures,\2,/' "$VIEW_DIR/columns.csv"
+    return
+  fi
   say "$(<scripts/view/migrate/columns.csv)" >"$VIEW_DIR/columns.csv"
   for knob in $(fact knobs); do say "$knob,knob,,,,,,"; done >>"$VIEW_DIR/columns.csv"
 }

@@ -1,0 +1,320 @@
+// What the rows of a Monte Carlo study say: the probability, the model, and why a program is slow.
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "../program/slowness.h"
+#include "../scenario/reference.h"
+#include "../stats/intervals.h"
+#include "../timing/row.h"
+#include "../timing/traffic.h"
+#include "../util/range.h"
+#include "findings.h"
+#include "measure.h"
+
+namespace mc {
+namespace {
+
+// ---- The model ---------------------------------------------------------------------------------
+
+double required(const Table& limits, const char* name, uint64_t blockSize = 0) {
+  const double value = limitOf(limits, name, blockSize);
+  if (value == 0) fail("limits.csv has no %s", name);
+  return value;
+}
+
+Row predict(const Row& cell, const Table& limits, double bytesPerTrial) {
+  const uint64_t size = cell.count("blocksize");
+  const double trials = cell.number("numtrials");
+  const double blocks = static_cast<double>(divideRoundingUp(cell.count("numtrials"), size));
+  const double threadsAtOnce =
+      required(limits, "resident_threads") * cell.number("occupancy") * cell.number("lane_use");
+  // Each thread holds its place for at least one trip to memory; the launch has paid for the first.
+  const auto furtherWaves = static_cast<uint64_t>((trials - 1) / threadsAtOnce);
+  // The flag written and as many bytes read go at the rate of a copy; the rest is plain reading.
+  const double copiedBytes = 2 * sizeof(Flag);
+
+  const double launch = required(limits, "one_load_launch_seconds");
+  const double dispatch = blocks / required(limits, "dispatch_blocks_per_second", size);
+  const double occupancy =
+      static_cast<double>(furtherWaves) * required(limits, "memory_latency_seconds");
+  const double memory =
+      trials * (copiedBytes / required(limits, "copy_bytes_per_second") +
+                (bytesPerTrial - copiedBytes) / required(limits, "read_bytes_per_second"));
+
+  using Term = std::pair<double, const char*>;
+  const Term binding = std::max({Term(memory, "memory"), Term(dispatch, "dispatch"),
+                                 Term(occupancy, "occupancy"), Term(launch, "launch")},
+                                [](Term a, Term b) { return a.first < b.first; });
+  const double predicted = launch + std::max({memory, dispatch, occupancy});
+  const auto seconds = [](double value) { return format("%.4g", value); };
+  return {
+      {"blocksize", cell["blocksize"]},
+      {"numtrials", cell["numtrials"]},
+      {"limit", binding.second},
+      {"predicted_seconds", seconds(predicted)},
+      {"measured_seconds", seconds(secondsOf(cell))},
+      {"error", format("%.4f", predicted / secondsOf(cell) - 1)},
+      {"launch_seconds", seconds(launch)},
+      {"dispatch_seconds", seconds(dispatch)},
+      {"occupancy_seconds", seconds(occupancy)},
+      {"memory_seconds", seconds(memory)},
+  };
+}
+
+// ---- The probability ---------------------------------------------------------------------------
+
+// As the row has it. Ours is a count, and was not rounded.
+Answer answerIn(const Row& row) {
+  const std::string& text = row["probability"];
+  Answer answer;
+  answer.probability = row.number("probability");
+  if (row["hits"].empty() && contains(text, "."))
+    answer.decimals = static_cast<int>(text.size() - text.find('.') - 1);
+  return answer;
+}
+
+// The largest cell's, with its interval. It is the user's program's where that printed one, and a
+// wrong one before a right one. Empty if no row has one.
+Table largestProbability(const Table& results, const Table& kernels) {
+  const auto isProgram = [&](const Row& row) {
+    return !rowsWhere(
+                kernels,
+                {{"source", "program"}, {"backend", row["backend"]}, {"kernel", row["kernel"]}})
+                .empty();
+  };
+  const auto rank = [&](const Row& row) {
+    return std::make_tuple(!row["probability"].empty(), isProgram(row),
+                           isProgram(row) && row["backend"] == nameOf(Backend::Cuda),
+                           row["check"] == nameOf(Check::Failed), row.count("numtrials"));
+  };
+  const auto largest =
+      std::max_element(results.begin(), results.end(),
+                       [&](const Row& a, const Row& b) { return rank(a) < rank(b); });
+  if (largest == results.end() || (*largest)["probability"].empty()) return {};
+
+  const double probability = largest->number("probability");
+  const double rounding = roundingAt(answerIn(*largest).decimals);
+  const auto intervalAt = [&](double share) {
+    return wilsonInterval(std::min(std::max(share, 0.0), 1.0), largest->count("numtrials"));
+  };
+  return {{{"probability", format("%.12g", probability)},
+           {"low", format("%.12g", intervalAt(probability - rounding).low)},
+           {"high", format("%.12g", intervalAt(probability + rounding).high)},
+           {"trials", (*largest)["numtrials"]}}};
+}
+
+std::string describeProbability(const Row& probability, const Row& facts) {
+  const Estimate estimate = {probability.number("probability"), probability.number("low"),
+                             probability.number("high")};
+  return "Probability: " + inWords(estimate) + " from " + probability["trials"] + " trials\n" +
+         describeNoValue(facts) + describeReference(facts) + '\n';
+}
+
+// Why the largest count of our own kernels may mislead, a sentence or two each.
+Strings remarksOnLargestCount(const Table& results, const Row& facts) {
+  Row largest;
+  for (const Row& row : results) {
+    if (!row["hits"].empty() && row.count("numtrials") > largest.count("numtrials")) largest = row;
+  }
+  if (largest.fields().empty()) return {};
+  Strings remarks = remarksOn({largest.count("hits"), largest.count("numtrials")},
+                              expectationIn(facts), accuracyIn(facts));
+  if (facts["has_hit"] == "no") {
+    remarks.emplace_back(
+        "This scenario returns a value alone, so the sweep counts a value above 0 as a hit. `make "
+        "outcomes` gives its mean and percentiles.");
+  }
+  return remarks;
+}
+
+// Sentences on what is wrong with a program's probabilities, or nothing.
+std::string explainProbabilities(const Table& rows, const Row& facts) {
+  Table wrong;
+  Table printed;
+  for (const Row& row : rows) {
+    if (row["check"] == nameOf(Check::Failed)) wrong.push_back(row);
+    if (!row["probability"].empty()) printed.push_back(row);
+  }
+  const char* name = rows.front()["kernel"].c_str();
+  if (wrong.empty()) {
+    return printed.empty() ? format("%s prints no probability, so nothing was checked", name) : "";
+  }
+
+  const Row& worst = *std::max_element(wrong.begin(), wrong.end(), [](const Row& a, const Row& b) {
+    return a.count("numtrials") < b.count("numtrials");
+  });
+  std::string sentence =
+      format("%s gives a wrong probability in %zu of %zu cells: ", name, wrong.size(), rows.size());
+  if (worst["probability"].empty()) return sentence + "one is not a number between 0 and 100%";
+  sentence +=
+      format("%.4g%% from %s trials, where %.4g%% is expected", 100 * worst.number("probability"),
+             worst["numtrials"].c_str(), 100 * expectationForPrograms(facts).probability);
+  // A figure that fits another scenario is no evidence: a snowball with no radians gives the
+  // castle's.
+  sentence += ". It should have the formula of " + facts["scenario"] + ", and the ranges " +
+              facts["ranges"];
+  for (const Row& entry :
+       rowsWhere(readTable("scenarios/catalogue.csv"), {{"scenario", facts["scenario"]}})) {
+    const Expectation other = {Basis::Stated, entry.number("reference"), entry.number("tolerance")};
+    const bool allFit = std::all_of(printed.begin(), printed.end(), [&](const Row& row) {
+      return answerIn(row).fits(row.count("numtrials"), other);
+    });
+    if (allFit)
+      sentence +=
+          ". Its figure is what the " + entry["table"] + " ranges give, so look at which it uses";
+  }
+  return sentence;
+}
+
+// ---- The user's programs -----------------------------------------------------------------------
+
+Row seriesOf(const Subject& program) {
+  return {{"backend", nameOf(program.backend)}, {"kernel", program.stem()}};
+}
+
+// Calls `say` with what there is to say of each one's probabilities, and whether any is wrong.
+void judgePrograms(const Sweep& sweep, const std::function<void(const std::string&, bool)>& say) {
+  for (const Subject& subject : sweep.subjects) {
+    const Table rows =
+        subject.code == Code::Program ? rowsWhere(sweep.results.all(), seriesOf(subject)) : Table();
+    const std::string remark = rows.empty() ? "" : explainProbabilities(rows, sweep.run.facts());
+    if (!remark.empty()) say(remark, !rowsWhere(rows, {{"check", nameOf(Check::Failed)}}).empty());
+  }
+}
+
+// Its rows of slowness.csv. They stay as they were if the slow cell's binary has been cleaned away.
+Table explainSlowness(const Subject& program, const Sweep& sweep) {
+  const RunFolder& run = sweep.run;
+  const Measured measured = {sweep.results.all(), sweep.plainLoop.all(), run.table("limits.csv"),
+                             run.table("model.csv"), run.facts()};
+  const Shortfall slow = shortfallOf(seriesOf(program), measured);
+  if (slow.sentence.empty()) return {};
+  const Cell cell = {&program, program.cellOf(slow.row), {}};
+  const std::string binary = readFile(binaryOf(cell, sweep.settings));
+  if (binary.empty()) return rowsWhere(run.table("slowness.csv"), seriesOf(program));
+
+  const Table causes = program.backend == Backend::Cuda
+                           ? causesOnGpu(slow, measured, binary, profileProgram(sweep, cell))
+                           : causesOnCpu(slow, measured, binary);
+  Table rows(causes.size() + 1, seriesOf(program));
+  rows[0].set({{"cause", "shortfall"}, {"finding", slow.sentence}});
+  for (size_t at = 0; at < causes.size(); ++at) rows[at + 1].set(causes[at]);
+  return rows;
+}
+
+void printWhySlow(const Sweep& sweep) {
+  Table findings;
+  for (const Subject& subject : sweep.subjects) {
+    for (const Row& row : subject.isProgram() ? explainSlowness(subject, sweep) : Table()) {
+      const bool isFirst = row["cause"] == "shortfall";
+      printLine((isFirst ? "Why is " + row["kernel"] + " slow? " : "  - ") + row["finding"]);
+      findings.push_back(row);
+    }
+  }
+  if (findings.empty()) return sweep.run.remove("slowness.csv");
+  sweep.run.write("slowness.csv", csvOf(findings));
+  printLine("");
+}
+
+// ---- Caveats -----------------------------------------------------------------------------------
+
+void noteCaveats(const Sweep& sweep) {
+  const Table& results = sweep.results.all();
+  if (threadsWaitedForCores(results) || threadsWaitedForCores(sweep.plainLoop.all())) {
+    sweep.note(
+        "OpenMP threads had to wait for cores (a busy machine, or too many THREADS), so some CPU "
+        "timings are far too slow; a sweep under a new RUN times them again");
+  }
+  const auto wasNotPinned = [](const Row& row) {
+    return !row["with_transfers_megatrials_per_second"].empty() &&
+           row["with_pinned_transfers_megatrials_per_second"].empty();
+  };
+  if (std::any_of(results.begin(), results.end(), wasNotPinned))
+    sweep.note(
+        "the system would not pin the tables of some cells, so they have no rate with pinned "
+        "transfers");
+  for (const std::string& remark : remarksOnNoValue(sweep.run.facts())) sweep.note(remark);
+  for (const std::string& remark : remarksOnLargestCount(results, sweep.run.facts()))
+    sweep.note(remark);
+  for (const Subject& subject : sweep.subjects) {
+    if (sweep.isPartial(subject))
+      sweep.note("SEARCH left out some cells of " + subject.file() +
+                 ", so its best is the best found: a better one may exist");
+  }
+}
+
+}  // namespace
+
+void deriveFromTrials(const Sweep& sweep) {
+  const RunFolder& run = sweep.run;
+  const Table probability = largestProbability(sweep.results.all(), run.table("kernels.csv"));
+  if (!probability.empty()) run.write("probability.csv", csvOf(probability));
+  const Table limits = run.table("limits.csv");
+  if (limits.empty()) return;
+  const Table model =
+      predictClassic(sweep.results.all(), limits, run.facts().number("classic_bytes_per_trial"));
+  if (!model.empty()) run.write("model.csv", csvOf(model));
+}
+
+void printFindingsOfTrials(const Sweep& sweep) {
+  const Table& results = sweep.results.all();
+  try {
+    printWhySlow(sweep);
+  } catch (const CellFailure& failure) {
+    warn("could not look for why the program is slow: " + failure.cause);
+  }
+  for (const Row& row : sweep.run.table("probability.csv"))
+    print(describeProbability(row, sweep.run.facts()));
+  noteCaveats(sweep);
+  judgePrograms(sweep, [&](const std::string& remark, bool isWrong) {
+    sweep.run.addNote(remark);
+    if (!isWrong) warn(remark);  // a wrong one has the last word, in the verdict
+  });
+  if (sweep.settings.wantsEnergy && std::any_of(results.begin(), results.end(), lacksEnergy))
+    warn("some rows have no energy, for the card's counter failed or the card was busy; " +
+         sweep.howToResume());
+  const auto disturbed = std::count_if(results.begin(), results.end(), isDisturbed);
+  if (disturbed == 0) return;
+  warn(format("%td row(s) were disturbed, and are marked; %s when the GPU is quiet", disturbed,
+              sweep.howToResume().c_str()));
+}
+
+std::string wrongProbabilities(const Sweep& sweep) {
+  Strings remarks;
+  judgePrograms(sweep, [&](const std::string& remark, bool isWrong) {
+    if (isWrong) remarks.push_back(remark);
+  });
+  return join(remarks, ". And ");
+}
+
+// A user's program is no evidence, for its threads may be waiting for each other.
+bool threadsWaitedForCores(const Table& results) {
+  const auto workOf = [](const Row& row) { return row["kernel"] + ',' + row["numtrials"]; };
+  std::map<std::string, double> secondsAlone;  // of several knob settings, the slowest
+  for (const Row& row : results) {
+    if (row["threads"] != "1") continue;
+    secondsAlone[workOf(row)] = std::max(secondsAlone[workOf(row)], secondsOf(row));
+  }
+  return std::any_of(results.begin(), results.end(), [&](const Row& row) -> bool {
+    const auto alone = secondsAlone.find(workOf(row));
+    return row["timer"] != nameOf(Timer::Printed) && row.count("threads") > 1 &&
+           alone != secondsAlone.end() && secondsOf(row) > 2 * alone->second + 0.001;
+  });
+}
+
+Table predictClassic(const Table& results, const Table& limits, double bytesPerTrial) {
+  Table model;
+  for (const Row& row : results) {
+    const bool isClassic = row["backend"] == nameOf(Backend::Cuda) && row["kernel"] == "classic";
+    if (isClassic && !isDisturbed(row)) model.push_back(predict(row, limits, bytesPerTrial));
+  }
+  const auto sizesOf = [](const Row& row) {
+    return std::make_pair(row.count("blocksize"), row.count("numtrials"));
+  };
+  std::sort(model.begin(), model.end(),
+            [&](const Row& a, const Row& b) { return sizesOf(a) < sizesOf(b); });
+  return model;
+}
+
+}  // namespace mc

@@ -1,0 +1,50 @@
+// The two measurers. Each runs its cells and keeps their rows. One that fails is reported, and the
+// sweep goes on.
+#pragma once
+
+#include "../program/answer.h"
+#include "sweep.h"
+
+namespace mc {
+
+// ---- Kernels, which our harness times: measure_kernels.cpp -------------------------------------
+
+// Before any timing of trials, the run needs the card's limits, and may need a reference counted.
+// These are the programs for what it lacks.
+Strings toolsWanted(const Sweep& sweep);
+bool lacksLimits(const Sweep& sweep);
+
+// Runs those, and asks a binary of each subject which kernels it has.
+void inspect(Sweep& sweep);
+
+void measureKernels(Sweep& sweep, const std::vector<Cell>& cells);
+
+// A CPU's speed wanders from one second to the next, so one burst of samples agrees with itself far
+// better than with a rerun. So its cells are timed in several rounds, with the other cells in
+// between. A slow cell needs fewer: each of its rounds is long enough to see the speed wander.
+bool areEnough(const Table& rounds);
+
+// The round with the median rate. Its spread becomes the distance from the slowest round to the
+// fastest, unless its own is larger.
+Row mergeRounds(Table rounds);
+
+// ---- A user's whole program, which prints its own figures: measure_program.cpp -----------------
+
+// With AXES this fails if the first run that succeeds has no number for MEASURE: so would every
+// cell.
+void measurePrograms(Sweep& sweep, const std::vector<Cell>& cells);
+
+// Of a program that runs trials. `timed` is the row that our timer wrote, or empty if it wrote
+// none. Fails if the program says or shows that it ran another cell than this one.
+Row programRow(const Cell& cell, const Answer& answer, const Table& timed, const Row& facts);
+
+// For the row of a program whose launches could not be repeated.
+Table withResourcesOfLongest(Table timed, const Table& kernels);
+
+// The scenario's reference, or where it has none, what the sweep counted.
+Expectation expectationForPrograms(const Row& facts);
+
+// Runs a CUDA program once more, and gives a row for each of its kernels.
+Table profileProgram(const Sweep& sweep, const Cell& cell);
+
+}  // namespace mc

@@ -1,0 +1,384 @@
+// Starts a user's whole program, and reads what it prints. src/program/launches.cu says how its
+// kernels are timed.
+#include <algorithm>
+#include <cmath>
+
+#include "../program/run.h"
+#include "../program/slowness.h"
+#include "../program/working_folder.h"
+#include "../scenario/reference.h"
+#include "../timing/row.h"
+#include "../util/pattern.h"
+#include "measure.h"
+
+namespace mc {
+namespace {
+
+// An odd number of starts, so that the median is one of them.
+constexpr size_t kFewestStarts = 3;
+constexpr size_t kMostStarts = 7;
+constexpr double kEnoughSeconds = 1;
+
+// Made when the first cell needs it. The cells share it, as they would in a loop by hand.
+std::string copyOfProgramsFolder(const Subject& subject, const Settings& settings) {
+  const std::string folder = absolutePathOf(settings.programFolder);
+  const std::string root = settings.scratch + "/copy";
+  if (exists(root)) return root + folder;
+  Strings names;
+  for (const std::string& file : readLines(settings.scratch + "/files-read")) {
+    for (const std::string& name : stringsIn(readFile(file))) names.push_back(name);
+  }
+  for (const Axis& axis : subject.matrix.axes()) {
+    for (size_t place = 0; place < axis.values.size(); ++place) {
+      for (const std::string& word :
+           commandFor({&subject, axis.moved(0, place), {}}, ".", settings))
+        addOnce(word.substr(word.find('=') + 1), names);  // also as in --input=a.txt
+      names.push_back(axis.values[place]);
+    }
+  }
+  if (!copyFolder(folder, names, root)) replaceFile(settings.scratch + "/copy-is-partial", "");
+  return root + folder;
+}
+
+// One cell's binary, started as by hand. Each start throws a CellFailure if it fails.
+class CellProgram {
+ public:
+  CellProgram(const Cell& cell, const Settings& settings) : settings_(settings) {
+    const std::string binary = binaryOf(cell, settings);
+    if (!exists(binary)) throw CellFailure{Status::Compile, "it does not compile"};
+    folder_ = makeFolderIn(settings.scratch);
+    const bool hasFiles = cell.subject->code == Code::AnyProgram;
+    command_ = {commandFor(cell, absolutePathOf(binary), settings), settings.programsGpu,
+                hasFiles ? copyOfProgramsFolder(*cell.subject, settings) : folder_};
+    if (!hasFiles) command_.environment.set("MONTECARLO_TRIALS", cell.trials());
+  }
+  ~CellProgram() { removeFolder(folder_); }
+  CellProgram(const CellProgram&) = delete;
+  CellProgram& operator=(const CellProgram&) = delete;
+
+  // For what our timer writes.
+  std::string pathOf(const char* name) const { return folder_ + "/." + name; }
+
+  Finished run(const Row& environment = {}) const {
+    Command command = command_;
+    command.environment.set(environment);
+    const Finished finished = runProgram(command, settings_.timeLimit);
+    const std::string failure =
+        finished.failure.empty() ? deviceFailureIn(finished.output) : finished.failure;
+    if (failure.empty()) return finished;
+    const bool timedOut = finished.ending == Ending::Timeout;
+    const char* advice =
+        exists(settings_.scratch + "/copy-is-partial") && !timedOut
+            ? "\n  Its folder is too large to copy whole. If it misses a file, give "
+              "the program a folder of its own."
+            : "";
+    throw CellFailure{timedOut ? Status::Timeout : Status::Runtime,
+                      failure + lastWordsOf(finished.output) + advice};
+  }
+
+  // In a start of its own, since timing the launches slows them.
+  Table profile() const {
+    run({{"MONTECARLO_KERNELS", pathOf("kernels")}});
+    return readTable(pathOf("kernels"));
+  }
+
+ private:
+  const Settings& settings_;
+  std::string folder_;
+  Command command_;
+};
+
+// ---- A program with measures of its own --------------------------------------------------------
+
+// One of them, so that a count stays whole.
+double medianOf(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return values[values.size() / 2];
+}
+
+// From the least to the greatest, as a share of the median: there are too few for quartiles. Of
+// seven, the two at the ends are left out, so that one hiccup does not hide every difference.
+double spreadOf(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  const size_t ends = values.size() / 7;
+  const double range = values[values.size() - 1 - ends] - values[ends];
+  const double median = std::fabs(medianOf(values));
+  return range == 0 ? 0 : median == 0 ? 1 : range / median;
+}
+
+// A column's first reading gives it its label and unit. Later ones are converted to that unit.
+double valueForColumn(const Reading& reading, Row& column, const Sweep& sweep) {
+  if (column["label"].empty()) {
+    column.set({{"label", reading.label}, {"unit", reading.unit}});
+    if (column["better"].empty()) column.set("better", nameOf(reading.better));
+    sweep.run.write("columns.csv", csvOf(sweep.columns));
+  }
+  if (reading.isRepeated)
+    sweep.run.noteOnce("the program prints " + reading.label +
+                       " on several lines, and the last is taken");
+  const double value = converted(reading.value, reading.unit, column["unit"]);
+  if (std::isfinite(value)) return value;
+  // The words after a number that is no rate or time may be any words.
+  const bool hasUnit = unitOf(reading.unit).isKnown || unitOf(column["unit"]).isKnown;
+  if (!hasUnit && reading.better == Better::Unknown) return reading.value;
+  fail("it printed '%s' where other cells have %s", reading.unit.c_str(),
+       column["unit"].empty() ? "no unit" : column["unit"].c_str());
+}
+
+class OwnMeasures {
+ public:
+  OwnMeasures(Sweep& sweep, const Cell& cell) : sweep_(sweep), cell_(cell) {}
+
+  void measure() {
+    const CellProgram program(cell_, sweep_.settings);
+    Table launches = cell_.subject->backend == Backend::Cuda ? program.profile() : Table();
+    size_t starts = 0;
+    for (double seconds = 0; starts < kMostStarts && (starts < kFewestStarts || starts % 2 == 0 ||
+                                                      seconds < kEnoughSeconds);
+         ++starts) {
+      const Finished finished = program.run();
+      seconds += finished.seconds;
+      read(finished);
+    }
+    Row row = cell_.key();
+    for (const auto& column : samples_)
+      row.set(column.first, format("%.12g", medianOf(column.second)));
+    row.set({{"unit", sweep_.headline()["unit"]},
+             {"spread", format("%.4f", spreadOf(samples_["value"]))},
+             {"samples", std::to_string(starts)},
+             {"status", nameOf(wrongOutput_.empty() ? Status::Ok : Status::Wrong)},
+             {"program", cell_.subject->stem()}});
+    sweep_.results.put(row);
+    for (Row& kernel : launches) kernel.set(cell_.key());
+    sweep_.run.append("launches.csv", launches, cell_.key());
+    if (!wrongOutput_.empty()) throw CellFailure{Status::Wrong, wrongOutput_};
+  }
+
+ private:
+  void read(const Finished& finished) {
+    const Settings& settings = sweep_.settings;
+    if (!contains(finished.output, settings.expected))
+      wrongOutput_ = "it did not print '" + settings.expected + "'" + lastWordsOf(finished.output);
+    static const Pattern complaint("(^|\n)[^0-9\n]*\\bfail(ed|ure)?\\b");
+    if (settings.expected.empty() && contains(lowered(finished.output), "fail") &&
+        complaint.isIn(finished.output))
+      sweep_.run.noteOnce(
+          "the program prints of a failure in some cell, which still counts. EXPECT=PASS, or "
+          "whatever a right run prints, would mark it");
+    try {
+      const std::vector<Reading> readings =
+          readMeasures({finished.output, cell_.values(), settings.decimalMark}, settings.measures,
+                       finished.seconds);
+      auto reading = readings.begin();
+      for (Row& column : sweep_.columns) {
+        if (column["role"] == "measure")
+          samples_[column["name"]].push_back(valueForColumn(*reading++, column, sweep_));
+      }
+    } catch (const std::exception& failure) {
+      if (!wrongOutput_.empty()) throw CellFailure{Status::Wrong, wrongOutput_};
+      if (dynamic_cast<const Unclear*>(&failure) == nullptr || !sweep_.soundRows().empty())
+        throw CellFailure{Status::Unread, failure.what()};
+      fail("at %s, %s", cell_.label().c_str(), failure.what());
+    }
+  }
+
+  Sweep& sweep_;
+  const Cell& cell_;
+  std::map<std::string, std::vector<double>> samples_;  // by column
+  std::string wrongOutput_;
+};
+
+// ---- A program that runs the scenario's trials -------------------------------------------------
+
+void requireAsBuilt(const char* verb, const std::string& seen, const char* name,
+                    const std::string& given) {
+  if (seen.empty() || seen == given) return;
+  throw CellFailure{Status::Wrong,
+                    format("it was built with -D%s=%s and %s %s, so it ignores or redefines %s",
+                           name, given.c_str(), verb, seen.c_str(), name)};
+}
+
+// Gives the row that our timer writes in a second start, if it saw any launch in the first.
+Table timeLaunches(const CellProgram& program, const Cell& cell, const Sweep& sweep) {
+  const Row seen = exists(program.pathOf("seen"))
+                       ? readTable(program.pathOf("seen")).at(0)
+                       : Row{{"obstacle", "launches no kernel that could be seen"}};
+  if (!seen["failure"].empty())
+    throw CellFailure{Status::Runtime, "its launch failed: " + seen["failure"]};
+  if (!seen["obstacle"].empty()) {
+    sweep.run.noteOnce(
+        cell.subject->stem() + ' ' + seen["obstacle"] +
+        ", so its rates are those that it printed, which may include a slow first launch");
+  }
+  if (seen["launches"].empty()) return {};
+  program.run({{"MONTECARLO_TIMED", program.pathOf("timed")},
+               {"MONTECARLO_REPEATABLE", seen["obstacle"].empty() ? seen["launches"] : "0"},
+               {"MONTECARLO_KERNELS", program.pathOf("kernels")},
+               {"MONTECARLO_ENERGY", sweep.settings.wantsEnergy ? "1" : "0"}});
+  return withResourcesOfLongest(readTable(program.pathOf("timed")),
+                                readTable(program.pathOf("kernels")));
+}
+
+// A program prints its numbers in one order. So a cell whose line has two readings waits for a cell
+// whose line has one, or else for the end, when all that wait are held to the reference together.
+class TrialsOfProgram {
+ public:
+  explicit TrialsOfProgram(Sweep& sweep) : sweep_(sweep) {}
+
+  void measure(const Cell& cell) {
+    const CellProgram program(cell, sweep_.settings);
+    Started started = {
+        cell, program.run({{"MONTECARLO_SEEN", program.pathOf("seen")}}).output, {}, {}};
+    if (cell.subject->backend == Backend::Cuda) started.timed = timeLaunches(program, cell, sweep_);
+    started.answers = readAnswers(outputOf(started), sweep_.settings.measures.front());
+    if (started.answers.size() == 1 && started.answers[0].bareRate.line)
+      position_ = positionIn(started.answers[0]);
+    waiting_.push_back(started);
+    if (started.answers.size() == 1 || position_ > 0) keepThoseRead();
+  }
+
+  void finish() {
+    if (waiting_.empty()) return;
+    const std::vector<Answer> pair = waiting_.front().answers;
+    if (allFit(pair[0]) != allFit(pair[1])) position_ = positionIn(pair[allFit(pair[0]) ? 0 : 1]);
+    keepThoseRead();
+    for (const Started& started : waiting_) {
+      sweep_.attempt(started.cell, [&] {
+        outputOf(started).ask(
+            "either of two numbers with no labels could be its rate, and the other its probability",
+            {started.answers[0].bareRate, started.answers[1].bareRate});
+      });
+    }
+  }
+
+ private:
+  struct Started {
+    Cell cell;
+    std::string output;
+    Table timed;
+    std::vector<Answer> answers;
+  };
+
+  static size_t positionIn(const Answer& answer) { return answer.bareRate.quantity.position; }
+
+  Output outputOf(const Started& started) const {
+    const Cell& cell = started.cell;
+    return {started.output,
+            {{cell.subject->columnOf(cell.subject->sizeName()), cell.size()},
+             {"numtrials", cell.trials()}},
+            sweep_.settings.decimalMark};
+  }
+
+  bool allFit(const Answer& like) const {
+    const Expectation expected = expectationForPrograms(sweep_.run.facts());
+    return std::all_of(waiting_.begin(), waiting_.end(), [&](const Started& started) {
+      const Answer& answer =
+          started.answers[positionIn(started.answers[0]) == positionIn(like) ? 0 : 1];
+      return answer.fits(std::stoull(started.cell.trials()), expected);
+    });
+  }
+
+  void keepThoseRead() {
+    std::vector<Started> still;
+    for (const Started& started : waiting_) {
+      const auto isMeant = [&](const Answer& answer) {
+        return started.answers.size() == 1 || positionIn(answer) == position_;
+      };
+      const auto answer = std::find_if(started.answers.begin(), started.answers.end(), isMeant);
+      if (answer == started.answers.end()) {
+        still.push_back(started);
+      } else {
+        sweep_.attempt(started.cell, [&] { keep(started, *answer); });
+      }
+    }
+    waiting_ = still;
+  }
+
+  void keep(const Started& started, const Answer& answer) {
+    const Cell& cell = started.cell;
+    if (!answer.unit.empty()) {
+      sweep_.run.noteOnce(
+          cell.subject->stem() + " prints its rate in " + answer.unit +
+          ". The tables have it in millions a second, though what it counts may not be trials");
+    }
+    const Row row = programRow(cell, answer, started.timed, sweep_.run.facts());
+    if (rateOf(row) > 0) return sweep_.keep(*cell.subject, row);
+    sweep_.run.noteOnce(cell.label() +
+                        " has no row: its rate was printed as zero or is not a number, as happens "
+                        "with too few trials to time");
+  }
+
+  Sweep& sweep_;
+  std::vector<Started> waiting_;
+  size_t position_ = 0;  // of the rate on its line, once that is known
+};
+
+}  // namespace
+
+void measurePrograms(Sweep& sweep, const std::vector<Cell>& cells) {
+  TrialsOfProgram trials(sweep);
+  for (const Cell& cell : cells) {
+    sweep.begin({cell});
+    sweep.attempt(cell, [&] {
+      cell.subject->code == Code::AnyProgram ? OwnMeasures(sweep, cell).measure()
+                                             : trials.measure(cell);
+    });
+  }
+  trials.finish();
+}
+
+Row programRow(const Cell& cell, const Answer& answer, const Table& timed, const Row& facts) {
+  const Subject& subject = *cell.subject;
+  requireAsBuilt("printed", answer.counts[subject.columnOf(subject.sizeName())], subject.sizeName(),
+                 cell.size());
+  requireAsBuilt("printed", answer.counts["numtrials"], "NUMTRIALS", cell.trials());
+  const std::string printedRate =
+      answer.rate > 0 && std::isfinite(answer.rate) ? format("%.12g", answer.rate) : "";
+
+  Row row = timed.empty() ? rowOf({}) : timed.front();
+  if (timed.empty() || row["timer"] == nameOf(Timer::Printed)) {
+    row.set({{"megatrials_per_second", printedRate}, {"timer", nameOf(Timer::Printed)}});
+  } else {
+    requireAsBuilt("launched blocks of", row["blocksize"], "BLOCKSIZE", cell.size());
+  }
+  row.set(cell.key());
+  const Expectation expected = expectationForPrograms(facts);
+  const Check check = !answer.hasProbability                           ? Check::None
+                      : !answer.fits(row.count("numtrials"), expected) ? Check::Failed
+                      : expected.basis == Basis::None                  ? Check::None
+                                                                       : Check::Probability;
+  const bool isShare = answer.hasProbability && answer.probability >= 0 && answer.probability <= 1;
+  row.set(
+      {{"scenario", facts["scenario"]},
+       {"backend", nameOf(subject.backend)},
+       {"kernel", subject.stem()},
+       {"seed", ""},  // it takes its own, from the clock
+       {"hits", ""},
+       // The digits keep how finely it was printed: 22.50% stays 0.2250.
+       {"probability", isShare ? format("%.*f", answer.decimals, answer.probability) : ""},
+       {"first_launch_megatrials_per_second", subject.backend == Backend::Cuda ? printedRate : ""},
+       {"check", nameOf(check)}});
+  return row;
+}
+
+Table withResourcesOfLongest(Table timed, const Table& kernels) {
+  const Row longest = longestKernel(kernels);
+  for (Row& row : timed) {
+    if (!row["registers"].empty()) continue;
+    for (const char* column : {"registers", "local_bytes", "shared_bytes"})
+      row.set(column, longest[column]);
+  }
+  return timed;
+}
+
+Expectation expectationForPrograms(const Row& facts) {
+  if (facts["counted_trials"].empty()) return expectationIn(facts);
+  const HitCount count(facts.count("counted_hits"), facts.count("counted_trials"));
+  return {Basis::Stated, count.proportion(), 3 * count.halfWidth()};  // some six standard errors
+}
+
+Table profileProgram(const Sweep& sweep, const Cell& cell) {
+  return CellProgram(cell, sweep.settings).profile();
+}
+
+}  // namespace mc

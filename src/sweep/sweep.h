@@ -1,0 +1,91 @@
+// One `make sweep`: what its run has so far, and so what is to be measured next. Each step of
+// sweep.sh makes one afresh from the run's files.
+#pragma once
+
+#include "plan.h"
+#include "rows.h"
+#include "search.h"
+
+namespace mc {
+
+struct CellFailure {
+  Status status;
+  std::string cause;
+};
+
+class Sweep {
+ public:
+  explicit Sweep(Settings given);
+  Sweep(const Sweep&) = delete;
+  Sweep& operator=(const Sweep&) = delete;
+
+  const Settings settings;
+  RunFolder run;
+  const std::vector<Subject> subjects;
+  Table columns;
+  Rows results;
+  Rows plainLoop;
+
+  // Fails if the variables do not fit each other, or the run.
+  void check() const;
+
+  // Writes results.csv's heading, columns.csv, plan.csv and the lists in settings.txt.
+  void savePlan();
+
+  // A cell that has a row is tried again only if it timed out and TIMEOUT has grown, or if the user
+  // has deleted the row. What else the run has of such a cell is forgotten.
+  void forgetRetries();
+
+  // Otherwise the old figures in a sweep's summary would pass for new ones.
+  void announceResume() const;
+
+  // The cells to build and measure next. One turn is enough, unless what is measured decides what
+  // comes next. A sweep tries a cell once.
+  std::vector<Cell> nextTurn() const;
+  bool isFirstTurn() const { return !exists(scratch_.pathOf("tried.csv")); }
+  void startTurn();
+
+  // Prints how far the sweep has come, and counts those cells as tried. They share a start.
+  void begin(const std::vector<Cell>& cells, const std::string& stage = "");
+
+  // Adds the row, unless it was disturbed and the run has one for that cell which was not.
+  void keep(const Subject& subject, const Row& row);
+
+  // The sweep goes on. Where rows have a status, the failure is a row too. `attempt` reports a
+  // CellFailure or an Unclear that the work throws.
+  void attempt(const Cell& cell, const std::function<void()>& work);
+  void reportFailure(const Cell& cell, const CellFailure& failure);
+  size_t countFailedWithoutRow() const;
+  size_t countAsked() const;
+
+  // Whether a search has left out some of its cells.
+  bool isPartial(const Subject& subject) const;
+
+  const Row& headline() const;  // its row of columns.csv
+  bool keepsFailures() const {
+    return !rowsWhere(columns, {{"name", "status"}, {"role", "status"}}).empty();
+  }
+  Table soundRows() const;
+
+  // A caveat on the run's figures, for the user now and for the report later.
+  void note(const std::string& sentence) const;
+  std::string howToResume() const;
+
+ private:
+  struct Standing;
+  Standing standingOf(const Subject& subject) const;
+  Table seriesOf(const Subject& subject) const;
+  bool isSearched(const Subject& subject) const { return settings.search > 0 && subject.isUsers(); }
+  size_t budgetOf(const Subject& subject) const;
+  CellNumbers askedCells(const Subject& subject) const;
+  std::vector<Cell> nextCells(const Subject& subject) const;
+  size_t countLeft() const;
+  void markTried(const Cell& cell, const std::string& failure);
+
+  RunFolder scratch_;
+  Table tried_;  // by this sweep: subject, cell, and a digest of any failure
+  size_t begun_ = 0;
+  size_t toBegin_ = 0;
+};
+
+}  // namespace mc
