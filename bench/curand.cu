@@ -1,8 +1,7 @@
 // The baselines for `fused`: cuRAND's generators inside the kernel, seeded outside the time.
 #include "curand_baseline.cuh"
-#include "gpu_baseline.cuh"
 
-namespace bench {
+namespace mc {
 namespace {
 
 // Two trials at a time, since Philox gives its numbers in fours: none is wasted.
@@ -32,17 +31,16 @@ struct TwoThrows {
   }
 };
 
+}  // namespace
+
 int run(int argc, char** argv) {
-  Baselines baselines(argc, argv, "Times the baselines that use cuRAND.");
-  baselines.measure<TwoThrows<curandStateXORWOW_t>>("curand-xorwow");
-  baselines.measure<TwoThrows<curandStatePhilox4_32_10_t>>("curand-philox");
-  baselines.print();
+  const Request request(argc, argv, "Times the baselines that use cuRAND.");
+  useDevice(request.device);
+  Table rows;
+  measure<TwoThrows<curandStateXORWOW_t>>("curand-xorwow", request, rows);
+  measure<TwoThrows<curandStatePhilox4_32_10_t>>("curand-philox", request, rows);
+  print(csvOf(rows));
   return 0;
 }
 
-}  // namespace
-}  // namespace bench
-
-int main(int argc, char** argv) {
-  return mc::statusOf("curand", [&] { return bench::run(argc, argv); });
-}
+}  // namespace mc

@@ -5,7 +5,7 @@
 // go through the inverse CDF, which Sobol points need, and have the same bits on a CPU.
 #include "curand_baseline.cuh"
 
-namespace bench {
+namespace mc {
 namespace {
 
 // Two trials at a time, so that an odd number of inputs wastes no normal of a pair.
@@ -15,12 +15,11 @@ struct TwoTrials {
   static constexpr int kUnrolled = 1;  // 20 normals already bring XORWOW's five words round
 
   __device__ static uint32_t hits(State& state) {
-    float normals[2 * mc::kInputCount];
+    float normals[2 * kInputCount];
 #pragma unroll
-    for (int at = 0; at < 2 * mc::kInputCount; at += Normals::kAtOnce)
+    for (int at = 0; at < 2 * kInputCount; at += Normals::kAtOnce)
       Normals::draw(state, &normals[at]);
-    return mc::isHit(mc::lookUpValues(normals, 1, 0)) +
-           mc::isHit(mc::lookUpValues(normals, 1, mc::kInputCount));
+    return isHit(lookUpValues(normals, 1, 0)) + isHit(lookUpValues(normals, 1, kInputCount));
   }
 };
 
@@ -40,17 +39,16 @@ struct XorwowPairs {
   }
 };
 
+}  // namespace
+
 int run(int argc, char** argv) {
-  Baselines baselines(argc, argv, "Times the baselines that use cuRAND's normals.");
-  baselines.measure<TwoTrials<Xorwow>>("curand-normal");
-  baselines.measure<TwoTrials<XorwowPairs>>("curand-normal2");
-  baselines.print();
+  const Request request(argc, argv, "Times the baselines that use cuRAND's normals.");
+  useDevice(request.device);
+  Table rows;
+  measure<TwoTrials<Xorwow>>("curand-normal", request, rows);
+  measure<TwoTrials<XorwowPairs>>("curand-normal2", request, rows);
+  print(csvOf(rows));
   return 0;
 }
 
-}  // namespace
-}  // namespace bench
-
-int main(int argc, char** argv) {
-  return mc::statusOf("curand_normal", [&] { return bench::run(argc, argv); });
-}
+}  // namespace mc

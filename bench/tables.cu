@@ -3,9 +3,9 @@
 #include <cub/device/device_reduce.cuh>
 
 #include "../src/timing/cpu/kernels.h"
-#include "gpu_baseline.cuh"
+#include "baseline.cuh"
 
-namespace bench {
+namespace mc {
 namespace {
 
 // The first thing one would write.
@@ -38,10 +38,8 @@ struct Sum {
 };
 
 template <typename Hits>
-mc::Row measureCub(const char* name, mc::GpuTimer& timer, uint64_t trials, uint64_t items,
-                   Hits hitsIn) {
-  const mc::DeviceArray<uint32_t> total(1);
-
+Row measureCub(const char* name, GpuTimer& timer, uint64_t trials, uint64_t items, Hits hitsIn) {
+  const DeviceArray<uint32_t> total(1);
   size_t scratchBytes = 0;
   const auto reduce = [&](void* scratch) {
     CUDA_CHECK(cub::DeviceReduce::TransformReduce(
@@ -49,59 +47,51 @@ mc::Row measureCub(const char* name, mc::GpuTimer& timer, uint64_t trials, uint6
         static_cast<uint32_t>(items), Sum(), hitsIn, 0U));
   };
   reduce(nullptr);
-  const mc::DeviceArray<char> scratch(scratchBytes);
+  const DeviceArray<char> scratch(scratchBytes);
 
-  mc::Result result = timeMonitored(timer, [] {}, [&] { reduce(scratch.data()); });
-  result.trials = trials;
+  const Result result = timeMonitored(timer, [] {}, [&] { reduce(scratch.data()); });
   uint32_t hits = 0;
   total.download(&hits);
-  result.hits = hits;
-  return checkedRow(name, result);
+  return checkedRow(name, result, {hits, trials});
 }
 
 // The very words that `tuned` reads.
-mc::Table measureReadOnly(mc::GpuTimer& timer, uint64_t seed, uint64_t trials) {
-  mc::DeviceArray<uint4> tables(trials * sizeof(mc::Words) / sizeof(uint4));
-  tables.upload(mc::makeWordTables(mc::cpuWith(), seed, trials).data());
-  mc::Table rows;
+Table measureReadOnly(GpuTimer& timer, uint64_t seed, uint64_t trials) {
+  DeviceArray<uint4> tables(trials * sizeof(Words) / sizeof(uint4));
+  tables.upload(makeWordTables(cpuWith(), seed, trials).data());
+  Table rows;
   for (unsigned blockSize = 128; blockSize <= 1024; blockSize *= 2) {
-    mc::Result result = timeMonitored(timer, [] {}, [&] { timer.read(tables, blockSize); });
+    Result result = timeMonitored(timer, [] {}, [&] { timer.read(tables, blockSize); });
     result.trials = trials;
     result.blockSize = blockSize;
-    rows.push_back(namedRow("read-only", result, mc::Check::None));
-    rows.back().set("probability", "");
+    rows.push_back(rowOf(result));
+    rows.back().set({{"kernel", "read-only"}, {"probability", ""}});
   }
   return rows;
 }
 
-int run(int argc, char** argv) {
-  uint64_t seed = 0;
-  uint64_t trials = 0;
-  int device = 0;
-  mc::parseOptions(argc, argv, "Times the baselines that read tables.",
-                   {mc::seedOption(seed), mc::trialsOption(trials), mc::deviceOption(device)});
-  mc::requireWholeGroups(trials);
-  if (trials > UINT32_MAX) mc::fail("--trials must be below 2^32");
-  mc::useDevice(device);
-  mc::GpuTimer timer;
-  mc::requireRoom("GPU", trials, sizeof(mc::Values), mc::deviceBytesFree());
-  mc::requireRoom("host", trials, sizeof(mc::Values), mc::hostBytesFree());
-  mc::Table rows = measureReadOnly(timer, seed, trials);
+}  // namespace
 
-  mc::DeviceArray<float> tables(6 * trials);
-  tables.upload(mc::makeInputTables(mc::cpuWith(), seed, trials).data());
+int run(int argc, char** argv) {
+  const Request request(argc, argv, "Times the baselines that read tables.");
+  const uint64_t trials = request.trials;
+  requireWholeGroups(trials);
+  if (trials > UINT32_MAX) fail("--trials must be below 2^32");
+  useDevice(request.device);
+  GpuTimer timer;
+  requireRoom("GPU", trials, sizeof(Values), deviceBytesFree());
+  requireRoom("host", trials, sizeof(Values), hostBytesFree());
+  Table rows = measureReadOnly(timer, request.seed, trials);
+
+  DeviceArray<float> tables(6 * trials);
+  tables.upload(makeInputTables(cpuWith(), request.seed, trials).data());
   rows.push_back(
       measureCub("cub", timer, trials, trials / 4,
                  HitsInQuad{reinterpret_cast<const float4*>(tables.data()), trials / 4}));
   rows.push_back(
       measureCub("cub-scalar", timer, trials, trials, HitInTrial{tables.data(), trials}));
-  mc::print(mc::csvOf(rows));
+  print(csvOf(rows));
   return 0;
 }
 
-}  // namespace
-}  // namespace bench
-
-int main(int argc, char** argv) {
-  return mc::statusOf("tables", [&] { return bench::run(argc, argv); });
-}
+}  // namespace mc

@@ -28,8 +28,8 @@ link_cuda = $(nvcc) $(CUDA_LINK_FLAGS) $(linked) $(into_place)
 # ---- Objects -------------------------------------------------------------------------------------
 
 # Code with no loop over trials builds in half the time at -O1, and some runs too briefly to repay even that.
-hot = %/cpu/kernels %/cpu/table_kernel %/cpu/plain_loop src/analysis/worker/% src/analysis/importance/% src/tools/bench/% %/rng_dump %/outcome_alone
-brief = src/sweep %/sweep/main %/timing/driver %/timing/count %/describe
+hot = %/cpu/kernels %/cpu/table_kernel %/cpu/plain_loop src/analysis/worker/% src/analysis/importance/% bench/% %/rng_dump %/outcome_alone
+brief = src/sweep %/sweep/main %/timing/driver %/describe
 effort = $(if $(filter $(hot),$*),,$(if $(filter $(brief),$*),-O0,-O1))
 
 # A CPU runs several trials at once only if every loop in the scenario's `outcome` is written out.
@@ -49,14 +49,15 @@ $(CUDA_DIR)/%.o: | %.cu
 # in FOLDER, FILES: the objects of those files of src/, but for any main.cpp.
 in = $(patsubst %,$(1)/%.o,$(basename $(filter-out %/main.cpp,$(wildcard $(addprefix src/,$(2))))))
 shared = $(call in,$(LIBRARY_DIR),$(1))
-main = $(LIBRARY_DIR)/src/$(1)/main.o
+ENTRY := $(LIBRARY_DIR)/src/util/entry.o
+main = $(LIBRARY_DIR)/src/$(1)/main.o $(ENTRY)
 
 # Half of a small file's time goes on the standard headers, so a folder that every sweep needs is
 # compiled as one bundle. Left out are the files that see the scenario, and those that need more at
 # the link than every program has: the CPU's kernels, OpenMP or threads.
 sees_scenario = scenario/description.cpp timing/traffic.cpp
-needs_more = timing/count.cpp timing/driver.cpp timing/energy.cpp util/concurrently.cpp util/parallel.cpp
-bundled = $(filter-out %/main.cpp $(addprefix src/,$(sees_scenario) $(needs_more)),$(wildcard $*/*.cpp))
+needs_more = timing/driver.cpp timing/energy.cpp util/parallel.cpp
+bundled = $(filter-out %/main.cpp %/entry.cpp $(addprefix src/,$(sees_scenario) $(needs_more)),$(wildcard $*/*.cpp))
 bundles = $(1:%=$(LIBRARY_DIR)/src/%.bundle.o)
 $(LIBRARY_DIR)/%.bundle.o:
 	@$(host) $(effort) $(bundled:%=-include %) -c -x c++ /dev/null $(into_place)
@@ -67,7 +68,7 @@ $(COMMON): $(call bundles,util stats scenario timing) $(call shared,$(needs_more
 
 DESCRIPTION_OBJECTS := $(call in,$(HOST_DIR),$(sees_scenario)) $(COMMON)
 CPU_KERNELS := $(call in,$(HOST_DIR),timing/cpu/kernels.cpp timing/cpu/table_kernel.cpp) $(DESCRIPTION_OBJECTS)
-CPU_TIMER := $(call shared,timing/cpu/timer.cpp timing/cpu/cells.cpp)
+CPU_TIMER := $(call shared,timing/cpu/timer.cpp) $(ENTRY)
 GPU_TIMER := $(call in,$(CUDA_LIBRARY_DIR),timing/gpu/instruments.cu)
 HARNESS := $(call in,$(CUDA_LIBRARY_DIR),timing/gpu/harness.cpp) $(GPU_TIMER) $(CPU_KERNELS)
 LAUNCH_TIMER := $(call in,$(CUDA_LIBRARY_DIR),program/launches.cu) $(GPU_TIMER) $(COMMON)
@@ -85,20 +86,20 @@ $(HOST_DIR)/openmp: $(call shared,timing/cpu/openmp.cpp) $(CPU_TIMER) $(CPU_KERN
 	@$(link_host)
 $(HOST_DIR)/plain_loop: $(call in,$(HOST_DIR),timing/cpu/plain_loop.cpp) $(CPU_TIMER) $(CPU_KERNELS)
 	@$(link_host)
-$(HOST_DIR)/describe: $(call shared,tools/describe.cpp) $(DESCRIPTION_OBJECTS)
+$(HOST_DIR)/describe: $(call shared,tools/describe.cpp) $(ENTRY) $(DESCRIPTION_OBJECTS)
 	@$(link_host)
 $(HOST_DIR)/no_value: $(call in,$(HOST_DIR),tools/no_value.cpp) $(COMMON)
 	@$(link_host)
 $(HOST_DIR)/rng_dump: $(call in,$(HOST_DIR),tools/rng_dump.cpp)
 	@$(link_host)
 DATA_READER := $(call shared,tools/read_data/*.cpp) $(COMMON)
-$(LIBRARY_DIR)/read_data: $(call main,tools/read_data) $(DATA_READER)
+$(LIBRARY_DIR)/read_data: $(LIBRARY_DIR)/src/tools/read_data/main.o $(DATA_READER)
 	@$(link_host)
 $(LIBRARY_DIR)/energy_counter: $(call shared,tools/energy_counter.cpp) $(COMMON)
 	@$(host) $(linked) -pthread -ldl $(into_place)
 $(LIBRARY_DIR)/list_gpus: $(call shared,tools/list_gpus.cpp)
 	@$(cxx) $^ -ldl $(into_place)
-$(CUDA_LIBRARY_DIR)/limits $(CUDA_LIBRARY_DIR)/selftest: $(CUDA_LIBRARY_DIR)/%: $(CUDA_LIBRARY_DIR)/src/tools/%.o $(COMMON)
+$(CUDA_LIBRARY_DIR)/limits $(CUDA_LIBRARY_DIR)/selftest: $(CUDA_LIBRARY_DIR)/%: $(CUDA_LIBRARY_DIR)/src/tools/%.o $(ENTRY) $(COMMON)
 	@$(link_cuda)
 $(CUDA_LIBRARY_DIR)/limits: $(GPU_TIMER)
 
@@ -106,7 +107,7 @@ $(CUDA_LIBRARY_DIR)/limits: $(GPU_TIMER)
 
 ENGINE := $(call shared,analysis/*.cpp analysis/methods/list.cpp)
 WORKER := $(call shared,analysis/task.cpp analysis/worker/serve.cpp sampling/*.cpp) $(CPU_KERNELS)
-estimate_parts := $(call shared,analysis/estimate/*.cpp $(addprefix analysis/importance/,assessment.cpp findings.cpp mixture.cpp)) $(ENGINE) $(COMMON)
+estimate_parts := $(call shared,analysis/estimate/*.cpp analysis/importance/findings.cpp) $(ENGINE) $(COMMON)
 outcomes_parts := $(call shared,analysis/outcomes/*.cpp) $(ENGINE) $(DESCRIPTION_OBJECTS)
 estimate_worker := $(WORKER)
 outcomes_worker := $(WORKER) $(call shared,analysis/input_layout.cpp analysis/worker/cpu_processor.cpp)
@@ -123,36 +124,36 @@ $(HOST_DIR)/worker/$(1)-%.o:
 	@$$(host) $$(scenario) -DMETHOD=$$* -c src/analysis/worker/$(1)_on_cpu.cpp $$(into_place)
 $(CUDA_DIR)/worker/$(1)-%.o:
 	@$$(nvcc) $$(CUDA_FLAGS) $$(scenario) -DMETHOD=$$* -c src/analysis/worker/$(1)_on_gpu.cu $$(into_place)
-$(HOST_DIR)/$(1)-%: $(HOST_DIR)/worker/$(1)-%.o $($(1)_worker)
+$(HOST_DIR)/$(1)-%: $(HOST_DIR)/worker/$(1)-%.o $(ENTRY) $($(1)_worker)
 	@$$(link_host)
-$(CUDA_DIR)/$(1)-%: $(CUDA_DIR)/worker/$(1)-%.o $($(1)_worker)
+$(CUDA_DIR)/$(1)-%: $(CUDA_DIR)/worker/$(1)-%.o $(ENTRY) $($(1)_worker)
 	@$$(link_cuda)
 endef
 $(foreach command,estimate outcomes samples,$(eval $(call worker_rules,$(command))))
 
 # Importance sampling has a search, and workers of its own. Of its parts only the model sees the scenario.
 IMPORTANCE := $(filter-out %/model.o,$(call shared,analysis/importance/*.cpp)) $(call in,$(HOST_DIR),analysis/importance/model.cpp)
-$(HOST_DIR)/search: $(call main,analysis/importance) $(filter-out %/counter.o,$(IMPORTANCE)) $(DESCRIPTION_OBJECTS)
+$(HOST_DIR)/search: $(call main,analysis/importance) $(IMPORTANCE) $(DESCRIPTION_OBJECTS)
 	@$(link_host)
-$(HOST_DIR)/estimate-importance: $(call in,$(HOST_DIR),analysis/worker/importance_on_cpu.cpp) $(IMPORTANCE) $(WORKER)
+$(HOST_DIR)/estimate-importance: $(call in,$(HOST_DIR),analysis/worker/importance_on_cpu.cpp) $(ENTRY) $(IMPORTANCE) $(WORKER)
 	@$(link_host)
-$(CUDA_DIR)/estimate-importance: $(call in,$(CUDA_DIR),analysis/worker/importance_on_gpu.cu) $(IMPORTANCE) $(WORKER)
+$(CUDA_DIR)/estimate-importance: $(call in,$(CUDA_DIR),analysis/worker/importance_on_gpu.cu) $(ENTRY) $(IMPORTANCE) $(WORKER)
 	@$(link_cuda)
 
 # ---- The bench -----------------------------------------------------------------------------------
 
-BENCH := $(call shared,tools/bench/figures.cpp) $(COMMON)
-$(LIBRARY_DIR)/bench: $(call main,tools/bench) $(BENCH)
+BENCH := $(LIBRARY_DIR)/bench/figures.o $(COMMON)
+$(LIBRARY_DIR)/bench_figures: $(LIBRARY_DIR)/bench/main.o $(ENTRY) $(BENCH)
 	@$(link_host)
-$(HOST_DIR)/sobol_on_cpu: $(call in,$(HOST_DIR),tools/bench/sobol_on_cpu.cpp) $(CPU_TIMER) $(WORKER)
+$(HOST_DIR)/sobol_on_cpu: $(HOST_DIR)/bench/sobol_on_cpu.o $(CPU_TIMER) $(WORKER)
 	@$(link_host)
-$(CUDA_DIR)/%_on_gpu: $(CUDA_DIR)/src/tools/bench/%_on_gpu.o $(GPU_TIMER) $(outcomes_parts) $(outcomes_worker)
+$(CUDA_DIR)/%_on_gpu: $(CUDA_DIR)/bench/%_on_gpu.o $(ENTRY) $(GPU_TIMER) $(outcomes_parts) $(outcomes_worker)
 	@$(link_cuda)
 
 # The baselines get the flags that a user would give them, with the compiler free to contract.
-$(CUDA_DIR)/bench/%.o: | bench/%.cu
-	@$(nvcc) -std=c++17 -O3 $(scenario) -c bench/$*.cu $(into_place)
-$(patsubst %.cu,$(CUDA_DIR)/%,$(wildcard bench/*.cu)): %: %.o $(GPU_TIMER) $(call shared,sampling/*.cpp) $(CPU_KERNELS)
+BASELINES := $(basename $(filter-out %_on_gpu.cu,$(wildcard bench/*.cu)))
+$(BASELINES:%=$(CUDA_DIR)/%.o): override CUDA_FLAGS = -std=c++17 -O3
+$(BASELINES:%=$(CUDA_DIR)/%): %: %.o $(ENTRY) $(GPU_TIMER) $(call shared,sampling/*.cpp) $(CPU_KERNELS)
 	@$(link_cuda)
 
 # ---- The tests -----------------------------------------------------------------------------------

@@ -18,7 +18,7 @@ declare -A BACKEND_OF=([tables]=cuda [transfers]=cuda [fused]=cuda [sobol]=cuda 
   [openmp]=openmp [openmp-normals]=openmp [openmp-rare]=openmp [turnaround]=cuda)
 ALL_PARTS="tables transfers fused sobol outcomes normals rare openmp openmp-normals openmp-rare turnaround"
 
-FINDINGS=() # options for src/tools/bench/main.cpp
+FINDINGS=() # options for bench/main.cpp
 FAILED=0
 
 # note_if_disturbed ROWS NAME
@@ -154,7 +154,7 @@ time_both_ways() {
   say "name,cores,seconds"
   time_of make-sweep sweep_from_clean "$(readlink -f "$NVCC")" && time_of course-loop course_loop &&
     read_foreign "$SCRATCH/course-loop" >"$SCRATCH/course.csv" &&
-    "$LIBRARY_DIR/bench" "--run=$RUN_DIR" "--check=$SCRATCH/course.csv"
+    "$LIBRARY_DIR/bench_figures" "--run=$RUN_DIR" "--check=$SCRATCH/course.csv"
 }
 
 turnaround_programs() { :; }
@@ -199,13 +199,13 @@ if has_word openmp "$PARTS"; then require_openmp; fi
 start_run "$(describe_machine)"
 
 # shellcheck disable=SC2046 # plain paths
-build "$LIBRARY_DIR/bench" $(for part in $PARTS; do "${part}_programs"; done) ||
+build "$LIBRARY_DIR/bench_figures" $(for part in $PARTS; do "${part}_programs"; done) ||
   die "the build failed; the baselines need CUDA 12.4 or later. BACKENDS=openmp does not."
 mkdir "$SCRATCH/new"
 for part in $PARTS; do "bench_$part"; done
 end_progress
 
-"$LIBRARY_DIR/bench" "--run=$RUN_DIR" "--into=$SCRATCH/new" ${FINDINGS[@]+"${FINDINGS[@]}"}
+"$LIBRARY_DIR/bench_figures" "--run=$RUN_DIR" "--into=$SCRATCH/new" ${FINDINGS[@]+"${FINDINGS[@]}"}
 publish_files "$SCRATCH/new"
 say "Results:$(for file in "$SCRATCH"/new/*.csv; do [[ ! -f $file ]] || printf ' %s' "$RUN_DIR/${file##*/}"; done)"
 draw_if_possible

@@ -36,11 +36,7 @@ shellcheck tests/doubles/{nvcc,nvidia-smi,gpu-program}
 say "${CXX:-g++}"
 sources cpp | in_parallel "${CXX:-g++}" -std=c++11 -pedantic -fopenmp -isystem "$cuda_path/include" ${warnings//,/ } -fsyntax-only FILE
 as_scenario=("${CXX:-g++}" -std=c++11 -Iscenarios "-DSCENARIO_HEADER=\"$PWD/FILE\"" -fsyntax-only src/scenario/description.cpp)
-clashing='tests/scenarios/own_(constants|pi)\.h'
-sources h | only '^(scenarios|examples|tests)/' | only -v "_exact\.h|^tests/unit/|$clashing" |
-  in_parallel "${as_scenario[@]}" ${warnings//,/ }
-sources h | only own_constants.h | in_parallel "${as_scenario[@]}" ${warnings//,/ } -DBASIC_VOCABULARY
-sources h | only own_pi.h | in_parallel "${as_scenario[@]}" ${warnings//,/ } -DEARLIER_VOCABULARY
+sources h | only '^(scenarios|examples|tests)/' | only -v '_exact\.h|^tests/unit/' | in_parallel "${as_scenario[@]}" ${warnings//,/ }
 
 say nvcc
 includes=(-Isrc/program/stand-ins -I.) # as a sweep gives them to a user's program or kernel

@@ -73,7 +73,7 @@ function millions_a_second(unit, usual,    sides, words, count, i, size, counted
     if (words[i + 1] == "") counted = term_dimension
   }
   if (counted == "unsure" && (count == 1 || size > 1)) counted = ""
-  if (counted !~ /^(|large|trial|iteration|op|(op|frame|query|request|transaction)\/s)$/) return 0
+  if (counted != "" && counted !~ /^(large|trial|iteration|op|(op|frame|query|request|transaction)\/s)$/) return 0
   if (count == 1) return size == 1 && counted !~ /\// ? "" : counted == "large" && usual ? size * usual : size / 1e6
   size /= term_size(sides[2] == "S" ? "s" : sides[2])
   return count == 2 && term_dimension == "s" ? size / 1e6 : 0

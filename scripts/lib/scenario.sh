@@ -106,23 +106,7 @@ read_data_files() {
   DATA_DIGEST=$(digest <"$SCRATCH/measured.h")
 }
 
-# compiles OPTION...: whether the scenario does, on its own.
-compiles() {
-  "$CXX" -std=c++11 -fsyntax-only -I. -Iscenarios "-DSCENARIO_HEADER=\"$HOST_DIR/scenario.h\"" "$@" \
-    -x c++ src/scenario/inputs.h &>/dev/null
-}
-
-# A header may use a name from src/scenario/extended_vocabulary.h for something else, such as a constant `pow`.
-print_vocabulary() {
-  local fewer
-  if is_catalogued || compiles; then return; fi
-  for fewer in EARLIER_VOCABULARY BASIC_VOCABULARY; do
-    if compiles "-D$fewer"; then say "#define $fewer" && return; fi
-  done
-}
-
 print_config() {
-  print_vocabulary
   say "#define SCENARIO_NAME \"$SCENARIO_NAME\""
   say "#define SCENARIO_HEADER \"$HOST_DIR/scenario.h\""
   say "#define RANGES $OVERRIDES"

@@ -5,7 +5,7 @@
 
 #include "../sampling/replicates.h"
 #include "../util/options.h"
-#include "totals.h"
+#include "task.h"
 
 namespace mc {
 

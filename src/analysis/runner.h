@@ -2,15 +2,18 @@
 // has its totals saved as it goes.
 #pragma once
 
-#include <functional>
 #include <memory>
 
 #include "../util/options.h"
-#include "progress.h"
-#include "totals.h"
-#include "worker_process.h"
+#include "../util/stopwatch.h"
+#include "task.h"
 
 namespace mc {
+
+// " 25.0% at 1500 MegaTrials/s, 0:01:30 left".
+std::string progressLine(double done, double left, double perSecond);
+
+class WorkerProcess;
 
 // Consecutive slices from the start of `wanted`, in proportion to the capacities and about as
 // large.
@@ -22,6 +25,7 @@ Option workerOption(Strings& workers);
 class Runner {
  public:
   explicit Runner(const Strings& workers);
+  ~Runner();
 
   std::string names() const;
 
@@ -39,13 +43,16 @@ class Runner {
  private:
   void runSlices(const Task& task, Totals& totals);
   bool leaveOutFailed();
+  void showProgress();
 
   std::vector<std::unique_ptr<WorkerProcess>> workers_;
-  Progress progress_;
   double done_ = 0;
   double expected_ = 0;
   std::string remark_;
   Stopwatch sinceSave_;
+  Stopwatch sinceStart_;
+  double doneAtStart_ = -1;
+  double shownAt_ = 0;
 };
 
 }  // namespace mc

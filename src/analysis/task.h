@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "../stats/hit_count.h"
 #include "../util/range.h"
 #include "reducers.h"
 
@@ -92,5 +93,29 @@ struct PartialSums {
   std::vector<uint64_t> counters;
   std::vector<double> pieceSums;  // the first piece's, then the second's, and so on
 };
+
+// ---- What a reducer has added up so far ---------------------------------------------------------
+
+struct Totals {
+  uint64_t reached;  // the first trial that is not in them
+  double seconds;    // of counting; NaN if not known
+  std::vector<uint64_t> counters;
+  std::vector<double> sums;
+
+  // Both take trials that follow.
+  void add(const Totals& later);
+  void add(const PartialSums& later);
+
+  // For HitReducer's, when they start at trial 0.
+  HitCount hitCount() const { return {counters, reached}; }
+};
+
+Totals emptyTotals(const Task& task);
+Totals totalOf(const std::vector<Totals>& parts);
+
+// "REACHED SECONDS COUNTER... SUM...", with every bit of each sum. The parser fails unless the line
+// has as many of each as `like`.
+std::string textOf(const Totals& totals);
+Totals parseTotals(const std::string& line, const Totals& like);
 
 }  // namespace mc

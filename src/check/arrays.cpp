@@ -1,4 +1,4 @@
-#include "arrays.h"
+#include "problem.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,16 +1,113 @@
-#include "judge.h"
+// Whether a program is right, and if not, why.
 
 #include <algorithm>
 #include <cmath>
 
 #include "comparison.h"
-#include "evidence.h"
-#include "mistakes.h"
+#include "program.h"
 #include "record.h"
-#include "verdict.h"
 
 namespace mc {
 namespace {
+
+// Which problem a program is meant to solve. Its answer is never evidence: a snowball with no
+// radians gives the castle's probability.
+
+struct LikelyProblems {
+  // The likeliest first, then any whose ranges fit as well. Empty if none is likely enough.
+  std::vector<Problem> problems;
+  bool isTied;  // nothing tells the first from another scenario
+};
+
+struct Evidence {
+  const Problem* problem;
+  // Shares of the random inputs.
+  double names;
+  double inSource;
+  double inTables;
+  // Fixed inputs often have no name and no table, so they only break ties.
+  int fixedFound;
+
+  double ranges() const { return std::max(inSource, inTables); }
+  double score() const { return names + inSource + 2 * inTables + 0.01 * fixedFound; }
+
+  // One wrong range must not hide the scenario, and round numbers alone must not suggest one.
+  bool isEnough() const { return ranges() >= 0.8 || (ranges() >= 0.6 && names >= 0.6); }
+};
+
+// How surely the source has the input's range, from 0 to 1: as its ends, or as its middle and
+// reach.
+double rangeInSource(const Input& input, const SourceText& source) {
+  constexpr double kApart = 0.65;
+  const double first = input.distribution.first;
+  const double second = input.distribution.second;
+  const auto pair = [&](double one, double other) {
+    if (source.hasNeighbours(one, other)) return 1.0;
+    return source.hasNumber(one) && source.hasNumber(other) ? kApart : 0;
+  };
+  if (input.distribution.shape != Shape::Uniform) return pair(first, second);
+  // Years share their round numbers, so a number that is tied to the input's name settles it.
+  const std::vector<double> lows = source.boundsOf(input.name, "min");
+  const std::vector<double> highs = source.boundsOf(input.name, "max");
+  if (!lows.empty() && !highs.empty()) {
+    return std::count(lows.begin(), lows.end(), first) > 0 &&
+                   std::count(highs.begin(), highs.end(), second) > 0
+               ? 1
+               : 0;
+  }
+  return std::max(pair(first, second), pair((first + second) / 2, (second - first) / 2));
+}
+
+Evidence evidenceFor(const Problem& problem, const SourceText& source, const Arrays& arrays) {
+  Evidence evidence = {&problem, 0, 0, 0, 0};
+  const auto random = countIf(problem.inputs, [](const Input& input) { return input.isRandom(); });
+  std::vector<bool> isTaken(arrays.tables.size());
+  for (const Input& input : problem.inputs) {
+    if (!input.isRandom()) {
+      evidence.fixedFound += source.hasNumber(input.distribution.first) ? 1 : -1;
+      evidence.fixedFound += source.hasName(input.name) ? 1 : 0;
+      continue;
+    }
+    const double share = 1 / static_cast<double>(random);
+    evidence.names += source.hasName(input.name) ? share : 0;
+    evidence.inSource += share * rangeInSource(input, source);
+    for (size_t at = 0; at < isTaken.size(); ++at) {
+      if (isTaken[at] || arrays.tables[at].scaleTo(input) == 0) continue;
+      isTaken[at] = true;
+      evidence.inTables += share;
+      break;
+    }
+  }
+  return evidence;
+}
+
+// Where the user named the scenario, it needs no evidence, and only its table is in question.
+LikelyProblems likelyProblems(const std::vector<Problem>& problems, const SourceText& source,
+                              const Arrays& arrays, bool isNamed) {
+  constexpr double kRounding = 1e-9;
+  std::vector<Evidence> ranked;
+  ranked.reserve(problems.size());
+  for (const Problem& problem : problems) ranked.push_back(evidenceFor(problem, source, arrays));
+  std::stable_sort(ranked.begin(), ranked.end(), [](const Evidence& one, const Evidence& other) {
+    return one.score() > other.score() + kRounding;
+  });
+  LikelyProblems candidates = {{}, false};
+  const Evidence& best = ranked.front();
+  if (!isNamed && !best.isEnough()) return candidates;
+  // Ranges that are written in some other way leave the choice of table less sure.
+  const double doubt = best.ranges() < 1 - kRounding ? 0.25 : kRounding;
+  for (const Evidence& each : ranked) {
+    const double margin = each.problem->scenario == best.problem->scenario ? doubt : kRounding;
+    if (each.inTables < best.inTables - kRounding || each.ranges() < best.ranges() - margin ||
+        each.names < best.names - kRounding) {
+      continue;
+    }
+    candidates.problems.push_back(*each.problem);
+    candidates.isTied = candidates.isTied || (each.problem->scenario != best.problem->scenario &&
+                                              each.score() >= best.score() - kRounding);
+  }
+  return candidates;
+}
 
 constexpr std::uint64_t kFewestTrials = 20000;  // for a probability alone to show much
 constexpr char kRace[] = "a race: threads overwrite each other's results";
@@ -105,7 +202,7 @@ class Judge {
 
   bool isCounted(const Flags& flags) const {
     const std::vector<Answer>& answers = unlucky_.answers;
-    return std::any_of(answers.begin(), answers.end(), [&](const Answer& answer) {
+    return anyOf(answers, [&](const Answer& answer) {
       return std::fabs(answer.probability - shareOf(flags)) <= roundingAt(answer.decimals) + 1e-6;
     });
   }
@@ -123,8 +220,7 @@ class Judge {
     Answer counted;
     if (flags_ != nullptr) counted.probability = shareOf(*flags_);
     if (answers.empty()) return flags_ != nullptr && fits(counted, expected);
-    return std::any_of(answers.begin(), answers.end(),
-                       [&](const Answer& answer) { return fits(answer, expected); });
+    return anyOf(answers, [&](const Answer& answer) { return fits(answer, expected); });
   }
 
   // A probability that fits is overruled only by flags that are surely the program's answers.

@@ -5,13 +5,83 @@
 //   check compile FOLDER FILE    fails, saying why, if it cannot compile anywhere
 //   check explain FOLDER...      prints the rows that have a verdict on the answer
 //   check report CSV FOLDER...   prints and saves the rows, and fails unless all are right
+#include <algorithm>
+
 #include "../util/files.h"
-#include "judge.h"
-#include "summary.h"
-#include "verdict.h"
+#include "../util/table.h"
+#include "../util/text.h"
+#include "program.h"
 
 namespace mc {
 namespace {
+
+// ---- The checked programs' rows, for a spreadsheet and for the screen ---------------------------
+
+// A control character could start a new row, or steer a terminal.
+std::string plain(std::string text) {
+  for (char& letter : text) {
+    if (static_cast<unsigned char>(letter) < ' ') letter = '?';
+  }
+  return text;
+}
+
+std::string wrapped(const std::string& text) {
+  constexpr size_t kWidth = 100;
+  std::string lines;
+  std::string line;
+  for (const std::string& word : split(text, " ")) {
+    if (!line.empty() && line.size() + word.size() >= kWidth) {
+      lines += line + '\n';
+      line.clear();
+    }
+    line += (line.empty() ? "    " : " ") + word;
+  }
+  return line.empty() ? lines : lines + line + '\n';
+}
+
+// Names and causes are the users' text, and stay text.
+std::string checkCsv(const Table& rows) {
+  std::string text = "program,verdict,scenario,table,probability,cause\n";
+  for (const Row& row : rows) {
+    text += join({csvText(plain(row["program"])), row["verdict"], row["scenario"], row["table"],
+                  row["probability"], row["cause"].empty() ? "" : csvText(plain(row["cause"]))},
+                 ",") +
+            '\n';
+  }
+  return text;
+}
+
+// A line for each program, with its cause beneath.
+std::string checkTable(const Table& rows) {
+  size_t width = sizeof "program" - 1;
+  for (const Row& row : rows) width = std::max(width, row["program"].size());
+  const auto line = [&](const Strings& cells) {
+    const std::string text =
+        format("%-*s  %-9s  %-10s  %-10s  %s", static_cast<int>(width), cells[0].c_str(),
+               cells[1].c_str(), cells[2].c_str(), cells[3].c_str(), cells[4].c_str());
+    return text.substr(0, text.find_last_not_of(' ') + 1) + '\n';
+  };
+  std::string text = line({"program", "verdict", "scenario", "ranges", "probability"});
+  for (const Row& row : rows) {
+    text += line({plain(row["program"]), row["verdict"], row["scenario"], row["ranges"],
+                  row["probability"].empty()
+                      ? ""
+                      : format("%.2f%%", 100 * std::strtod(row["probability"].c_str(), nullptr))});
+    text += wrapped(plain(row["cause"]));
+  }
+  return text;
+}
+
+// As "3 right, 1 wrong".
+std::string checkTally(const Table& rows) {
+  Strings counts;
+  for (const CheckVerdict verdict :
+       {CheckVerdict::Right, CheckVerdict::Wrong, CheckVerdict::Failed, CheckVerdict::Unchecked}) {
+    const size_t count = rowsWhere(rows, {{"verdict", nameOf(verdict)}}).size();
+    if (count > 0) counts.push_back(format("%zu %s", count, nameOf(verdict)));
+  }
+  return join(counts, ", ");
+}
 
 Strings wordsIn(const char* variable) { return split(environmentValue(variable), "\n"); }
 
@@ -35,7 +105,7 @@ int judgeOne(const std::string& folder, const std::string& file) {
   const Strings modules = wordsIn("CHECK_SCENARIOS");
   std::vector<Problem> problems;
   for (const std::string& module : modules) {
-    for (const Problem& problem : loadProblems(module)) problems.push_back(problem);
+    append(problems, loadProblems(module));
   }
   Program program(settings, file, folder);
   replaceFile(folder + "/row.csv",
@@ -87,7 +157,10 @@ int report(const std::string& path, const Strings& folders) {
   return rowsWhere(rows, {{"verdict", nameOf(CheckVerdict::Right)}}).size() == rows.size() ? 0 : 1;
 }
 
-int check(const Strings& words) {
+}  // namespace
+
+int run(int argc, char** argv) {
+  const Strings words(argv + 1, argv + argc);
   if (words.size() == 3 && words[0] == "judge") return judgeOne(words[1], words[2]);
   if (words.size() == 3 && words[0] == "compile") return compileOne(words[1], words[2]);
   if (words.size() > 1 && words[0] == "explain") return explain({words.begin() + 1, words.end()});
@@ -96,9 +169,4 @@ int check(const Strings& words) {
   fail("this program is for `make check`");
 }
 
-}  // namespace
 }  // namespace mc
-
-int main(int argc, char** argv) {
-  return mc::statusOf("error", [&] { return mc::check({argv + 1, argv + argc}); });
-}

@@ -1,8 +1,6 @@
-#include "module.h"
-
-#include <algorithm>
-
+// A scenario as a shared library, so that one checker can hold a program against several.
 #include "../scenario/trial.h"
+#include "problem.h"
 
 namespace mc {
 namespace {
@@ -22,46 +20,35 @@ struct UnboundedSetter {
 template <int... Index>
 TrialOutcome outcomeAt(const float* values, Indices<Index...> /*every*/) {
   scenario::Inputs inputs;
-  const int each[] = {(inputs.mcSet(At<Index>(), UnboundedSetter{values + InputAt<Index>::kPosition,
-                                                                 InputAt<Index>::kCount}),
-                       0)...};
-  static_cast<void>(each);
+  MC_FOR_EACH(inputs.mcSet(
+      At<Index>(), UnboundedSetter{values + InputAt<Index>::kPosition, InputAt<Index>::kCount}));
   const Outcome outcome = detail::withHit(scenario::outcome(inputs));
   return {outcome.value(), outcome.hit()};
 }
 
-ScenarioModule describe() {
-  static ModuleInput inputs[kDeclarationCount];
-  ScenarioModule module = {
-      SCENARIO_NAME,
-      scenario::kOutcome,
-      kHasHit,
-      inputs,
-      kDeclarationCount,
-      {scenario::kReference.probability, scenario::kProject1Reference.probability},
-      {scenario::kReference.tolerance, scenario::kProject1Reference.tolerance},
-      [](const float* values) { return outcomeAt(values, EveryDeclaration()); },
-      copula::kMemberCount == 0 ? nullptr
-                                : Copula{[](float* scores) { copula::correlate<1>(scores); }}};
-  if (copula::kListedCount > copula::kStatedCount) module.reference[0] = module.reference[1] = -1;
-  for (int index = 0; index < kDeclarationCount; ++index) {
-    const Declaration& declared = kDeclarations.at[index];
-    inputs[index] = {
-        declared.name, declared.unit, declared.count, {declared.usual, declared.project1}};
-    if (terms::overrides(index) == 0) continue;
-    for (int table = 0; table < 2; ++table) {
-      if (!(inputs[index].distribution[table] == inForce(index))) module.reference[table] = -1;
-      inputs[index].distribution[table] = inForce(index);
-    }
-  }
-  return module;
-}
-
 }  // namespace
 
-const ScenarioModule* scenarioModule() {
-  static const ScenarioModule module = describe();
-  return &module;
+void describeProblem(bool isProject1, Problem& problem) {
+  const Reference stated = isProject1 ? scenario::kProject1Reference : scenario::kReference;
+  bool isStated = stated.probability >= 0 && copula::kListedCount == copula::kStatedCount;
+  for (int index = 0; index < kDeclarationCount; ++index) {
+    const Declaration& declared = kDeclarations.at[index];
+    const Distribution tabled = isProject1 ? declared.project1 : declared.usual;
+    const Distribution used = terms::overrides(index) == 0 ? tabled : inForce(index);
+    isStated = isStated && used == tabled;
+    for (int element = 0; element < declared.count; ++element) {
+      const std::string place = declared.count == 1 ? "" : '[' + std::to_string(element) + ']';
+      problem.inputs.push_back({declared.name + place, declared.unit, used});
+    }
+  }
+  problem.scenario = SCENARIO_NAME;
+  problem.isProject1 = isProject1;
+  problem.valueName = scenario::kOutcome;
+  if (kHasHit)
+    problem.formula = [](const float* values) { return outcomeAt(values, EveryDeclaration()); };
+  problem.stated = {isStated ? Basis::Stated : Basis::None, stated.probability, stated.tolerance};
+  if (copula::kMemberCount > 0)
+    problem.copula = [](float* scores) { copula::correlate<1>(scores); };
 }
 
 }  // namespace mc

@@ -11,25 +11,42 @@
 namespace mc {
 namespace {
 
-Problem problemOf(const ScenarioModule& module, int table) {
-  Problem problem = {module.name,
-                     table == 1,
-                     false,
-                     module.valueName,
-                     {},
-                     module.formula,
-                     {module.reference[table] < 0 ? Basis::None : Basis::Stated,
-                      module.reference[table], module.tolerance[table]},
-                     module.copula};
-  for (int index = 0; index < module.inputCount; ++index) {
-    const ModuleInput& input = module.inputs[index];
-    for (int element = 0; element < input.count; ++element) {
-      problem.inputs.push_back(
-          {input.count == 1 ? input.name : format("%s[%d]", input.name, element), input.unit,
-           input.distribution[table]});
+Change scaling(size_t input, double factor) {
+  return [=](Trial& trial) { trial[input] *= static_cast<float>(factor); };
+}
+
+Change setting(size_t input, double value) {
+  return [=](Trial& trial) { trial[input] = static_cast<float>(value); };
+}
+
+void addUnitMistakes(const Input& input, size_t at, std::vector<Mistake>& mistakes) {
+  if (!input.isInDegrees()) return;
+  mistakes.push_back({input.name + " is in degrees and is used as radians: multiply it by pi / 180",
+                      scaling(at, 1 / kRadiansPerDegree)});
+  mistakes.push_back(
+      {input.name + " is turned into radians twice", scaling(at, kRadiansPerDegree)});
+  mistakes.push_back({"the sine and the cosine of " + input.name + " are swapped",
+                      [=](Trial& trial) { trial[at] = 90 - trial[at]; }});
+}
+
+void addPairMistakes(const std::vector<Input>& inputs, std::vector<Mistake>& mistakes) {
+  for (size_t one = 0; one < inputs.size(); ++one) {
+    for (size_t other = 0; other < inputs.size(); ++other) {
+      if (one == other || !inputs[other].isRandom()) continue;
+      const char* first = inputs[one].name.c_str();
+      const char* second = inputs[other].name.c_str();
+      if (one < other) {
+        mistakes.push_back({format("%s and %s are swapped", first, second),
+                            [=](Trial& trial) { std::swap(trial[one], trial[other]); }});
+      }
+      // Nothing shows which of two tables with one range is meant for which input.
+      const bool areAlike = inputs[one].distribution == inputs[other].distribution;
+      mistakes.push_back(
+          {format(areAlike ? "%s and %s are read from one table" : "%s is used in place of %s",
+                  second, first),
+           [=](Trial& trial) { trial[one] = trial[other]; }});
     }
   }
-  return problem;
 }
 
 }  // namespace
@@ -41,18 +58,19 @@ std::string Input::range() const {
 
 std::vector<Problem> loadProblems(const std::string& modulePath) {
   void* library = dlopen(modulePath.c_str(), RTLD_NOW);  // stays open, for the formula is in it
-  void* entry = library == nullptr ? nullptr : dlsym(library, "scenarioModule");
+  void* entry = library == nullptr ? nullptr : dlsym(library, "describeProblem");
   if (entry == nullptr) fail("cannot load a scenario: %s", dlerror());
-  const ScenarioModule& module = *reinterpret_cast<decltype(&scenarioModule)>(entry)();
-  if (!module.hasHit) fail("%s has a value and no hit, so no probability to check", module.name);
-
-  std::vector<Problem> problems = {problemOf(module, 0)};
-  const bool tablesDiffer = std::any_of(
-      module.inputs, module.inputs + module.inputCount,
-      [](const ModuleInput& input) { return !(input.distribution[0] == input.distribution[1]); });
-  problems.front().isOnlyTable = !tablesDiffer;
-  if (tablesDiffer) problems.push_back(problemOf(module, 1));
-  return problems;
+  Problem usual = {};
+  Problem project1 = {};
+  reinterpret_cast<decltype(&describeProblem)>(entry)(false, usual);
+  reinterpret_cast<decltype(&describeProblem)>(entry)(true, project1);
+  if (usual.formula == nullptr)
+    fail("%s has a value and no hit, so no probability to check", usual.scenario.c_str());
+  usual.isOnlyTable =
+      std::equal(usual.inputs.begin(), usual.inputs.end(), project1.inputs.begin(),
+                 [](const Input& a, const Input& b) { return a.distribution == b.distribution; });
+  if (usual.isOnlyTable) return {usual};
+  return {usual, project1};
 }
 
 Trials drawTrials(const Problem& problem, size_t count) {
@@ -103,6 +121,24 @@ Expectation simulate(const Problem& problem, const Trials& trials, const Change&
 Expectation expectationOf(const Problem& problem) {
   if (problem.stated.basis != Basis::None) return problem.stated;
   return simulate(problem, drawTrials(problem, (size_t{8} << 20) / problem.inputs.size()));
+}
+
+std::vector<Mistake> possibleMistakes(const Problem& problem, const Trial& firstTrial) {
+  constexpr size_t kMostInputsToPair = 16;
+  const std::vector<Input>& inputs = problem.inputs;
+  std::vector<Mistake> mistakes;
+  for (size_t at = 0; at < inputs.size(); ++at) addUnitMistakes(inputs[at], at, mistakes);
+  for (size_t at = 0; at < inputs.size(); ++at) {
+    const char* name = inputs[at].name.c_str();
+    if (!firstTrial.empty() && inputs[at].isRandom()) {
+      mistakes.push_back(
+          {format("%s is read at element 0 in every trial: index it by the trial", name),
+           setting(at, firstTrial[at])});
+    }
+    mistakes.push_back({format("%s is ignored, as if it were 0", name), setting(at, 0)});
+  }
+  if (inputs.size() <= kMostInputsToPair) addPairMistakes(inputs, mistakes);
+  return mistakes;
 }
 
 }  // namespace mc

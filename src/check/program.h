@@ -2,12 +2,83 @@
 // verdict, these throw an EarlyVerdict.
 #pragma once
 
-#include "../program/answer.h"
+#include <map>
+#include <set>
+#include <stdexcept>
+#include <string>
+
+#include "../program/reader.h"
 #include "../util/process.h"
-#include "messages.h"
-#include "source.h"
+#include "problem.h"
 
 namespace mc {
+
+// ---- A program's text: what it says of itself, and its rewriting for the CPU --------------------
+
+struct SourceLine {
+  std::string place;  // FILE:LINE
+  std::string code;   // with no comments, and nothing between quotes
+};
+
+class SourceText {
+ public:
+  // From what `g++ -E -dD` prints, or from a file as it is. The system's headers are left out.
+  SourceText(const std::string& text, const std::string& fileName);
+
+  // The place of the first line with a match, or nothing.
+  std::string find(const std::string& pattern) const;
+
+  // Whether a name seems to stand for it, as TXMIN, dtxs and holeTx do for tx.
+  bool hasName(const std::string& input) const;
+
+  // The numbers given to names such as TXMIN, MIN_TX, or THMIN for theta. `end` is min or max.
+  std::vector<double> boundsOf(const std::string& input, const std::string& end) const;
+
+  bool hasNumber(double number) const;
+  bool hasNeighbours(double first, double second) const;
+
+ private:
+  void addWordsOf(const std::string& code);
+  void addName(const std::string& name, const std::string& rest);  // `rest` of its line
+
+  std::vector<SourceLine> lines_;
+  std::set<std::string> names_;
+  std::multimap<std::string, double> constants_;  // names that are given a number
+  std::vector<double> numbers_;                   // in order, without their signs
+};
+
+// What `g++ -E -dD` printed for a .cu file, as C++ for the stand-in.
+std::string rewrittenForCpu(const std::string& preprocessed);
+
+// ---- What the checker says of one program -------------------------------------------------------
+
+enum class CheckVerdict { Right, Wrong, Failed, Unchecked };
+
+inline const char* nameOf(CheckVerdict verdict) {
+  const char* const names[] = {"right", "wrong", "failed", "unchecked"};
+  return names[static_cast<int>(verdict)];
+}
+
+// Ends a check early, with its cause.
+struct EarlyVerdict : std::runtime_error {
+  EarlyVerdict(CheckVerdict given, const std::string& cause)
+      : runtime_error(cause), verdict(given) {}
+  CheckVerdict verdict;
+};
+
+// ---- Reads what compilers and sanitizers print --------------------------------------------------
+
+// A build's first error, as one line.
+std::string firstError(const std::string& log);
+
+// Whether g++'s errors may come from a part of CUDA that the stand-in lacks.
+bool blamesStandIn(const std::string& log);
+
+// From the report of AddressSanitizer or of CUDA's memcheck. Each is empty if there is none.
+std::string memoryFault(const std::string& report);
+std::string placeOfFault(const std::string& report);  // FILE:LINE, in the program's own code
+
+std::string lastLineOf(const std::string& output);
 
 // What scripts/lib/check.sh found on this machine, and what the user asked for.
 struct CheckSettings {
@@ -76,5 +147,9 @@ class Program {
   std::string preprocessed_;  // empty if that failed
   SourceText source_;
 };
+
+// Whether it is right, and if not, why: judge.cpp. Gives the columns of check.csv, all but the
+// first, and `ranges` for the screen. `isNamed` says that the user chose the scenario.
+Row judge(Program& program, const std::vector<Problem>& problems, bool isNamed, bool isProject1);
 
 }  // namespace mc

@@ -1,4 +1,4 @@
-#include "source.h"
+#include "program.h"
 
 #include <algorithm>
 #include <cmath>
@@ -162,8 +162,7 @@ bool SourceText::hasName(const std::string& input) const {
   const std::string name = squeezed(input.substr(0, input.find('[')));
   // A longer name is unlikely to end another word by chance.
   const Pattern form((name.size() > 3 ? "" : "^[dh]?") + name + "(s|min|max)?$");
-  return std::any_of(names_.begin(), names_.end(),
-                     [&](const std::string& each) { return form.isIn(each); });
+  return anyOf(names_, [&](const std::string& each) { return form.isIn(each); });
 }
 
 std::vector<double> SourceText::boundsOf(const std::string& input, const std::string& end) const {
@@ -182,8 +181,7 @@ std::vector<double> SourceText::boundsOf(const std::string& input, const std::st
 }
 
 bool SourceText::hasNumber(double number) const {
-  return std::any_of(numbers_.begin(), numbers_.end(),
-                     [&](double written) { return isSame(written, number); });
+  return anyOf(numbers_, [&](double written) { return isSame(written, number); });
 }
 
 bool SourceText::hasNeighbours(double first, double second) const {

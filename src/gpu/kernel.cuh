@@ -11,10 +11,6 @@
 
 namespace mc {
 
-// Older names, which users' kernels may have.
-constexpr uint32_t kTrialsPerRun = kTrialsPerSubsequence;
-constexpr uint32_t kRunsPerGroup = kSubsequencesPerGroup;
-
 // Enough blocks to give each item a thread.
 inline unsigned blocksFor(uint64_t items) {
   const uint64_t blocks = divideRoundingUp(items, kBlockSize);

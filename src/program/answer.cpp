@@ -1,4 +1,4 @@
-#include "answer.h"
+#include "reader.h"
 
 #include <algorithm>
 #include <cmath>
@@ -32,11 +32,8 @@ const Row& meaningOf(const std::string& text) {
   std::string squeezed;
   for (size_t at = words.size(); at-- > 0 && at + kMostWordsInLabel >= words.size();) {
     squeezed.insert(0, words[at]);
-    squeezed.erase(std::remove_if(squeezed.begin(), squeezed.end(),
-                                  [](char letter) { return !isAlphanumeric(letter); }),
-                   squeezed.end());
-    const auto found = std::find_if(patterns.begin(), patterns.end(),
-                                    [&](const Pattern& each) { return each.isIn(squeezed); });
+    squeezed = without(squeezed, [](char letter) { return !isAlphanumeric(letter); });
+    const auto found = findIf(patterns, [&](const Pattern& each) { return each.isIn(squeezed); });
     if (found != patterns.end()) known[text] = labels[found - patterns.begin()];
   }
   return known[text];
@@ -100,7 +97,7 @@ Named nameBareNumbers(const SharedLine& line, const Row& cell) {
   Named named;
   std::vector<Quantity> left = line->quantities;
   const auto claim = [&](const std::string& column, bool ifEqual) {
-    const auto count = std::find_if(left.begin(), left.end(), [&](const Quantity& each) {
+    const auto count = findIf(left, [&](const Quantity& each) {
       return each.isWhole && !each.isPercent() && (!ifEqual || countOf(each) == cell[column]);
     });
     if (count == left.end() || left.size() == 1 || named.count(column) > 0) return;
@@ -220,7 +217,7 @@ Printed chooseAmong(const std::vector<Printed>& results, const Output& output) {
   Candidates candidates;
   for (const Printed& result : results) {
     const Quantity& rate = result[kRate];
-    const bool isAlone = result.isBare && countsIn(result, output.cell).fields().empty();
+    const bool isAlone = result.isBare && countsIn(result, output.cell).empty();
     const std::string place =
         result.isBare ? "" : format("%zu %zu", result.numbers.at(kRate).line->shape, rate.position);
     if (kinds.insert(isAlone ? rate.text : place).second)

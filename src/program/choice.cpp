@@ -1,4 +1,4 @@
-#include "choice.h"
+#include "reader.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,9 +17,7 @@ constexpr size_t kMostShown = 120;  // letters of a line, on either side of a nu
 constexpr char kHole[] = "{}";
 constexpr size_t kNowhere = std::string::npos;
 
-bool isPosition(const std::string& text) {
-  return !text.empty() && std::all_of(text.begin(), text.end(), isDigit);
-}
+bool isPosition(const std::string& text) { return !text.empty() && allOf(text, isDigit); }
 
 // With single spaces for all but letters, digits and those marks.
 std::string keepingOnly(std::string text, const char* marks) {
@@ -183,8 +181,7 @@ std::string withStars(const Line& line, size_t begin, size_t end, const Row& cel
     const size_t digits = std::min(line.text.find_first_not_of("0123456789", at), end) - at;
     const std::string word = line.text.substr(at, std::max<size_t>(digits, 1));
     const auto isValue = [&](const Field& axis) { return digits > 0 && axis.text == word; };
-    const bool varies =
-        known != nullptr || std::any_of(cell.fields().begin(), cell.fields().end(), isValue);
+    const bool varies = known != nullptr || anyOf(cell.fields(), isValue);
     piece += varies ? "*" : word;
     at = known != nullptr ? known->end : at + word.size();
   }
@@ -225,7 +222,7 @@ std::string measureFor(const Candidate& candidate, const std::vector<SharedLine>
   Strings pieces = piecesAround(candidate, cell);
   // A line that has only numbers may start with any of them, so the shortest would say too little.
   if (candidate.line->isOnlyNumbers) pieces.erase(pieces.begin(), pieces.end() - 1);
-  const auto found = std::find_if(pieces.begin(), pieces.end(), meansIt);
+  const auto found = findIf(pieces, meansIt);
   const std::string text =
       found != pieces.end() ? *found : keepingOnly(candidate.quantity.name, "");
   if (text.find_first_of("\"$`\\!") == kNowhere) return '"' + text + '"';
@@ -312,7 +309,7 @@ std::vector<Choice> choicesIn(const std::string& measure) {
       fail("MEASURE: a piece of a line has one {}, and * for any other number; not '%s'",
            part.c_str());
     const Strings words = split(part, " \t");
-    const bool arePositions = std::all_of(words.begin(), words.end(), isPosition);
+    const bool arePositions = allOf(words, isPosition);
     for (const std::string& text : arePositions ? words : Strings{part}) choices.emplace_back(text);
   }
   if (choices.empty()) choices.emplace_back();
@@ -359,7 +356,7 @@ double Output::valueOf(const Candidate& chosen, const Choice& choice) const {
            quantityAround(*chosen.line, first.quantity.begin - 2)->mayBePart)
       first.quantity = *quantityAround(*chosen.line, first.quantity.begin - 2);
     const auto isFirst = [&](const Field& axis) { return axis.text == first.quantity.text; };
-    if (std::none_of(cell.fields().begin(), cell.fields().end(), isFirst)) {
+    if (!anyOf(cell.fields(), isFirst)) {
       first.quantity = readingsAt(*chosen.line, first.quantity.begin).front();
       ask("a space in " + first.quantity.text + " may part two numbers, or thousands",
           {first, chosen});

@@ -1,6 +1,5 @@
 #include "kernel_code.h"
 
-#include <algorithm>
 #include <map>
 
 #include "../util/pattern.h"

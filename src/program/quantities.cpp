@@ -1,12 +1,10 @@
-#include "quantities.h"
+#include "reader.h"
 
 #include <strings.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
-
-#include "../util/text.h"
 
 namespace mc {
 namespace {
@@ -386,7 +384,7 @@ class TableReader {
   static bool mayBeHeadings(const Line& line) {
     const std::string text = trimmed(line.text);
     return hasLetter(text) && !contains(".!:", {text.back()}) &&
-           std::none_of(line.quantities.begin(), line.quantities.end(), saysSomething);
+           !anyOf(line.quantities, saysSomething);
   }
 
   // A row's fields are numbers and names. Gives false for a sentence.
@@ -408,9 +406,7 @@ class TableReader {
       const bool isNumber = !found.empty() && found[0].begin == 0 && found.size() == 1 &&
                             trimmed(text.substr(found[0].end)) == found[0].unit.text;
       if (!isNumber) {
-        isRow = isRow &&
-                (found.empty() ||
-                 (!headings.empty() && std::none_of(found.begin(), found.end(), saysSomething)));
+        isRow = isRow && (found.empty() || (!headings.empty() && !anyOf(found, saysSomething)));
         names.push_back(trimmed(text, ": "));
         continue;
       }
@@ -434,9 +430,7 @@ class TableReader {
       const auto hasUnit = [](const Quantity& each) {
         return each.unit.isKnown || !each.label.empty();
       };
-      const bool readsAsProse =
-          isNamed ? numbers.size() < 2
-                  : std::any_of(line.quantities.begin(), line.quantities.end(), hasUnit);
+      const bool readsAsProse = isNamed ? numbers.size() < 2 : anyOf(line.quantities, hasUnit);
       const bool isSpread = separator == kWideGap && fields.size() > 2;
       if (headings.empty() || (!isSpread && (readsAsProse || numbers.size() < names.size())))
         return false;
@@ -515,9 +509,7 @@ Numeral numeralAt(const std::string& text, size_t at, Spaces spaces) {
   std::string plain = text.substr(at, end - at);
   const bool hasCommas = contains(plain, ",");
   numeral.hasUnclearComma = hasCommas && end - first <= 7;
-  plain.erase(std::remove_if(plain.begin(), plain.end(),
-                             [](char letter) { return contains(",.'_ ", {letter}); }),
-              plain.end());
+  plain = without(plain, [](char letter) { return contains(",.'_ ", {letter}); });
 
   const size_t fraction = end < text.size() ? digitsAt(text, end + 1) : 0;
   const bool hasComma = text[end] == ',' && fraction > 0 && !isInList && !hasCommas &&

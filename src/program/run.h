@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../util/process.h"
+#include "../util/text.h"
 
 namespace mc {
 
@@ -20,5 +21,16 @@ std::string tidied(const std::string& line);
 
 // The last lines of its output, each indented on a line of its own, to end a message with.
 std::string lastWordsOf(const std::string& output);
+
+// Where a user's program runs: a copy of its own folder, so that it finds its files by their
+// relative names and cannot change them. Links would let it write through.
+
+// Copies `folder` to the same path under `root`. That may be a whole home folder, so only the files
+// that `names` lead to are copied whatever their size; the rest are, nearest first, up to a limit.
+// Gives whether that left nothing out.
+bool copyFolder(const std::string& folder, const Strings& names, const std::string& root);
+
+// What stands between double quotes in a source file.
+Strings stringsIn(const std::string& source);
 
 }  // namespace mc

@@ -21,25 +21,14 @@ constexpr double kModelTolerance = 0.15;
 
 std::string rateText(double rate) { return format(rate < 100 ? "%.3g" : "%.0f", rate); }
 
-Table undisturbed(Table rows) {
-  rows.erase(std::remove_if(rows.begin(), rows.end(), isDisturbed), rows.end());
-  return rows;
-}
-
 // An empty row, whose rate is 0, if there are none.
-Row fastestOf(const Table& rows) {
-  Row fastest;
-  for (const Row& row : rows) {
-    if (rateOf(row) > rateOf(fastest)) fastest = row;
-  }
-  return fastest;
-}
+Row fastestOf(const Table& rows) { return rowWithMost(rows, "megatrials_per_second"); }
 
 // Those of `rows` at the most trials that `others` have too.
 Table atMostSharedTrials(const Table& rows, const Table& others) {
   uint64_t most = 0;
   for (const Row& row : rows) {
-    if (!rowsWhere(others, {{"numtrials", row["numtrials"]}}).empty())
+    if (hasRow(others, {{"numtrials", row["numtrials"]}}))
       most = std::max(most, row.count("numtrials"));
   }
   return rowsWhere(rows, {{"numtrials", std::to_string(most)}});
@@ -68,9 +57,9 @@ double secondsWithLargerBlocks(const Row& classic, const Table& model) {
 
 Shortfall onGpu(const Table& rows, const Measured& run) {
   const Table classic =
-      undisturbed(rowsWhere(run.results, {{"backend", "cuda"}, {"kernel", "classic"}}));
+      without(rowsWhere(run.results, {{"backend", "cuda"}, {"kernel", "classic"}}), isDisturbed);
   const Row best = fastestOf(atMostSharedTrials(rows, classic));
-  if (best.fields().empty()) return {};
+  if (best.empty()) return {};
   const Row ours = fastestOf(atMostSharedTrials(classic, rows));
   const double unhindered = secondsWithLargerBlocks(ours, run.model);
   return unhindered < kWellShort * secondsOf(ours)
@@ -84,12 +73,9 @@ Row fastestOnSeveral(const Row& alone, const Table& rows, const Row& facts) {
                {"kernel", alone["kernel"]},
                {"numtrials", alone["numtrials"]}};
   for (const std::string& knob : split(facts["knobs"], " ")) alike.set(knob, alone[knob]);
-  Table several;
-  for (const Row& row : rowsWhere(rows, alike)) {
-    if (row.count("threads") > 1 && row.count("threads") <= facts.count("cores"))
-      several.push_back(row);
-  }
-  return fastestOf(several);
+  return fastestOf(only(rowsWhere(rows, alike), [&](const Row& row) {
+    return row.count("threads") > 1 && row.count("threads") <= facts.count("cores");
+  }));
 }
 
 // Whether the fastest row on one thread has several threads beside it that gain nothing.
@@ -114,7 +100,7 @@ Shortfall onCpu(const Table& rows, const Measured& run) {
             0, true};
   }
   const Row best = fastestOf(atMostSharedTrials(rows, run.plainLoop));
-  if (best.fields().empty()) return {};
+  if (best.empty()) return {};
   const Row ours = fastestOf(atMostSharedTrials(run.plainLoop, rows));
   return against(best, secondsOf(ours), "of the plain loop");
 }
@@ -217,27 +203,19 @@ void addFromTimer(const Shortfall& slow, const Table& kernels, Table& causes) {
 
 }  // namespace
 
-Row longestKernel(const Table& kernels) {
-  Row longest;
-  for (const Row& kernel : kernels) {
-    if (kernel.number("gpu_seconds") > longest.number("gpu_seconds")) longest = kernel;
-  }
-  return longest;
-}
-
 Shortfall shortfallOf(const Row& program, const Measured& run) {
   const Table rows =
       rowsWhere(run.results, {{"backend", program["backend"]}, {"kernel", program["kernel"]}});
-  if (!rowsWhere(rows, {{"check", nameOf(Check::Failed)}}).empty()) return {};
-  return program["backend"] == nameOf(Backend::Cuda) ? onGpu(undisturbed(rows), run)
+  if (hasRow(rows, {{"check", nameOf(Check::Failed)}})) return {};
+  return program["backend"] == nameOf(Backend::Cuda) ? onGpu(without(rows, isDisturbed), run)
                                                      : onCpu(rows, run);
 }
 
 Table causesOnGpu(const Shortfall& slow, const Measured& run, const std::string& binary,
                   const Table& kernels) {
   Table causes;
-  const Row kernel = longestKernel(kernels);
-  if (!kernel.fields().empty()) addFromTimer(slow, kernels, causes);
+  const Row kernel = rowWithMost(kernels, "gpu_seconds");
+  if (!kernel.empty()) addFromTimer(slow, kernels, causes);
   if (kernel["registers"].empty()) {
     add("none",
         "Its kernels could not be seen, as in a graph or a library, so there is no evidence from "
@@ -281,8 +259,7 @@ Table causesOnCpu(const Shortfall& slow, const Measured& run, const std::string&
     } else {
       add("unoptimised",
           "It is built without optimisation, as the course builds it, and the plain loop is "
-          "optimised. "
-          "FLAGS=-O3 optimises it too.",
+          "optimised. FLAGS=-O3 optimises it too.",
           causes);
     }
   } else if (!calls("GOMP_parallel", "__kmpc_fork_call")) {

@@ -32,7 +32,4 @@ Table causesOnGpu(const Shortfall& slow, const Measured& run, const std::string&
                   const Table& kernels);
 Table causesOnCpu(const Shortfall& slow, const Measured& run, const std::string& binary);
 
-// The kernel that matters took the most time on the GPU. `kernels` is what launches.cu wrote.
-Row longestKernel(const Table& kernels);
-
 }  // namespace mc

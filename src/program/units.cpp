@@ -1,11 +1,8 @@
-#include "units.h"
+#include "reader.h"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
-
-#include "../util/table.h"
-#include "../util/text.h"
 
 namespace mc {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "../util/failure.h"
+#include "../util/text.h"
 #include "resolution.h"
 #include "trial.h"
 
@@ -116,7 +116,7 @@ std::vector<ScenarioCorrelation> scenarioCorrelations() {
       return (sameName(earlier.first, listed.first) && sameName(earlier.second, listed.second)) ||
              (sameName(earlier.first, listed.second) && sameName(earlier.second, listed.first));
     };
-    inForce.erase(std::remove_if(inForce.begin(), inForce.end(), isReplaced), inForce.end());
+    inForce = without(inForce, isReplaced);
     inForce.push_back({listed.first, listed.second, listed.rank, !copula::isBetweenRandom(at)});
   }
   return inForce;

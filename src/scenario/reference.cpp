@@ -47,9 +47,8 @@ void requireHostCount(uint64_t hits, uint64_t hostHits, uint64_t trials) {
   fail("counted %" PRIu64 " hits where the host counts %" PRIu64 "%s", hits, hostHits, cause);
 }
 
-std::vector<std::string> remarksOn(const HitCount& count, const Expectation& expected,
-                                   const Accuracy& accuracy) {
-  std::vector<std::string> remarks;
+Strings remarksOn(const HitCount& count, const Expectation& expected, const Accuracy& accuracy) {
+  Strings remarks;
   const bool hasReference = expected.basis != Basis::None;
   const double gap = std::fabs(count.proportion() - expected.probability);
   const double error =
@@ -72,7 +71,7 @@ std::vector<std::string> remarksOn(const HitCount& count, const Expectation& exp
   return remarks;
 }
 
-std::vector<std::string> remarksOnNoValue(const Row& facts) {
+Strings remarksOnNoValue(const Row& facts) {
   if (facts.count("sampled_nan") == 0) return {};
   const HitCount count(facts.count("sampled_nan"), facts.count("sampled_trials"));
   return {"The share of trials whose value comes out as NaN is " + inWords(count.estimate()) +

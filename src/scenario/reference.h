@@ -3,6 +3,7 @@
 
 #include "../stats/hit_count.h"
 #include "../util/table.h"
+#include "../util/text.h"
 #include "description.h"
 
 namespace mc {
@@ -15,13 +16,12 @@ void requirePlausible(const HitCount& count, const Expectation& expected,
 void requireHostCount(uint64_t hits, uint64_t hostHits, uint64_t trials);
 
 // Why the count's interval may not hold the true probability, in whole sentences. Usually nothing.
-std::vector<std::string> remarksOn(const HitCount& count, const Expectation& expected,
-                                   const Accuracy& accuracy);
+Strings remarksOn(const HitCount& count, const Expectation& expected, const Accuracy& accuracy);
 
 // From a run's facts: a line if some trials have no value, and a remark if that looks like an
 // accident.
 std::string describeNoValue(const Row& facts);
-std::vector<std::string> remarksOnNoValue(const Row& facts);
+Strings remarksOnNoValue(const Row& facts);
 
 // As a run recorded them in its facts.
 Expectation expectationIn(const Row& facts);

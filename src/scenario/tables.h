@@ -116,15 +116,6 @@ PORTABLE void inputTablesOf(const float* normals, float* inputs) {
   detail::forEach<detail::LeaveScoreTables<Width, true>>(EveryDeclaration(), inputs);
 }
 
-// As normalsOf.
-template <int Width>
-PORTABLE void normalTablesOf(const uint32_t* uniforms, float* normals) {
-  for (int dimension = 0; dimension != kDimensionCount; ++dimension) {
-    detail::drawTable<detail::Score, Width>(uniforms, dimension,
-                                            &normals[dimension * uint64_t{Width}]);
-  }
-}
-
 // As outcomeOf. A hit is 1 or 0.
 template <int Width>
 PORTABLE void outcomeTablesOf(const float* __restrict__ inputs, float* __restrict__ values,

@@ -1,6 +1,10 @@
 // What a scenario header is written with. docs/scenarios.md is the guide.
 #pragma once
 
+#include <type_traits>
+
+#include "discrete.h"
+#include "distributions.h"
 #include "draw.h"
 #include "maths.h"
 
@@ -116,8 +120,67 @@ struct Correlation {
 // Gives the distribution in force for the input of that name.
 using DistributionOf = Distribution (*)(const char* name);
 
-// What a scenario may leave out. Its definition hides the one here.
+namespace more {
+
+struct Number {
+  template <typename Any>
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  PORTABLE Number(Any any) : value(static_cast<float>(any)) {}
+  float value;
+};
+
+// Of three or more. If `rest` began at the third, these would match better than a header's own.
+#define MC_OF_SEVERAL(choose)                                                       \
+  template <int = 0>                                                                \
+  PORTABLE float choose(Number a, Number b, Number c) {                             \
+    return mc::choose(mc::choose(a.value, b.value), c.value);                       \
+  }                                                                                 \
+  template <int = 0>                                                                \
+  PORTABLE float choose(Number a, Number b, Number c, Number d) {                   \
+    return mc::choose(more::choose(a, b, c), d.value);                              \
+  }                                                                                 \
+  template <int = 0>                                                                \
+  PORTABLE float choose(Number a, Number b, Number c, Number d, Number e) {         \
+    return mc::choose(more::choose(a, b, c, d), e.value);                           \
+  }                                                                                 \
+  template <typename... Rest>                                                       \
+  PORTABLE float choose(Number a, Number b, Number c, Number d, Number e, Number f, \
+                        Rest... rest) {                                             \
+    float chosen = more::choose(a, b, c, d, e);                                     \
+    chosen = mc::choose(chosen, f.value);                                           \
+    MC_FOR_EACH(chosen = mc::choose(chosen, Number(rest).value));                   \
+    return chosen;                                                                  \
+  }
+MC_OF_SEVERAL(min)
+MC_OF_SEVERAL(max)
+#undef MC_OF_SEVERAL
+
+}  // namespace more
+
+// What a scenario may leave out, or have its own of. Its definition hides the one here.
 namespace defaults {
+
+// NOLINTBEGIN(misc-unused-using-decls)
+using copula::Correlation;
+using distributions::bernoulli;
+using distributions::exponential;
+using distributions::gumbel;
+using distributions::integers;
+using distributions::lognormal;
+using distributions::triangular;
+using distributions::truncated;
+using distributions::weibull;
+using mc::noValue;
+using std::floor;  // exact everywhere
+// NOLINTEND(misc-unused-using-decls)
+
+constexpr float kPi = 3.14159265F;
+
+// The share of the standard normal distribution that lies below z.
+template <int = 0>
+PORTABLE float normalCdf(more::Number z) {
+  return normalShares(z.value).below;
+}
 
 constexpr char kStory[] = "";
 constexpr double kUnknown = -1;
@@ -173,7 +236,7 @@ struct At {};
 #define MC_REFUSE(name, fault, reason) \
   static_assert(McFault != mc::distributions::Fault::fault, "input " #name " " reason)
 
-// From C++17 on, the scenario's namespace lies inside that of extended_vocabulary.h, so that any
+// From C++17 on, the scenario's namespace lies inside mc_offered, so that any
 // name of its own simply hides one of those. Before that they meet in one scope, and may clash.
 #if __cplusplus >= 201703L
 #define MC_SCENARIO_IS_NESTED
@@ -210,11 +273,61 @@ using mc::tan;
 using mc::tanDeg;
 using mc::uniform;
 using mc::Value;
+using mc::more::max;
+using mc::more::min;
 // NOLINTEND(misc-unused-using-decls)
 
 }  // namespace MC_SCENARIO
 
-// For a header whose own names clash with the further ones. The scripts define it where they do.
-#ifndef BASIC_VOCABULARY
-#include "extended_vocabulary.h"
+#ifndef MC_SCENARIO_IS_NESTED
+namespace scenario {
+#endif
+
+// These hide the platform's functions, yet give way to a scenario's own of the same name: a
+// template whose arguments all need converting is the compiler's last choice.
+namespace mc_offered {
+
+using McNumber = mc::more::Number;
+
+template <int = 0>
+PORTABLE float pow(McNumber x, McNumber y) {
+  return mc::more::pow(x.value, y.value);
+}
+template <int = 0>
+PORTABLE float atan2(McNumber y, McNumber x) {
+  return mc::more::atan2(y.value, x.value);
+}
+template <int = 0>
+PORTABLE float atan(McNumber x) {
+  return mc::more::atan(x.value);
+}
+template <int = 0>
+PORTABLE float asin(McNumber x) {
+  return mc::more::asin(x.value);
+}
+template <int = 0>
+PORTABLE float acos(McNumber x) {
+  return mc::more::acos(x.value);
+}
+
+// A call with no float in it, as in exactProbability, must not lose half its digits.
+struct McDouble {
+  template <typename Any, typename = typename std::enable_if<std::is_same<Any, double>::value ||
+                                                             std::is_integral<Any>::value>::type>
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  PORTABLE McDouble(Any any) : value(static_cast<double>(any)) {}
+  double value;
+};
+
+PORTABLE double pow(McDouble x, McDouble y) { return ::pow(x.value, y.value); }
+PORTABLE double atan2(McDouble y, McDouble x) { return ::atan2(y.value, x.value); }
+PORTABLE double atan(McDouble x) { return ::atan(x.value); }
+PORTABLE double asin(McDouble x) { return ::asin(x.value); }
+PORTABLE double acos(McDouble x) { return ::acos(x.value); }
+
+}  // namespace mc_offered
+
+#ifndef MC_SCENARIO_IS_NESTED
+using namespace mc_offered;  // NOLINT(google-build-using-namespace)
+}  // namespace scenario
 #endif

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "findings.h"
+#include "measure.h"
 
 namespace mc {
 namespace {
@@ -34,9 +34,7 @@ class Findings {
         sound_(sweep.soundRows()),
         columns_(rowsWhere(sweep.columns, {{"role", "measure"}})) {
     const double sign = isLessBetter(sweep) ? 1 : -1;
-    std::stable_sort(sound_.begin(), sound_.end(), [&](const Row& a, const Row& b) {
-      return sign * a.number("value") < sign * b.number("value");
-    });
+    sortBy(sound_, [&](const Row& row) { return sign * row.number("value"); });
   }
 
   std::vector<Field> all() {
@@ -65,11 +63,6 @@ class Findings {
            column["unit"];
   }
 
-  template <typename Test>
-  std::ptrdiff_t countOf(const Test& test) const {
-    return std::count_if(sound_.begin(), sound_.end(), test);
-  }
-
   void addBest() {
     const bool isPartial = sweep_.isPartial(sweep_.subjects[0]);
     std::string text =
@@ -84,8 +77,9 @@ class Findings {
           (isSaid ? figureOf(best().number(column["name"])) : amountIn(best(), column)));
     }
     if (!others.empty()) text += " There, " + join(others, "; ") + '.';
-    const auto near = countOf([&](const Row& row) { return areWithinNoise(row, best()); }) - 1;
-    if (near > 0) text += format(" %td other cell(s) are within the noise of it.", near);
+    const auto near =
+        countIf(sound_, [&](const Row& row) { return areWithinNoise(row, best()); }) - 1;
+    if (near > 0) text += format(" %zu other cell(s) are within the noise of it.", near);
     findings_.push_back({"best", text});
     if (!isPartial) return;
     findings_.push_back(
@@ -104,16 +98,16 @@ class Findings {
         unitOf(headline["unit"]).isMeasure() || betterByName(headline["label"]) != Better::Unknown;
     if (sweep_.settings.best == Better::Unknown && !isKnown && !isLessBetter(sweep_))
       add(format("More of %s is taken as better. If it is a time, add BEST=min.", label));
-    const auto zeros = countOf([](const Row& row) { return row.number("value") == 0; });
+    const auto zeros = countIf(sound_, [](const Row& row) { return row.number("value") == 0; });
     if (zeros > 0)
       add(
-          format("%td cell(s) printed 0, which gives no ratio. If that is rounding, print more "
+          format("%zu cell(s) printed 0, which gives no ratio. If that is rounding, print more "
                  "digits or do more work.",
                  zeros));
-    const auto noisy = countOf([](const Row& row) { return row.number("spread") > 0.25; });
+    const auto noisy = countIf(sound_, [](const Row& row) { return row.number("spread") > 0.25; });
     if (noisy > 0)
       add(
-          format("In %td cell(s) the runs differed by over 25%%: the machine may be busy, or the "
+          format("In %zu cell(s) the runs differed by over 25%%: the machine may be busy, or the "
                  "work too short to time.",
                  noisy));
     for (const std::string& axis : matrix_.names()) {
@@ -135,7 +129,7 @@ class Findings {
     const Row& worst = cut.back();
     const auto near = [&](const Row& row) { return areWithinNoise(row, best()); };
     std::string text = "Any difference that " + axis.name + " makes is within the noise";
-    if (!std::all_of(cut.begin(), cut.end(), near)) {
+    if (!allOf(cut, near)) {
       text = format("Along %s, the best is %s at %s, and the worst is %s at %s", axis.name.c_str(),
                     figureOf(best().number("value")).c_str(), best()[axis.name].c_str(),
                     figureOf(worst.number("value")).c_str(), worst[axis.name].c_str());
@@ -175,9 +169,9 @@ class Findings {
     const Table speedups = rowsWhere(run_.table("speedup.csv"), setting);
     const auto isLikeBest = [&](const Row& row) { return areWithinNoise(row, curve.front()); };
     const auto isSuperlinear = [](const Row& row) { return row.number("efficiency") > 1.05; };
-    if (std::all_of(curve.begin(), curve.end(), isLikeBest))
+    if (allOf(curve, isLikeBest))
       return " But the curve is all within the noise, so that says little.";
-    if (std::any_of(speedups.begin(), speedups.end(), isSuperlinear))
+    if (anyOf(speedups, isSuperlinear))
       return " Some of its efficiencies are over 1, which the law cannot explain: caches or noise "
              "can.";
     const bool sharesCores =
@@ -191,9 +185,7 @@ class Findings {
 
   void addKernels() {
     Table kernels = rowsWhere(run_.table("launches.csv"), axesOf(best()));
-    std::stable_sort(kernels.begin(), kernels.end(), [](const Row& a, const Row& b) {
-      return a.number("gpu_seconds") > b.number("gpu_seconds");
-    });
+    sortBy(kernels, [](const Row& row) { return -row.number("gpu_seconds"); });
     kernels.resize(std::min(kernels.size(), kMostKernels));
     for (const Row& kernel : kernels) {
       std::string text =

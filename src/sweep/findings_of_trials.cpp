@@ -1,6 +1,5 @@
 // What the rows of a Monte Carlo study say: the probability, the model, and why a program is slow.
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
 #include "../program/slowness.h"
@@ -9,7 +8,6 @@
 #include "../timing/row.h"
 #include "../timing/traffic.h"
 #include "../util/range.h"
-#include "findings.h"
 #include "measure.h"
 
 namespace mc {
@@ -78,10 +76,8 @@ Answer answerIn(const Row& row) {
 // wrong one before a right one. Empty if no row has one.
 Table largestProbability(const Table& results, const Table& kernels) {
   const auto isProgram = [&](const Row& row) {
-    return !rowsWhere(
-                kernels,
-                {{"source", "program"}, {"backend", row["backend"]}, {"kernel", row["kernel"]}})
-                .empty();
+    return hasRow(kernels,
+                  {{"source", "program"}, {"backend", row["backend"]}, {"kernel", row["kernel"]}});
   };
   const auto rank = [&](const Row& row) {
     return std::make_tuple(!row["probability"].empty(), isProgram(row),
@@ -113,11 +109,9 @@ std::string describeProbability(const Row& probability, const Row& facts) {
 
 // Why the largest count of our own kernels may mislead, a sentence or two each.
 Strings remarksOnLargestCount(const Table& results, const Row& facts) {
-  Row largest;
-  for (const Row& row : results) {
-    if (!row["hits"].empty() && row.count("numtrials") > largest.count("numtrials")) largest = row;
-  }
-  if (largest.fields().empty()) return {};
+  const auto isCount = [](const Row& row) { return !row["hits"].empty(); };
+  const Row largest = rowWithMost(only(results, isCount), "numtrials");
+  if (largest.empty()) return {};
   Strings remarks = remarksOn({largest.count("hits"), largest.count("numtrials")},
                               expectationIn(facts), accuracyIn(facts));
   if (facts["has_hit"] == "no") {
@@ -130,20 +124,14 @@ Strings remarksOnLargestCount(const Table& results, const Row& facts) {
 
 // Sentences on what is wrong with a program's probabilities, or nothing.
 std::string explainProbabilities(const Table& rows, const Row& facts) {
-  Table wrong;
-  Table printed;
-  for (const Row& row : rows) {
-    if (row["check"] == nameOf(Check::Failed)) wrong.push_back(row);
-    if (!row["probability"].empty()) printed.push_back(row);
-  }
+  const Table wrong = rowsWhere(rows, {{"check", nameOf(Check::Failed)}});
+  const Table printed = only(rows, [](const Row& row) { return !row["probability"].empty(); });
   const char* name = rows.front()["kernel"].c_str();
   if (wrong.empty()) {
     return printed.empty() ? format("%s prints no probability, so nothing was checked", name) : "";
   }
 
-  const Row& worst = *std::max_element(wrong.begin(), wrong.end(), [](const Row& a, const Row& b) {
-    return a.count("numtrials") < b.count("numtrials");
-  });
+  const Row worst = rowWithMost(wrong, "numtrials");
   std::string sentence =
       format("%s gives a wrong probability in %zu of %zu cells: ", name, wrong.size(), rows.size());
   if (worst["probability"].empty()) return sentence + "one is not a number between 0 and 100%";
@@ -157,9 +145,8 @@ std::string explainProbabilities(const Table& rows, const Row& facts) {
   for (const Row& entry :
        rowsWhere(readTable("scenarios/catalogue.csv"), {{"scenario", facts["scenario"]}})) {
     const Expectation other = {Basis::Stated, entry.number("reference"), entry.number("tolerance")};
-    const bool allFit = std::all_of(printed.begin(), printed.end(), [&](const Row& row) {
-      return answerIn(row).fits(row.count("numtrials"), other);
-    });
+    const bool allFit = allOf(
+        printed, [&](const Row& row) { return answerIn(row).fits(row.count("numtrials"), other); });
     if (allFit)
       sentence +=
           ". Its figure is what the " + entry["table"] + " ranges give, so look at which it uses";
@@ -179,7 +166,7 @@ void judgePrograms(const Sweep& sweep, const std::function<void(const std::strin
     const Table rows =
         subject.code == Code::Program ? rowsWhere(sweep.results.all(), seriesOf(subject)) : Table();
     const std::string remark = rows.empty() ? "" : explainProbabilities(rows, sweep.run.facts());
-    if (!remark.empty()) say(remark, !rowsWhere(rows, {{"check", nameOf(Check::Failed)}}).empty());
+    if (!remark.empty()) say(remark, hasRow(rows, {{"check", nameOf(Check::Failed)}}));
   }
 }
 
@@ -230,7 +217,7 @@ void noteCaveats(const Sweep& sweep) {
     return !row["with_transfers_megatrials_per_second"].empty() &&
            row["with_pinned_transfers_megatrials_per_second"].empty();
   };
-  if (std::any_of(results.begin(), results.end(), wasNotPinned))
+  if (anyOf(results, wasNotPinned))
     sweep.note(
         "the system would not pin the tables of some cells, so they have no rate with pinned "
         "transfers");
@@ -271,12 +258,12 @@ void printFindingsOfTrials(const Sweep& sweep) {
     sweep.run.addNote(remark);
     if (!isWrong) warn(remark);  // a wrong one has the last word, in the verdict
   });
-  if (sweep.settings.wantsEnergy && std::any_of(results.begin(), results.end(), lacksEnergy))
+  if (sweep.settings.wantsEnergy && anyOf(results, lacksEnergy))
     warn("some rows have no energy, for the card's counter failed or the card was busy; " +
          sweep.howToResume());
-  const auto disturbed = std::count_if(results.begin(), results.end(), isDisturbed);
+  const auto disturbed = countIf(results, isDisturbed);
   if (disturbed == 0) return;
-  warn(format("%td row(s) were disturbed, and are marked; %s when the GPU is quiet", disturbed,
+  warn(format("%zu row(s) were disturbed, and are marked; %s when the GPU is quiet", disturbed,
               sweep.howToResume().c_str()));
 }
 
@@ -296,7 +283,7 @@ bool threadsWaitedForCores(const Table& results) {
     if (row["threads"] != "1") continue;
     secondsAlone[workOf(row)] = std::max(secondsAlone[workOf(row)], secondsOf(row));
   }
-  return std::any_of(results.begin(), results.end(), [&](const Row& row) -> bool {
+  return anyOf(results, [&](const Row& row) -> bool {
     const auto alone = secondsAlone.find(workOf(row));
     return row["timer"] != nameOf(Timer::Printed) && row.count("threads") > 1 &&
            alone != secondsAlone.end() && secondsOf(row) > 2 * alone->second + 0.001;
@@ -312,8 +299,7 @@ Table predictClassic(const Table& results, const Table& limits, double bytesPerT
   const auto sizesOf = [](const Row& row) {
     return std::make_pair(row.count("blocksize"), row.count("numtrials"));
   };
-  std::sort(model.begin(), model.end(),
-            [&](const Row& a, const Row& b) { return sizesOf(a) < sizesOf(b); });
+  sortBy(model, sizesOf);
   return model;
 }
 

@@ -18,9 +18,8 @@
 #include <iostream>
 
 #include "../timing/row.h"
-#include "findings.h"
 #include "measure.h"
-#include "probe.h"
+#include "plan.h"
 
 namespace mc {
 namespace {
@@ -32,8 +31,7 @@ constexpr int kWrongProbability = 3;
 void reopen(Sweep& sweep) {
   const Table rows = sweep.keepsFailures() ? sweep.run.table("results.csv") : Table();
   const auto hasFailed = [&](const Row& row) { return !sweep.results.isSound(row); };
-  if (sweep.run.facts()["axes"].empty() || !sweep.keepsFailures() ||
-      !std::all_of(rows.begin(), rows.end(), hasFailed))
+  if (sweep.run.facts()["axes"].empty() || !sweep.keepsFailures() || !allOf(rows, hasFailed))
     return;
   for (const char* file : {"results.csv", "columns.csv", "plan.csv", "findings.txt", "launches.csv",
                            ".user-files", "machine.txt"})
@@ -134,7 +132,10 @@ void giveVerdict(Sweep& sweep) {
   if (!wrong.empty()) fail("its timings are kept and marked, but %s", wrong.c_str());
 }
 
-int run(const std::string& step) {
+}  // namespace
+
+int run(int argc, char** argv) {
+  const std::string step = argc == 2 ? argv[1] : "";
   const std::map<std::string, void (*)(Sweep&)> steps = {
       {"reopen", reopen},       {"check", check},   {"probes", printProbes},
       {"examine", examine},     {"plan", plan},     {"binaries", printBinaries},
@@ -155,9 +156,4 @@ int run(const std::string& step) {
   return step == "verdict" && !wrongProbabilities(sweep).empty() ? kWrongProbability : status;
 }
 
-}  // namespace
 }  // namespace mc
-
-int main(int argc, char** argv) {
-  return mc::statusOf("error", [&] { return mc::run(argc == 2 ? argv[1] : ""); });
-}

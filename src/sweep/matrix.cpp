@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
-#include <map>
 #include <utility>
 
 #include "../util/pattern.h"
@@ -16,8 +15,7 @@ constexpr CellNumber kMostListed = 10000000;
 constexpr CellNumber kMostCells = 1000000000;
 
 bool allFit(const Strings& values, const Pattern& pattern) {
-  return std::all_of(values.begin(), values.end(),
-                     [&](const std::string& value) { return pattern.isIn(value); });
+  return allOf(values, [&](const std::string& value) { return pattern.isIn(value); });
 }
 
 size_t placeOf(const std::string& word, const Strings& words) {
@@ -179,9 +177,7 @@ Strings inOrder(const Strings& values) {
   Strings each;
   for (const std::string& value : values) addOnce(value, each);
   if (!areNumbers(each)) return each;
-  std::stable_sort(each.begin(), each.end(), [](const std::string& a, const std::string& b) {
-    return std::strtold(a.c_str(), nullptr) < std::strtold(b.c_str(), nullptr);
-  });
+  sortBy(each, [](const std::string& value) { return std::strtold(value.c_str(), nullptr); });
   return each;
 }
 
@@ -211,7 +207,7 @@ void Matrix::restrictTo(const std::string& condition) {
 
 Strings Matrix::words() const {
   Strings all;
-  for (const Axis& each : axes_) all.insert(all.end(), each.values.begin(), each.values.end());
+  for (const Axis& each : axes_) append(all, each.values);
   return all;
 }
 

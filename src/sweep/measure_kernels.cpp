@@ -48,10 +48,9 @@ void addKernels(const Cell& cell, const Sweep& sweep) {
   Table kernels = sweep.run.table("kernels.csv");
   const Field backend = {"backend", nameOf(cell.subject->backend)};
   const Field source = {"source", cell.subject->kindName()};
-  if (!rowsWhere(kernels, {backend, source}).empty() || !exists(binaryOf(cell, sweep.settings)))
-    return;
+  if (hasRow(kernels, {backend, source}) || !exists(binaryOf(cell, sweep.settings))) return;
   for (const Row& entry : listKernels(cell, sweep.settings)) {
-    if (!rowsWhere(kernels, {backend, {"kernel", entry["kernel"]}}).empty())
+    if (hasRow(kernels, {backend, {"kernel", entry["kernel"]}}))
       fail("two kernels are named '%s': rename yours", entry["kernel"].c_str());
     kernels.push_back(
         {backend, {"kernel", entry["kernel"]}, source, {"description", entry["description"]}});
@@ -145,8 +144,7 @@ class Harness {
         key.set({{"backend", nameOf(cell.subject->backend)}, {"kernel", kernel}});
         return rounds_.count(sweep_.results.keyOf(key)) == 0;
       };
-      cell.kernels.erase(std::remove_if(cell.kernels.begin(), cell.kernels.end(), isOver),
-                         cell.kernels.end());
+      cell.kernels = without(cell.kernels, isOver);
       if (!cell.kernels.empty()) left.push_back(cell);
     }
     return left;
@@ -199,8 +197,8 @@ class Harness {
       return std::make_pair(row.count("threads"), row.count("numtrials"));
     };
     std::vector<Cell> order = cells;
-    std::sort(order.begin(), order.end(),
-              [&](const Cell& a, const Cell& b) { return sizesOf(a.key()) > sizesOf(b.key()); });
+    sortBy(order, [&](const Cell& cell) { return sizesOf(cell.key()); });
+    std::reverse(order.begin(), order.end());
     Strings words = wordsFor(order.front());
     words.emplace_back("--then=");
     for (auto next = order.begin() + 1; next != order.end(); ++next)
@@ -208,8 +206,7 @@ class Harness {
     const Finished finished = runFor(order.front(), words, sweep_.settings);
     if (finished.failure.empty()) {
       Table rows = tableIn(finished.output);
-      std::stable_sort(rows.begin(), rows.end(),
-                       [&](const Row& a, const Row& b) { return sizesOf(a) < sizesOf(b); });
+      sortBy(rows, sizesOf);
       return keep(*order.front().subject, rows);
     }
     bool allWork = true;
@@ -251,8 +248,7 @@ class Harness {
 
   void saveRounds() const {
     Table all;
-    for (const auto& rounds : rounds_)
-      all.insert(all.end(), rounds.second.begin(), rounds.second.end());
+    for (const auto& rounds : rounds_) append(all, rounds.second);
     if (all.empty()) return sweep_.run.remove("rounds.csv");
     sweep_.run.write("rounds.csv", csvOf(all, headingOf(sweep_.columns)));
   }
@@ -298,8 +294,7 @@ bool areEnough(const Table& rounds) {
 }
 
 Row mergeRounds(Table rounds) {
-  std::sort(rounds.begin(), rounds.end(),
-            [](const Row& a, const Row& b) { return rateOf(a) < rateOf(b); });
+  sortBy(rounds, rateOf);
   std::uint64_t samples = 0;
   for (const Row& round : rounds) samples += round.count("samples");
   Row merged = rounds[(rounds.size() - 1) / 2];

@@ -4,8 +4,6 @@
 #include <cmath>
 
 #include "../program/run.h"
-#include "../program/slowness.h"
-#include "../program/working_folder.h"
 #include "../scenario/reference.h"
 #include "../timing/row.h"
 #include "../util/pattern.h"
@@ -26,7 +24,7 @@ std::string copyOfProgramsFolder(const Subject& subject, const Settings& setting
   if (exists(root)) return root + folder;
   Strings names;
   for (const std::string& file : readLines(settings.scratch + "/files-read")) {
-    for (const std::string& name : stringsIn(readFile(file))) names.push_back(name);
+    append(names, stringsIn(readFile(file)));
   }
   for (const Axis& axis : subject.matrix.axes()) {
     for (size_t place = 0; place < axis.values.size(); ++place) {
@@ -271,7 +269,7 @@ class TrialsOfProgram {
 
   bool allFit(const Answer& like) const {
     const Expectation expected = expectationForPrograms(sweep_.run.facts());
-    return std::all_of(waiting_.begin(), waiting_.end(), [&](const Started& started) {
+    return allOf(waiting_, [&](const Started& started) {
       const Answer& answer =
           started.answers[positionIn(started.answers[0]) == positionIn(like) ? 0 : 1];
       return answer.fits(std::stoull(started.cell.trials()), expected);
@@ -284,7 +282,7 @@ class TrialsOfProgram {
       const auto isMeant = [&](const Answer& answer) {
         return started.answers.size() == 1 || positionIn(answer) == position_;
       };
-      const auto answer = std::find_if(started.answers.begin(), started.answers.end(), isMeant);
+      const auto answer = findIf(started.answers, isMeant);
       if (answer == started.answers.end()) {
         still.push_back(started);
       } else {
@@ -362,7 +360,7 @@ Row programRow(const Cell& cell, const Answer& answer, const Table& timed, const
 }
 
 Table withResourcesOfLongest(Table timed, const Table& kernels) {
-  const Row longest = longestKernel(kernels);
+  const Row longest = rowWithMost(kernels, "gpu_seconds");
   for (Row& row : timed) {
     if (!row["registers"].empty()) continue;
     for (const char* column : {"registers", "local_bytes", "shared_bytes"})

@@ -1,11 +1,9 @@
-#include "probe.h"
+#include "plan.h"
 
-#include <algorithm>
 #include <istream>
 #include <set>
 
 #include "../util/pattern.h"
-#include "search.h"
 
 namespace mc {
 namespace {
@@ -156,7 +154,7 @@ std::string summariseProbe(std::istream& preprocessed) {
   std::set<std::string> files;
   for (std::string line; std::getline(preprocessed, line);) {
     if (line == kFailed) return line + '\n';
-    if (line.compare(0, 2, "# ") != 0) {
+    if (!startsWith(line, "# ")) {
       text += line + '\n';
       continue;
     }

@@ -1,6 +1,5 @@
-#include "rows.h"
+#include "sweep.h"
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -12,7 +11,7 @@ const char* notationOf(const Axis& axis) {
   const auto isShort = [](const std::string& count) {
     return std::stod(count) < 1024 || std::fmod(std::stod(count), 1024) == 0;
   };
-  return std::all_of(axis.values.begin(), axis.values.end(), isShort) ? "short" : "";
+  return allOf(axis.values, isShort) ? "short" : "";
 }
 
 }  // namespace
@@ -83,7 +82,7 @@ const Row* Rows::findLike(const Row& row) const {
 }
 
 bool Rows::isSound(const Row& row) const {
-  return std::all_of(statusColumns_.begin(), statusColumns_.end(), [&](const Row& column) {
+  return allOf(statusColumns_, [&](const Row& column) {
     const std::string& status = row[column["name"]];
     return status.empty() || isAmong(status, split(column["sound"], " "));
   });

@@ -1,4 +1,4 @@
-#include "search.h"
+#include "matrix.h"
 
 #include <algorithm>
 #include <cmath>

@@ -58,17 +58,8 @@ Sweep::Sweep(Settings given)
       scratch_(settings.scratch),
       tried_(scratch_.table("tried.csv")) {}
 
-const Row& Sweep::headline() const {
-  return *std::find_if(columns.begin(), columns.end(),
-                       [](const Row& column) { return column["role"] == "measure"; });
-}
-
 Table Sweep::soundRows() const {
-  Table sound;
-  for (const Row& row : results.all()) {
-    if (results.isSound(row)) sound.push_back(row);
-  }
-  return sound;
+  return only(results.all(), [&](const Row& row) { return results.isSound(row); });
 }
 
 void Sweep::note(const std::string& sentence) const {
@@ -139,18 +130,15 @@ void Sweep::savePlan() {
 
 void Sweep::forgetRetries() {
   if (!keepsFailures()) return;
-  Table rows = results.all();
   const auto timedOut = [](const Row& row) { return row["status"] == nameOf(Status::Timeout); };
-  rows.erase(std::remove_if(rows.begin(), rows.end(), timedOut), rows.end());
-  if (settings.timeLimit > run.settings().number("TIMED_OUT_AT")) results.replaceAll(rows);
+  if (settings.timeLimit > run.settings().number("TIMED_OUT_AT"))
+    results.replaceAll(without(results.all(), timedOut));
   run.saveSettings({{"TIMED_OUT_AT", std::to_string(settings.timeLimit)}});
 
   const Table launches = run.table("launches.csv");
   const Merits known = standingOf(subjects[0]).merits;
-  Table kept;
-  for (const Row& row : launches) {
-    if (known.count(subjects[0].cellOf(row)) > 0) kept.push_back(row);
-  }
+  const Table kept =
+      only(launches, [&](const Row& row) { return known.count(subjects[0].cellOf(row)) > 0; });
   if (kept.size() < launches.size()) run.write("launches.csv", csvOf(kept, launches[0]));
 }
 
@@ -160,17 +148,16 @@ void Sweep::forgetRetries() {
 Sweep::Standing Sweep::standingOf(const Subject& subject) const {
   const Rows& rows = subject.code == Code::PlainLoop ? plainLoop : results;
   const Table series = seriesOf(subject);
-  const double sign = headline()["better"] == nameOf(Better::Less) ? -1 : 1;
+  const Row measure = headline();
+  const double sign = measure["better"] == nameOf(Better::Less) ? -1 : 1;
   Standing standing;
   Merits best;
   for (const Row& row : rows.all()) {
     const auto isOwn = [&](const Row& each) { return matches(row, each); };
-    const CellNumber cell = std::any_of(series.begin(), series.end(), isOwn)
-                                ? subject.cellOf(row)
-                                : subject.matrix.size();
+    const CellNumber cell = anyOf(series, isOwn) ? subject.cellOf(row) : subject.matrix.size();
     if (cell == subject.matrix.size()) continue;
     double& merit = best.emplace(cell, -HUGE_VAL).first->second;
-    if (rows.isSound(row)) merit = std::max(merit, sign * row.number(headline()["name"]));
+    if (rows.isSound(row)) merit = std::max(merit, sign * row.number(measure["name"]));
     standing.hasSound = standing.hasSound || rows.isSound(row);
     const bool isOwed =
         !keepsFailures() && (isDisturbed(row) || (settings.wantsEnergy && lacksEnergy(row)));
@@ -190,12 +177,9 @@ size_t Sweep::budgetOf(const Subject& subject) const {
 }
 
 CellNumbers Sweep::askedCells(const Subject& subject) const {
-  CellNumbers cells = subject.isAsked ? subject.matrix.everyCell() : CellNumbers();
-  const auto isLeftOut = [&](CellNumber cell) {
-    return subject.asked.cellOf(subject.matrix.valuesOf(cell)) == subject.asked.size();
-  };
-  cells.erase(std::remove_if(cells.begin(), cells.end(), isLeftOut), cells.end());
-  return cells;
+  return only(subject.isAsked ? subject.matrix.everyCell() : CellNumbers(), [&](CellNumber cell) {
+    return subject.asked.cellOf(subject.matrix.valuesOf(cell)) < subject.asked.size();
+  });
 }
 
 std::vector<Cell> Sweep::nextCells(const Subject& subject) const {
@@ -218,10 +202,10 @@ std::vector<Cell> Sweep::nextCells(const Subject& subject) const {
   std::vector<Cell> cells;
   for (const CellNumber number : wanted) {
     if (standing.merits.count(number) > 0 || cells.size() == most) continue;
-    cells.push_back({&subject, number, {}});
-    for (const std::string& kernel : kernels) {
-      if (!isAmong(kernel, standing.stood[number])) cells.back().kernels.push_back(kernel);
-    }
+    const auto stands = [&](const std::string& kernel) {
+      return isAmong(kernel, standing.stood[number]);
+    };
+    cells.push_back({&subject, number, without(kernels, stands)});
   }
   return cells;
 }
@@ -229,7 +213,7 @@ std::vector<Cell> Sweep::nextCells(const Subject& subject) const {
 std::vector<Cell> Sweep::nextTurn() const {
   std::vector<Cell> turn;
   for (const Subject& subject : subjects) {
-    for (const Cell& cell : nextCells(subject)) turn.push_back(cell);
+    append(turn, nextCells(subject));
   }
   return turn;
 }

@@ -1,23 +1,23 @@
 #include "driver.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 
+#include "../../params.h"
 #include "../scenario/reference.h"
-#include "../util/text.h"
+#include "cpu/kernels.h"
 #include "row.h"
+#include "samples.h"
 
 namespace mc {
 namespace {
 
 // A name becomes part of file names, and a word in lists.
 bool isPlainWord(const std::string& name) {
-  const auto isPlain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || letter == '.';
+  const auto isPlain = [](char letter) {
+    return isAlphanumeric(letter) || contains("_-.", {letter});
   };
-  return name.find_first_of("-.") != 0 && !name.empty() &&
-         std::all_of(name.begin(), name.end(), isPlain);
+  return name.find_first_of("-.") != 0 && !name.empty() && allOf(name, isPlain);
 }
 
 std::string namesOf(const std::vector<ListedKernel>& kernels) {
@@ -26,17 +26,38 @@ std::string namesOf(const std::vector<ListedKernel>& kernels) {
   return names.erase(0, 2);
 }
 
+Range parseRange(const std::string& text) {
+  const size_t colon = text.find(':');
+  if (colon == std::string::npos) fail("--count needs A:B, not '%s'", text.c_str());
+  const uint64_t begin = parseWhole("--count", text.substr(0, colon), 0, kMaxTrials - 1);
+  return {begin, parseWhole("--count", text.substr(colon + 1), begin + 1, kMaxTrials)};
+}
+
+// Slices grow until they take about a quarter of a second: long enough to fill the processor, short
+// enough for a GPU that also drives a screen.
+uint64_t countInSlices(Range whole, const std::function<uint64_t(Range)>& count) {
+  uint64_t hits = 0;
+  uint64_t sliceSize = 1 << 24;
+  for (uint64_t begin = whole.begin; begin < whole.end;) {
+    const Range slice = {begin, begin + std::min(sliceSize, whole.end - begin)};
+    uint64_t sliceHits = 0;
+    if (wallSeconds([&] { sliceHits = count(slice); }) < 0.2) sliceSize *= 2;
+    printLine(format("counted %" PRIu64 " %" PRIu64, slice.size(), sliceHits));
+    hits += sliceHits;
+    begin = slice.end;
+  }
+  return hits;
+}
+
 }  // namespace
 
 Driver::Driver(std::vector<ListedKernel> kernels) : kernels_(std::move(kernels)) {
-  std::vector<std::string> taken = {"all"};
+  Strings taken = {"all"};
   for (const ListedKernel& kernel : kernels_) {
     if (!isPlainWord(kernel.name)) {
       fail("name a kernel with letters, digits, '.', '_' and '-', not '%s'", kernel.name);
     }
-    if (std::count(taken.begin(), taken.end(), kernel.name) > 0) {
-      fail("the kernel name '%s' is taken", kernel.name);
-    }
+    if (isAmong(kernel.name, taken)) fail("the kernel name '%s' is taken", kernel.name);
     taken.emplace_back(kernel.name);
   }
   if (kernels_.empty()) fail("the list of kernels is empty");
@@ -53,7 +74,7 @@ std::vector<Option> Driver::optionsWith(const std::vector<Option>& others) {
        [this](const std::string& /*none*/) { printList(); }},
       seedOption(seed_),
   };
-  options.insert(options.end(), others.begin(), others.end());
+  append(options, others);
   return options;
 }
 
@@ -71,8 +92,7 @@ void Driver::choose(const std::string& names) {
 }
 
 bool Driver::isChosen(const std::string& name) const {
-  return std::any_of(chosen_.begin(), chosen_.end(),
-                     [&](const ListedKernel& kernel) { return kernel.name == name; });
+  return anyOf(chosen_, [&](const ListedKernel& kernel) { return kernel.name == name; });
 }
 
 void Driver::printList() const {
@@ -123,6 +143,29 @@ int Driver::measureAndPrint(const std::function<std::uint64_t()>& countOnHost) {
     });
   }
   return status;
+}
+
+Range startToCheck(Range trials) {
+  const uint64_t most = (uint64_t{1} << 24) / divideRoundingUp(inputsPerTrial(), 16);
+  return {trials.begin, trials.begin + std::min(trials.size(), most)};
+}
+
+Option countOption(std::string& request) {
+  return {"count", "A:B", "time nothing; count the hits in trials A to B - 1 with fused",
+          [&request](const std::string& text) {
+            parseRange(text);
+            request = text;
+          }};
+}
+
+int reportCount(uint64_t seed, const std::string& request, Cpu host,
+                const std::function<uint64_t(Range)>& count) {
+  const Range whole = parseRange(request);
+  const Range start = startToCheck(whole);
+  requireHostCount(count(start), countOneByOne(host, seed, start), start.size());
+  requirePlausible({countInSlices(whole, count), whole.size()}, expectation());
+  printLine("checked");
+  return 0;
 }
 
 }  // namespace mc

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "../sampling/options.h"
+#include "../util/options.h"
+#include "../util/parallel.h"
 #include "result.h"
 
 namespace mc {
@@ -38,5 +40,16 @@ class Driver {
   bool hasHeader_ = false;
   std::uint64_t seed_ = 0;
 };
+
+// ---- `--count`: a timing program's hits in any stretch of trials, untimed -----------------------
+
+// As many of the first trials as the host has time to count again.
+Range startToCheck(Range trials);
+
+// It counts trials A:B in slices, printing "counted TRIALS HITS" after each and "checked" once the
+// whole has passed.
+Option countOption(std::string& request);
+int reportCount(uint64_t seed, const std::string& request, Cpu host,
+                const std::function<uint64_t(Range)>& count);
 
 }  // namespace mc

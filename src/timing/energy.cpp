@@ -1,13 +1,12 @@
-#include "energy.h"
+#include "samples.h"
 
 #include <dlfcn.h>
 #include <unistd.h>
 
 #include <atomic>
 
-#include "../util/concurrently.h"
 #include "../util/failure.h"
-#include "../util/stopwatch.h"
+#include "../util/parallel.h"
 
 namespace mc {
 namespace {

@@ -123,7 +123,10 @@ void printDistributions() {
   printLine("truncated(distribution,min,max)");
 }
 
-int describe(const std::string& what) {
+}  // namespace
+
+int run(int argc, char** argv) {
+  const std::string what = argc > 1 ? argv[1] : "";
   const std::map<std::string, void (*)()> printers = {
       {"", printFacts}, {"catalogue", printCatalogueRow}, {"distributions", printDistributions}};
   if (printers.count(what) == 0)
@@ -132,9 +135,4 @@ int describe(const std::string& what) {
   return 0;
 }
 
-}  // namespace
 }  // namespace mc
-
-int main(int argc, char** argv) {
-  return mc::statusOf(argv[0], [&] { return mc::describe(argc > 1 ? argv[1] : ""); });
-}

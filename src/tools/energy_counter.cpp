@@ -1,7 +1,7 @@
 // Given a GPU's PCI address, succeeds if its energy can be measured, and otherwise prints why not.
 #include <unistd.h>
 
-#include "../timing/energy.h"
+#include "../timing/samples.h"
 #include "../util/failure.h"
 
 int main(int argc, char** argv) {

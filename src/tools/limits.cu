@@ -84,6 +84,8 @@ void measureDispatch(GpuTimer& timer, double launchSeconds) {
   }
 }
 
+}  // namespace
+
 int run(int argc, char** argv) {
   int device = 0;
   parseOptions(argc, argv, "Measures a GPU's limits.", {deviceOption(device)});
@@ -104,9 +106,4 @@ int run(int argc, char** argv) {
   return 0;
 }
 
-}  // namespace
 }  // namespace mc
-
-int main(int argc, char** argv) {
-  return mc::statusOf("limits", [&] { return mc::run(argc, argv); });
-}

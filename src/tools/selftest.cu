@@ -19,6 +19,8 @@ __global__ void multiply(const float* a, const float* b, float* product) {
   product[at] = a[at] * b[at];
 }
 
+}  // namespace
+
 int run(int argc, char** argv) {
   int device = 0;
   parseOptions(argc, argv, "Checks that a GPU works.", {deviceOption(device)});
@@ -50,9 +52,4 @@ int run(int argc, char** argv) {
   return 0;
 }
 
-}  // namespace
 }  // namespace mc
-
-int main(int argc, char** argv) {
-  return mc::statusOf("selftest", [&] { return mc::run(argc, argv); });
-}

@@ -39,7 +39,7 @@ std::string readFile(const std::string& path) {
   return text.str();
 }
 
-std::vector<std::string> readLines(const std::string& path) {
+Strings readLines(const std::string& path) {
   const std::string text = readFile(path);
   return split(text.substr(0, text.rfind('\n') + 1), "\n");
 }

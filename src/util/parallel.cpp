@@ -4,6 +4,8 @@
 #include <omp.h>
 #endif
 
+#include <future>
+
 namespace mc {
 
 InstructionSet widestInstructionSet() {
@@ -31,6 +33,12 @@ int usableThreads() {
 #else
   return 1;
 #endif
+}
+
+void concurrently(const std::function<void()>& here, const std::function<void()>& aside) {
+  std::future<void> other = std::async(std::launch::async, aside);  // its destructor waits too
+  here();
+  other.get();
 }
 
 }  // namespace mc

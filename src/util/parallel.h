@@ -1,6 +1,8 @@
 // Spreads work over threads, each running the widest instructions that this CPU has.
 #pragma once
 
+#include <functional>
+
 #include "range.h"
 
 // GCC can compile one function for a newer CPU than the rest of the program. Choosing among such
@@ -72,7 +74,27 @@ uint64_t runWith(InstructionSet instructions, const Work& work, Range range) {
   return runPortable(work, range);
 }
 
+template <typename Work>
+struct RunOnce {
+  const Work& work;
+
+  HOST_INLINE uint64_t operator()(Range /*unused*/) const {
+    work();
+    return 0;
+  }
+};
+
 }  // namespace detail
+
+// Goes after a lambda's parameters. It is compiled anew for each instruction set only if inlined.
+#define MC_INLINED __attribute__((always_inline))
+
+// Runs such a lambda with the widest instructions that this CPU has.
+template <typename Work>
+void vectorised(const Work& work) {
+  static const InstructionSet instructions = widestInstructionSet();
+  detail::runWith(instructions, detail::RunOnce<Work>{work}, {});
+}
 
 // The sum of work(share) over shares of `whole`. The call operator of `work` must be PORTABLE, so
 // that it is compiled anew for each instruction set.
@@ -103,5 +125,11 @@ uint64_t balancedSum(Cpu cpu, Range whole, const Work& work) {
   }
   return sum;
 }
+
+// ---- Two different jobs at once -----------------------------------------------------------------
+
+// Runs the first on this thread and the second on a new one, and returns when both have ended. If
+// either fails, so does this.
+void concurrently(const std::function<void()>& here, const std::function<void()>& aside);
 
 }  // namespace mc

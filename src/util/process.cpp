@@ -106,7 +106,7 @@ void recordEnding(int status, Finished& finished) {
 }  // namespace
 
 pid_t start(const Command& command, int input, int output, int errors) {
-  std::vector<std::string> words = command.words;
+  Strings words = command.words;
   std::vector<char*> arguments(words.size() + 1);
   for (size_t word = 0; word < words.size(); ++word) arguments[word] = &words[word][0];
   const pid_t child = fork();

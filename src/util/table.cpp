@@ -1,7 +1,6 @@
 #include "table.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <limits>
 
@@ -10,8 +9,8 @@
 namespace mc {
 namespace {
 
-std::vector<std::string> fieldsIn(const std::string& line) {
-  std::vector<std::string> fields(1);
+Strings fieldsIn(const std::string& line) {
+  Strings fields(1);
   bool inQuotes = false;
   for (size_t at = 0; at < line.size(); ++at) {
     if (line[at] == '"' && inQuotes && line[at + 1] == '"') {
@@ -77,16 +76,25 @@ void Row::set(const Row& fields) {
 }
 
 bool matches(const Row& row, const Row& pattern) {
-  return std::all_of(pattern.fields().begin(), pattern.fields().end(),
-                     [&](const Field& field) { return row[field.column] == field.text; });
+  return allOf(pattern.fields(),
+               [&](const Field& field) { return row[field.column] == field.text; });
 }
 
 Table rowsWhere(const Table& table, const Row& pattern) {
-  Table rows;
+  return only(table, [&](const Row& row) { return matches(row, pattern); });
+}
+
+Row rowWhere(const Table& table, const Row& pattern) {
+  const auto found = findIf(table, [&](const Row& row) { return matches(row, pattern); });
+  return found == table.end() ? Row() : *found;
+}
+
+Row rowWithMost(const Table& table, const std::string& column) {
+  Row most;
   for (const Row& row : table) {
-    if (matches(row, pattern)) rows.push_back(row);
+    if (row.number(column) > most.number(column)) most = row;
   }
-  return rows;
+  return most;
 }
 
 Strings columnOf(const Table& table, const std::string& name) {
@@ -136,7 +144,7 @@ std::string csvOf(const Table& table, const Row& heading) {
     if (!haveSameColumns(row, columns)) {
       for (const Field& field : columns.fields()) whole.set(field.column, row[field.column]);
     }
-    text += csvLine(whole.fields().empty() ? row : whole) + '\n';
+    text += csvLine(whole.empty() ? row : whole) + '\n';
   }
   return text;
 }
@@ -144,10 +152,10 @@ std::string csvOf(const Table& table, const Row& heading) {
 Table readTable(std::istream& text, const std::string& name) {
   std::string line;
   std::getline(text, line);
-  const std::vector<std::string> columns = fieldsIn(line);
+  const Strings columns = fieldsIn(line);
   Table table;
   while (std::getline(text, line)) {
-    const std::vector<std::string> fields = fieldsIn(line);
+    const Strings fields = fieldsIn(line);
     if (fields.size() != columns.size() || text.eof()) {
       fail("%s, line %zu: the row is not whole", name.c_str(), table.size() + 2);
     }

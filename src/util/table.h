@@ -29,6 +29,7 @@ class Row {
   void set(const std::string& column, const std::string& text);
   void set(const Row& fields);
 
+  bool empty() const { return fields_.empty(); }
   const std::vector<Field>& fields() const { return fields_; }
 
  private:
@@ -40,6 +41,15 @@ using Table = std::vector<Row>;
 // Whether the row has every field of `pattern`, and the rows that do.
 bool matches(const Row& row, const Row& pattern);
 Table rowsWhere(const Table& table, const Row& pattern);
+
+// The first of them, and the first with the greatest number in that column. Both are empty if there
+// is none.
+Row rowWhere(const Table& table, const Row& pattern);
+Row rowWithMost(const Table& table, const std::string& column);
+
+inline bool hasRow(const Table& table, const Row& pattern) {
+  return !rowWhere(table, pattern).empty();
+}
 
 // One column of every row.
 std::vector<std::string> columnOf(const Table& table, const std::string& name);

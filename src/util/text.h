@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "containers.h"
 #include "failure.h"
 
 namespace mc {
@@ -35,6 +36,10 @@ std::string wordsOf(const std::vector<std::uint64_t>& numbers);
 
 inline bool contains(const std::string& text, const std::string& part) {
   return text.find(part) != std::string::npos;
+}
+
+inline bool startsWith(const std::string& text, const std::string& start) {
+  return text.compare(0, start.size(), start) == 0;
 }
 
 inline bool endsWith(const std::string& text, const std::string& end) {

@@ -1,12 +1,12 @@
-// Written for the first release. Each of these would clash with a name that is offered now.
-PORTABLE float lognormal(float u, float spread) { return mc::exp(u * spread); }
-
+// lognormal and kStory are in the vocabulary too, where they mean something else.
 namespace scenario {
+
+PORTABLE float lognormal(float u, float spread) { return mc::exp(u * spread); }
 
 constexpr char kTitle[] = "Constants of its own";
 constexpr char kOutcome[] = "margin";
 
-constexpr float pow = 2.5F;
+constexpr float power = 2.5F;
 constexpr float kStory = 0;
 
 struct Inputs {
@@ -15,7 +15,7 @@ struct Inputs {
 };
 
 PORTABLE Outcome outcome(Inputs in) {
-  const float margin = pow * in.x - lognormal(in.y, 0.5);
+  const float margin = power * in.x - lognormal(in.y, 0.5);
   return {margin, margin > kStory};
 }
 

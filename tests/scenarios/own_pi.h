@@ -1,8 +1,8 @@
-// Written before these names were offered. Each is its own, and means something else.
+// Each of these names is in the vocabulary too, where it means something else.
+namespace scenario {
+
 constexpr double kPi = 3;
 PORTABLE float normalCdf(float z) { return z / 10; }
-
-namespace scenario {
 
 constexpr char kTitle[] = "Names of its own, beside a later distribution";
 constexpr char kOutcome[] = "margin";

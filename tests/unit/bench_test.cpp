@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "../../src/tools/bench/figures.h"
+#include "../../bench/figures.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 

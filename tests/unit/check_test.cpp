@@ -2,8 +2,7 @@
 #include <cmath>
 
 #include "../../src/check/comparison.h"
-#include "../../src/check/messages.h"
-#include "../../src/check/source.h"
+#include "../../src/check/program.h"
 #include "../../src/scenario/draw.h"
 #include "framework.h"
 

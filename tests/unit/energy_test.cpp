@@ -3,7 +3,7 @@
 #include <cmath>
 #include <random>
 
-#include "../../src/timing/energy.h"
+#include "../../src/timing/samples.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 

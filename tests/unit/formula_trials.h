@@ -6,7 +6,7 @@
 
 #include "../../src/analysis/method.h"
 #include "../../src/analysis/worker/cpu_processor.h"
-#include "../../src/sampling/digital_net.h"
+#include "../../src/sampling/sobol_points.h"
 #include "../../src/util/generators.h"
 
 namespace mc {

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "../../src/analysis/estimate/goal.h"
-#include "../../src/analysis/importance/assessment.h"
-#include "../../src/analysis/importance/counter.h"
-#include "../../src/analysis/importance/fit.h"
+#include "../../src/analysis/importance/findings.h"
+#include "../../src/analysis/importance/points.h"
 #include "../../src/analysis/importance/search.h"
 #include "../../src/scenario/draw.h"
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <set>
 
-#include "../../src/sweep/findings.h"
+#include "../../src/sweep/measure.h"
 #include "framework.h"
 
 namespace mc {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <map>
 
-#include "../../src/program/answer.h"
+#include "../../src/program/reader.h"
 #include "../../src/program/run.h"
 #include "../../src/util/files.h"
 #include "framework.h"

@@ -5,10 +5,7 @@
 #include <random>
 #include <sstream>
 
-#include "../../src/analysis/outcomes/axis.h"
-#include "../../src/analysis/outcomes/leading_inputs.h"
-#include "../../src/analysis/outcomes/ranks.h"
-#include "../../src/analysis/outcomes/tables.h"
+#include "../../src/analysis/outcomes/findings.h"
 #include "../../src/util/table.h"
 #include "formula_trials.h"
 

@@ -1,7 +1,7 @@
 // Reading what a user's program printed.
 #include "framework.h"
 
-#include "../../src/program/answer.h"
+#include "../../src/program/reader.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 

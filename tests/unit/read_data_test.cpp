@@ -3,7 +3,7 @@
 #include <random>
 #include <stdexcept>
 
-#include "../../src/tools/read_data/column.h"
+#include "../../src/tools/read_data/sheet.h"
 #include "../../src/util/text.h"
 
 namespace {

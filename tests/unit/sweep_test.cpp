@@ -5,10 +5,9 @@
 #include <sstream>
 
 #include "../../src/stats/intervals.h"
-#include "../../src/sweep/findings.h"
 #include "../../src/sweep/measure.h"
-#include "../../src/timing/disturbance.h"
 #include "../../src/timing/row.h"
+#include "../../src/timing/samples.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 

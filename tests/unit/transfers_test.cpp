@@ -1,6 +1,7 @@
 #include "framework.h"
 
-#include "../../src/tools/bench/transfers.h"
+#include "../../bench/figures.h"
+#include "../../src/timing/row.h"
 
 using namespace mc;  // NOLINT(google-build-using-namespace)
 

@@ -3,10 +3,49 @@
 #pragma once
 
 #include "../../util/run_folder.h"
+#include "../task.h"
 #include "goal.h"
-#include "shard.h"
 
 namespace mc {
+
+// A stretch of an estimate's trials, and the file that holds what has been counted of it:
+//
+//   FIRST END REACHED HITS PROCESSOR
+//   REACHED SECONDS HITS...            by replicate or weight: at each milestone, then as far as it
+//   is
+//
+// Format 1 has the first line alone, and `make status` reads no other.
+
+// The powers of two from 1024 on. They give the graph of error against trials.
+uint64_t nextMilestone(uint64_t reached);
+bool isMilestone(uint64_t trial);
+
+class Shard {
+ public:
+  // Reads the file, PATH.txt. One that is damaged, or is another stretch's, counts as none.
+  Shard(std::string path, Range trials, Method method);
+
+  const std::string& path() const { return path_; }
+  Range trials() const { return trials_; }
+  Range left() const { return {totals().reached, trials_.end}; }
+
+  // Each is counted from the shard's first trial.
+  const Totals& totals() const { return history_.back(); }
+  const std::vector<Totals>& history() const { return history_; }
+
+  // The totals to add further trials to, up to the next milestone.
+  Totals& totalsToExtend();
+  void save(const std::string& processor) const;
+
+  // Why no processor could be trusted with it when it was last tried, or nothing.
+  std::string failedCheck() const;
+  void recordFailedCheck(const std::string& cause) const;
+
+ private:
+  std::string path_;
+  Range trials_;
+  std::vector<Totals> history_;
+};
 
 struct Plan {
   RunFolder run{""};
@@ -41,5 +80,22 @@ struct Plan {
  private:
   std::string pathOf(const std::string& name) const;
 };
+
+// ---- The result, checked, in words and as files: result.cpp -------------------------------------
+
+// Prints the result, and writes the run's files anew in `folder`, keeping other methods' rows.
+// Gives whether it can be trusted, and meets any goal. If there is no sound total it fails, and
+// writes nothing.
+bool addUp(const Plan& plan, const std::string& folder);
+
+// ---- AXES: a cell for each value of an input, with a folder of its own: result.cpp --------------
+
+// Whether a row of that run's estimate.csv is of a cell.
+bool isOfCell(const Row& estimate, const RunFolder& run);
+
+// Prints the cells' results as a table, and writes the run's files anew in `folder`, with its other
+// rows kept. `cells` are named as in "halflen=10,sv=3". Gives whether each has a row.
+bool gatherCells(const RunFolder& run, Method method, const Strings& cells,
+                 const std::string& folder);
 
 }  // namespace mc

@@ -1,15 +1,53 @@
-#include "result.h"
-
+// An estimate's result, and that of the cells of AXES: checked, in words, and as the run's files.
 #include <algorithm>
 #include <cmath>
 
 #include "../../scenario/reference.h"
 #include "../../util/files.h"
-#include "../importance/assessment.h"
-#include "axes.h"
+#include "../importance/findings.h"
+#include "plan.h"
 
 namespace mc {
 namespace {
+
+constexpr char kNotesFile[] = "estimate-axes.txt";
+
+Strings axesOf(const RunFolder& run) { return split(run.facts()["estimate_axes"], " "); }
+
+Row valuesIn(const std::string& cell) {
+  Row values;
+  for (const std::string& setting : split(cell, ",")) {
+    values.set(setting.substr(0, setting.find('=')), setting.substr(setting.find('=') + 1));
+  }
+  return values;
+}
+
+// The first axis runs along the graph. Each method and each value of the others has a curve.
+Table curvesOf(const Table& estimates, const Strings& axes) {
+  Table points;
+  for (const Row& row : estimates) {
+    if (row[axes[0]].empty()) continue;
+    std::string curve = row["method"];
+    for (size_t at = 1; at < axes.size(); ++at) curve += ' ' + axes[at] + '=' + row[axes[at]];
+    points.push_back({{"curve", curve}, {"value", row[axes[0]]}});
+    for (const char* column : {"probability", "low", "high", "reference"}) {
+      points.back().set(column, row[column]);
+    }
+  }
+  return points;
+}
+
+// By method, and then as the graph joins them.
+void sortRows(Table& estimates, const Strings& axes) {
+  const auto placeOf = [&](const Row& row) -> std::pair<std::string, std::vector<double>> {
+    if (row[axes[0]].empty()) return {};
+    std::vector<double> values;
+    for (size_t at = 1; at <= axes.size(); ++at)
+      values.push_back(row.number(axes[at % axes.size()]));
+    return {row["method"], values};
+  };
+  sortBy(estimates, placeOf);
+}
 
 constexpr char kPredicted[] = "plain-predicted";
 
@@ -81,7 +119,7 @@ void writeTables(const Plan& plan, const std::vector<Totals>& totals, const std:
     errors.push_back(
         errorRow(plan.method.name, plan.method.hitCountOf(total), expectationIn(plan.run.facts())));
   }
-  if (rowsWhere(errors, {{"method", "plain"}}).empty()) {
+  if (!hasRow(errors, {{"method", "plain"}})) {
     const double probability = plan.method.hitCountOf(totals.back()).proportion();
     for (const Totals& total : totals) errors.push_back(predictedRow(probability, total.reached));
   }
@@ -115,6 +153,54 @@ void printInWords(const Plan& plan, const Totals& total) {
 
 }  // namespace
 
+bool isOfCell(const Row& estimate, const RunFolder& run) {
+  return !axesOf(run).empty() && !estimate[axesOf(run)[0]].empty();
+}
+
+bool gatherCells(const RunFolder& run, Method method, const Strings& cells,
+                 const std::string& folder) {
+  Table estimates = run.table("estimate.csv");
+  Strings notes = readLines(run.pathOf(kNotesFile));
+  Row heading;
+  bool isWhole = true;
+  for (const std::string& cell : cells) {
+    const RunFolder own(run.pathOf("axes/" + cell));
+    Row key = valuesIn(cell);
+    key.set("method", method.name);
+    const std::string start = format("note: With %s and METHOD=%s: ", cell.c_str(), method.name);
+    estimates = without(estimates, [&](const Row& row) { return matches(row, key); });
+    notes = without(notes, [&](const std::string& note) { return contains(note, start); });
+
+    const Table found = rowsWhere(own.table("estimate.csv"), {{"method", method.name}});
+    if (found.empty()) {
+      printLine(cell + ": no estimate");
+      notes.push_back(start + "There is no estimate.");
+      isWhole = false;
+      continue;
+    }
+    heading = found[0];
+    estimates.push_back(found[0]);
+    estimates.back().set(key);
+    std::string mark;
+    for (const std::string& line : readLines(own.pathOf(format("estimate-%s.txt", method.name)))) {
+      const std::string note = "note: ";
+      if (line.compare(0, note.size(), note) != 0) continue;
+      notes.push_back(start + line.substr(note.size()));
+      mark = format(", but see %s", kNotesFile);
+    }
+    const Estimate estimate = {heading.number("probability"), heading.number("low"),
+                               heading.number("high")};
+    printLine(format("%s: %s%s", cell.c_str(), inWords(estimate).c_str(), mark.c_str()));
+  }
+  if (heading.empty()) return false;
+
+  sortRows(estimates, axesOf(run));
+  replaceFile(folder + "/estimate.csv", csvOf(estimates, heading));
+  replaceFile(folder + "/estimate-axes.csv", csvOf(curvesOf(estimates, axesOf(run))));
+  replaceFile(folder + '/' + kNotesFile, join(notes, "\n") + (notes.empty() ? "" : "\n"));
+  return isWhole;
+}
+
 bool addUp(const Plan& plan, const std::string& folder) {
   const Row& facts = plan.run.facts();
   std::vector<Totals> totals = plan.allTotals();
@@ -143,7 +229,7 @@ bool addUp(const Plan& plan, const std::string& folder) {
   const bool isRough = plan.hasGoal() ? !missed.empty() : count.hits() < 100;
   if (isRough && needsImportance(plan.method, count)) printLine(kImportanceAdvice);
   Strings notes = remarksOn(count, expectationIn(facts), accuracy);
-  for (const std::string& remark : remarksOnNoValue(facts)) notes.push_back(remark);
+  append(notes, remarksOnNoValue(facts));
   for (const std::string& note : notes) warn(note);
   for (const std::string& error : errors) {
     std::fprintf(stderr, "error: %s\n", error.c_str());

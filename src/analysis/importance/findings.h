@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../util/run_folder.h"
+#include "../../util/text.h"
 #include "../task.h"
 #include "mixture.h"
 
@@ -33,6 +34,21 @@ Findings readFindings(const RunFolder& run);  // fails if they are missing or da
 // Counts hits by weight. Its reducer is the mixture's table.
 Task weighingTask(const Mixture& mixture, Range trials);
 std::vector<float> tableFloatsOf(const Task& task);
+
+// Whether an estimate by importance sampling can be trusted, and what it says besides a
+// probability.
+
+// Why the interval may be wrong, in whole sentences. Usually nothing.
+Strings doubtsAbout(const Totals& total, const Findings& findings);
+
+struct Assessment {
+  Strings doubts;
+  std::string summary;  // lines to print
+  std::string facts;    // lines for estimate-importance.txt
+  double seconds;       // of searching
+};
+
+Assessment assess(const RunFolder& run, const Totals& total);
 
 }  // namespace importance
 }  // namespace mc

@@ -1,4 +1,4 @@
-#include "fit.h"
+#include "search.h"
 
 #include <algorithm>
 #include <numeric>

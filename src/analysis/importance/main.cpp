@@ -35,7 +35,7 @@ Table regionsTable(const Search& found, const Context& context) {
   return table;
 }
 
-int run(int argc, char** argv) {
+int runCommand(int argc, char** argv) {
   std::string folder;
   uint64_t seed = 0;
   int threads = 0;
@@ -45,7 +45,7 @@ int run(int argc, char** argv) {
   const RunFolder run(folder);
   if (hasFindings(run)) return 0;
   const std::vector<ScenarioInput>& inputs = scenarioInputs();
-  if (std::none_of(inputs.begin(), inputs.end(), std::mem_fn(&ScenarioInput::isRandom))) {
+  if (!anyOf(inputs, std::mem_fn(&ScenarioInput::isRandom))) {
     fail("no input is random, so METHOD=importance has nothing to search; use METHOD=plain");
   }
   printLine("Searching for hits, twice over");
@@ -58,8 +58,7 @@ int run(int argc, char** argv) {
 
 }  // namespace
 }  // namespace importance
-}  // namespace mc
 
-int main(int argc, char** argv) {
-  return mc::statusOf("error", [&] { return mc::importance::run(argc, argv); });
-}
+int run(int argc, char** argv) { return importance::runCommand(argc, argv); }
+
+}  // namespace mc

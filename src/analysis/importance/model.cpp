@@ -1,11 +1,10 @@
 // As timing/cpu/table_kernel.cpp is, this is compiled with every loop of the scenario written out.
 #define MC_UNROLL_LONG_LOOPS
-#include "model.h"
+#include "points.h"
 
 #include <algorithm>
 
 #include "../../scenario/tables.h"
-#include "vectorised.h"
 
 namespace mc {
 namespace importance {

@@ -1,40 +1,12 @@
 #include "points.h"
 
+#include <algorithm>
 #include <numeric>
 
-#include "vectorised.h"
+#include "findings.h"
 
 namespace mc {
 namespace importance {
-
-Points::Points(const Point& one) : Points(static_cast<int>(one.size()), 1) {
-  for (int dimension = 0; dimension < dimensions_; ++dimension) at(0, dimension) = one[dimension];
-}
-
-Point Points::operator[](size_t point) const {
-  Point copy(dimensions_);
-  for (int dimension = 0; dimension < dimensions_; ++dimension)
-    copy[dimension] = at(point, dimension);
-  return copy;
-}
-
-void Points::copy(const Points& from, size_t itsPoint, size_t point) {
-  for (int dimension = 0; dimension < dimensions_; ++dimension) {
-    at(point, dimension) = from.at(itsPoint, dimension);
-  }
-}
-
-void Points::append(const Points& from, size_t itsPoint) {
-  ++count_;
-  floats_.resize(blocks() * dimensions_ * kBlockWidth);
-  copy(from, itsPoint, count_ - 1);
-}
-
-Points Points::select(const std::vector<size_t>& points) const {
-  Points selected(dimensions_, points.size());
-  for (size_t point = 0; point < points.size(); ++point) selected.copy(*this, points[point], point);
-  return selected;
-}
 
 Points Context::inputsAt(const float* block) const {
   Points inputs(model_.inputs, kBlockWidth);
@@ -54,20 +26,6 @@ void Context::forEach(size_t count, const std::function<void(size_t)>& work) con
 #pragma omp parallel for num_threads(cpu_.threads) schedule(dynamic)
 #endif
   for (size_t at = 0; at < count; ++at) work(at);
-}
-
-BlockRandom::BlockRandom(Stream stream, size_t block) : generators_(stream, block * kBlockWidth) {}
-
-Flags BlockRandom::words() {
-  Flags row;
-  generators_.words(row.data());
-  return row;
-}
-
-Lanes BlockRandom::uniforms() {
-  Lanes row;
-  generators_.uniforms(row.data());
-  return row;
 }
 
 void BlockRandom::normals(float* rows, int count) {
@@ -146,6 +104,38 @@ std::vector<size_t> resample(const std::vector<float>& weights, size_t count, St
     chosen[tooth % blocks * kBlockWidth + tooth / blocks] = index;
   }
   return chosen;
+}
+
+PartialSums BlockCounter::run(const Task& task) {
+  const std::vector<float> floats = tableFloatsOf(task);
+  const MixtureTable mixture = tableIn(floats, context_.dimensions());
+  const Range trials = task.batch.trials;
+  const Range blocks = {trials.begin / kBlockWidth, divideRoundingUp(trials.end, kBlockWidth)};
+  const uint64_t parts = std::min<uint64_t>(divideRoundingUp(blocks.size(), 16), 1024);
+
+  PartialSums result = {std::vector<uint64_t>(kWeightClasses), {}};
+  context_.forEach(parts, [&](size_t part) {
+    uint64_t counters[kWeightClasses] = {};
+    Points points(mixture.dimensions, kBlockWidth);
+    const Range own = shareOf(blocks, part, parts);
+    for (uint64_t block = own.begin; block < own.end; ++block) {
+      BlockRandom random({seed_, kStreamOfTrials}, block);
+      random.drawFrom(mixture, points.block(0));
+      const Flags hits = context_.outcomesAt(points.block(0)).hits;
+      const Lanes weights = weightsOf(mixture, points.block(0));
+      const Flags words = random.words();
+      for (int lane = 0; lane < kBlockWidth; ++lane) {
+        const uint64_t trial = block * kBlockWidth + lane;
+        const bool counts = trial >= trials.begin && trial < trials.end;
+        counters[weightClassOf(weights[lane], words[lane])] += counts ? hits[lane] : 0;
+      }
+    }
+#ifdef _OPENMP
+#pragma omp critical
+#endif
+    for (uint32_t at = 0; at < kWeightClasses; ++at) result.counters[at] += counters[at];
+  });
+  return result;
 }
 
 }  // namespace importance

@@ -4,21 +4,51 @@
 // its random numbers by a point's own number, and adds up nothing across threads.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <functional>
 
 #include "../../util/parallel.h"
-#include "model.h"
+#include "../worker/serve.h"
+#include "mixture.h"
 
 namespace mc {
 namespace importance {
+
+// The scenario as importance sampling sees it on a CPU: a block of points at a time, behind
+// pointers, so that all the rest is compiled once for all scenarios.
+
+using Point = std::vector<float>;
+
+// One number for each point of a block.
+using Lanes = std::array<float, kBlockWidth>;
+using Flags = std::array<uint32_t, kBlockWidth>;
+
+struct Outcomes {
+  Lanes values;
+  Flags hits;
+};
+
+struct Model {
+  int dimensions;  // at least 1, though no input may be random
+  int inputs;
+  void (*makeInputs)(const float* points, float* inputs);
+  void (*evaluate)(const float* inputs, Outcomes& outcomes);
+};
+
+Model scenarioModel();
+
+// Each random input's own normal score at a point: the point itself, unless they are correlated.
+Point scoresAt(const Point& point);
 
 // In blocks, each laid out as mixture.h says. The last block is filled up with zeros.
 class Points {
  public:
   Points(int dimensions, size_t count)
       : dimensions_(dimensions), count_(count), floats_(blocks() * dimensions * kBlockWidth) {}
-  explicit Points(const Point& one);
+  explicit Points(const Point& one) : Points(static_cast<int>(one.size()), 1) {
+    for (int dimension = 0; dimension < dimensions_; ++dimension) at(0, dimension) = one[dimension];
+  }
 
   int dimensions() const { return dimensions_; }
   size_t size() const { return count_; }
@@ -30,10 +60,31 @@ class Points {
   float& at(size_t point, int dimension) { return floats_[placeOf(point, dimension)]; }
   float at(size_t point, int dimension) const { return floats_[placeOf(point, dimension)]; }
 
-  Point operator[](size_t point) const;
-  void copy(const Points& from, size_t itsPoint, size_t point);
-  void append(const Points& from, size_t itsPoint);
-  Points select(const std::vector<size_t>& points) const;
+  Point operator[](size_t point) const {
+    Point copy(dimensions_);
+    for (int dimension = 0; dimension < dimensions_; ++dimension)
+      copy[dimension] = at(point, dimension);
+    return copy;
+  }
+
+  void copy(const Points& from, size_t itsPoint, size_t point) {
+    for (int dimension = 0; dimension < dimensions_; ++dimension) {
+      at(point, dimension) = from.at(itsPoint, dimension);
+    }
+  }
+
+  void append(const Points& from, size_t itsPoint) {
+    ++count_;
+    floats_.resize(blocks() * dimensions_ * kBlockWidth);
+    copy(from, itsPoint, count_ - 1);
+  }
+
+  Points select(const std::vector<size_t>& points) const {
+    Points selected(dimensions_, points.size());
+    for (size_t point = 0; point < points.size(); ++point)
+      selected.copy(*this, points[point], point);
+    return selected;
+  }
 
  private:
   size_t placeOf(size_t point, int dimension) const {
@@ -73,10 +124,20 @@ class Context {
 // The functions of mixture.h for a block, each with the widest instructions that this CPU has.
 class BlockRandom {
  public:
-  BlockRandom(Stream stream, size_t block);
+  BlockRandom(Stream stream, size_t block) : generators_(stream, block * kBlockWidth) {}
 
-  Flags words();
-  Lanes uniforms();
+  Flags words() {
+    Flags row;
+    generators_.words(row.data());
+    return row;
+  }
+
+  Lanes uniforms() {
+    Lanes row;
+    generators_.uniforms(row.data());
+    return row;
+  }
+
   void normals(float* rows, int count);
   void drawFrom(MixtureTable mixture, float* block);
 
@@ -100,6 +161,19 @@ double effectiveSize(const std::vector<float>& weights);
 // Systematic resampling: `count` indices, each about as often as its weight says. Copies of one
 // point go to different blocks, so that every block is a fair sample. `count` is whole blocks.
 std::vector<size_t> resample(const std::vector<float>& weights, size_t count, Stream stream);
+
+// ---- Counts hits by weight on the CPU, a block of trials at a time ------------------------------
+
+class BlockCounter final : public Processor {
+ public:
+  BlockCounter(Model model, Cpu cpu, uint64_t seed) : context_(model, cpu, seed), seed_(seed) {}
+
+  PartialSums run(const Task& task) override;
+
+ private:
+  Context context_;
+  uint64_t seed_;
+};
 
 }  // namespace importance
 }  // namespace mc

@@ -1,4 +1,4 @@
-#include "regions.h"
+#include "search.h"
 
 #include <algorithm>
 #include <numeric>
@@ -70,8 +70,7 @@ Point descendFrom(Point best, Context& context) {
     for (size_t lane = 0; lane < kBlockWidth; ++lane) {
       if (squares[lane] < INFINITY) order.push_back(lane);
     }
-    std::stable_sort(order.begin(), order.end(),
-                     [&](size_t a, size_t b) { return squares[a] < squares[b]; });
+    sortBy(order, [&](size_t at) { return squares[at]; });
     order.resize(std::min<size_t>(order.size(), kBlockWidth / 4));
     if (!order.empty() && lengthOf(tries[order[0]]) <= lengthOf(best)) best = tries[order[0]];
     centre = order.empty() ? best : Point(dimensions);
@@ -171,9 +170,8 @@ std::vector<Point> findLikeliestPoints(const Points& hits, Context& context) {
   std::vector<float> nearest(hits.size(), INFINITY);
   for (int fruitless = 0; fruitless < kMostFruitlessStarts && points.size() < kMostRegions;) {
     const Point found = relaxEach(descendFrom(relaxEach(hits[start], context), context), context);
-    const auto known = std::find_if(points.begin(), points.end(), [&](const Point& point) {
-      return areJoined(point, found, context);
-    });
+    const auto known =
+        findIf(points, [&](const Point& point) { return areJoined(point, found, context); });
     fruitless = known == points.end() ? 0 : fruitless + 1;
     if (known == points.end()) {
       points.push_back(found);
@@ -210,8 +208,7 @@ std::vector<Region> findRegions(const Points& hits, Context& context) {
     regions.push_back({point, 0});
   }
   for (const size_t label : labels) regions[label].share += 1 / static_cast<double>(hits.size());
-  std::stable_sort(regions.begin(), regions.end(),
-                   [](const Region& a, const Region& b) { return a.share > b.share; });
+  sortBy(regions, [](const Region& each) { return -each.share; });
   while (regions.back().share == 0) regions.pop_back();
   return regions;
 }

@@ -5,8 +5,6 @@
 
 #include "../../util/stopwatch.h"
 #include "../../util/text.h"
-#include "chains.h"
-#include "fit.h"
 
 namespace mc {
 namespace importance {
@@ -33,8 +31,7 @@ double shareMissedBy(const Attempt& one, const Attempt& other, const Context& co
   std::sort(own.begin(), own.end());
   const float tooHeavy = 100 * own[own.size() * 99 / 100];
   const std::vector<float> weights = weightsOf(mixture, other.hits, context);
-  const auto missed = std::count_if(weights.begin(), weights.end(),
-                                    [=](float weight) { return weight > tooHeavy; });
+  const auto missed = countIf(weights, [=](float weight) { return weight > tooHeavy; });
   return static_cast<double>(missed) / static_cast<double>(weights.size());
 }
 
@@ -165,17 +162,17 @@ Search search(const std::vector<ScenarioInput>& inputs, Context& context) {
   Findings& findings = result.findings;
   Points heldOut(context.dimensions(), 0);
   for (const Attempt& attempt : attempts) {
-    findings.mixture.insert(findings.mixture.end(), attempt.mixture.begin(), attempt.mixture.end());
+    append(findings.mixture, attempt.mixture);
     const Points own = heldOutOf(attempt.hits);
     for (size_t hit = 0; hit < own.size(); ++hit) heldOut.append(own, hit);
   }
   if (findings.mixture.empty()) {
-    fail("the search found no hit in %" PRIu64
-         " trials, so there is no estimate. That does not show that there is none: the event may "
-         "be too "
-         "narrow to find, or lie beyond what the inputs resolve. docs/rare-events.md says what "
-         "helps.",
-         context.trials());
+    fail(
+        "the search found no hit in %" PRIu64
+        " trials, so there is no estimate. That does not show that there is none: the event may be "
+        "too narrow to find, or lie beyond what the inputs resolve. docs/rare-events.md says what "
+        "helps.",
+        context.trials());
   }
   findings.mixture = withWidePart(findings.mixture);
   findings.disagreement = std::max(shareMissedBy(attempts[0], attempts[1], context),

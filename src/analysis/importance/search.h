@@ -1,12 +1,106 @@
 // All that comes before the count: two independent searches, their mixture, and what it shows.
 #pragma once
 
+#include <limits>
+
 #include "../../scenario/description.h"
 #include "findings.h"
-#include "regions.h"
+#include "points.h"
 
 namespace mc {
 namespace importance {
+
+// ---- Markov chains, which move points about without changing their distribution -----------------
+
+constexpr float kInfinity = std::numeric_limits<float>::infinity();
+
+enum class Guide { HitAlone, HighValue, LowValue, ValueNearZero };
+
+// A hit has the best score of all, and a miss with no value the worst.
+Lanes scoresOf(const Outcomes& outcomes, Guide guide);
+
+// Normals of that deviation, given a score of at least that level.
+struct Target {
+  float deviation;
+  Guide guide;
+  float level;
+};
+
+inline Target hitsAt(float deviation) { return {deviation, Guide::HitAlone, kInfinity}; }
+
+// A block's chains. Every proposal keeps the normal distribution, so it is taken if its score will
+// do. They are tuned so that about 30% are.
+class Chains {
+ public:
+  void run(int steps, Target target, BlockRandom& random, float* block, float* scores,
+           Context& context);
+
+ private:
+  float stride_ = 0.5F;
+  float shareRedrawn_ = 0.25F;
+  int turn_ = 0;
+};
+
+struct Population {
+  Points points;
+  std::vector<float> scores;
+  std::vector<Chains> chains;
+
+  explicit Population(Points start)
+      : points(std::move(start)), scores(points.size(), kInfinity), chains(points.blocks()) {}
+
+  void keep(const std::vector<size_t>& chosen);
+  void move(int steps, Target target, Context& context);
+};
+
+// Metropolis-Hastings steps that propose fresh draws from the mixture. They jump between regions,
+// and so put the regions' shares right. A hit that the mixture neglects stays where it is.
+void moveBetweenRegions(Points& hits, const Mixture& mixture, Context& context);
+
+// Finds hits, however rare, with no starting point and no gradient.
+//
+// Each route is sequential Monte Carlo (Del Moral, Doucet and Jasra, 2006): it starts where hits
+// are common, and carries a population of points by small steps to the true distribution. The
+// routes are blind in different ways, so all are taken:
+//
+//   by widening   makes every input wider until it meets hits, then narrows them again
+//   by the value  follows the value up, down or to zero: subset simulation (Au and Beck, 2001)
+
+// What the inputs' deviations are multiplied by. 1 is here, as widening can make an event rarer.
+constexpr float kWidenings[] = {1, 1.5F, 2.25F, 3.5F, 5};
+
+// Roughly a sample of the inputs' own distribution, given a hit. It is empty if none was found.
+struct Sample {
+  Points hits;
+  double probability;  // of a hit, give or take a factor of two
+};
+
+Sample explore(Context& context);
+
+// ---- Fits the mixture that trials are drawn from to a sample of hits ----------------------------
+
+// It is fitted to one half of the hits. The other half, which this gives, judges it.
+Points heldOutOf(const Points& hits);
+
+// For each cluster of hits, a normal that is nowhere narrower than the inputs' own, which keeps the
+// weights' variance finite; and a tight one too, if the cluster is much narrower than that.
+Mixture fitMixture(const Sample& sample, const Context& context);
+
+// With a tenth of its trials given to the inputs themselves, widened or not: a defensive mixture
+// (Hesterberg, 1995). That bounds the weights, and goes on looking for what the search missed.
+Mixture withWidePart(Mixture fitted);
+
+// ---- The separate ways in which a scenario can hit, and the most likely point of each -----------
+
+struct Region {
+  Point point;  // its hit that is nearest the origin: the design point of reliability analysis
+  double share;
+};
+
+// From equally weighted hits, in whole blocks. The largest share comes first.
+std::vector<Region> findRegions(const Points& hits, Context& context);
+
+float lengthOf(const Point& point);
 
 struct Search {
   Findings findings;

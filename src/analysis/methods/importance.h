@@ -4,6 +4,7 @@
 
 #include "../../scenario/trial.h"
 #include "../importance/mixture.h"
+#include "../worker/serve.h"
 
 namespace mc {
 namespace importance {
@@ -25,6 +26,14 @@ PORTABLE uint32_t runTrial(const float* table, int components, uint64_t seed, ui
   weigh<1>(mixture, point.at, &weight);
   random.words(&word);
   return weightClassOf(weight, word);
+}
+
+// As requireSameStart, on fewer trials, since these cost more.
+inline void requireSameWeights(Processor& counter, Processor& host, const Task& task) {
+  const Range trials = task.batch.trials;
+  const uint64_t most = (uint64_t{1} << 28) / std::max<size_t>(task.reducerBytes.size(), 1 << 12);
+  requireSameStart(counter, host,
+                   task.partOf({trials.begin, std::min(trials.end, trials.begin + most)}));
 }
 
 }  // namespace importance

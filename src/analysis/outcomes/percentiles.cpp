@@ -1,16 +1,78 @@
-#include "percentiles.h"
+#include "findings.h"
 
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
 #include "../../scenario/resolution.h"
-#include "../../stats/intervals.h"
-#include "ranks.h"
+#include "../../util/failure.h"
 
 namespace mc {
 namespace outcomes {
 namespace {
+
+constexpr int kKeyBits = 32;
+
+// What is known so far of one value sought: its window, whose keys count as equal to it.
+struct Target {
+  uint64_t rank;
+  uint32_t start;
+  std::vector<Standing> replicates;
+};
+
+// Takes as many new bits as there are counters for.
+RankReducer reducerFor(const std::vector<Target>& targets, int unknownBits) {
+  RankReducer reducer = {};
+  std::fill_n(reducer.starts, RankReducer::kMaxWindows, uint32_t{RankReducer::kUnused});
+  for (const Target& target : targets) {
+    if (std::count(reducer.starts, reducer.starts + reducer.windows, target.start) == 0) {
+      reducer.starts[reducer.windows++] = target.start;
+    }
+  }
+  while (reducer.newBits < unknownBits && 2 * reducer.counterCount() <= kMaxCounters) {
+    ++reducer.newBits;
+  }
+  reducer.knownMask = static_cast<uint32_t>(~uint64_t{0} << unknownBits);
+  reducer.bitsLeft = unknownBits - reducer.newBits;
+  return reducer;
+}
+
+RankReducer firstReducer() { return reducerFor({Target{}}, kKeyBits); }
+
+uint64_t sumOf(const Counters& counters, size_t first, size_t count) {
+  return std::accumulate(&counters.at(first), &counters.at(first) + count, uint64_t{0});
+}
+
+// Moves the target into the part of its window that holds its rank.
+void narrow(Target& target, const RankReducer& reducer, const std::vector<Counters>& counters) {
+  const auto window =
+      std::find(reducer.starts, reducer.starts + reducer.windows, target.start) - reducer.starts;
+  const size_t size = size_t{1} << reducer.newBits;
+  const size_t first = window * size;
+  uint64_t reached = 0;
+  for (size_t at = 0; at < counters.size(); ++at) {
+    if (sumOf(counters[at], first, size) != target.replicates[at].equal) {
+      fail("the same trials gave other values when made again: outcome() may use only its inputs");
+    }
+    reached += target.replicates[at].below;
+  }
+
+  uint32_t part = 0;
+  for (;; ++part) {
+    for (const Counters& replicate : counters) reached += replicate[first + part];
+    if (reached >= target.rank) break;
+  }
+  target.start |= part << reducer.bitsLeft;
+  for (size_t at = 0; at < counters.size(); ++at) {
+    target.replicates[at].below += sumOf(counters[at], first, part);
+    target.replicates[at].equal = counters[at][first + part];
+  }
+}
+
+// The first pass's last counter is for keys beyond infinity's.
+uint64_t valuesIn(const Counters& counters) { return sumOf(counters, 0, counters.size() - 1); }
 
 // Where floats lie further apart than this, a value may be whole by rounding alone.
 constexpr double kFinerThanACount = 0.01;
@@ -79,7 +141,87 @@ std::map<uint64_t, double> lookUp(const RankSearch& search, const std::vector<ui
   return values;
 }
 
+// One side of the data from the inside outwards: p95, p99 and the greatest, or their mirror image.
+struct Tail {
+  double inner;
+  double outer;
+  double extreme;
+};
+
+// `body` is the distance between the two sides' inner marks.
+double endOf(Tail tail, double body) {
+  if (tail.extreme - tail.inner <= 2 * body) return tail.extreme;
+  return std::min(tail.inner + body, tail.outer + (tail.outer - tail.inner));
+}
+
+struct Span {
+  double low;
+  double high;
+};
+
+Span spanToShow(const Percentiles& found) {
+  // An infinite value lies beyond any axis, so the farthest finite mark stands in for it.
+  const auto finite = only(found.marks(), [](double mark) { return std::isfinite(mark); });
+  if (finite.empty()) return {0, 0};
+  const auto bounded = [&](double mark) {
+    return std::min(std::max(mark, finite.front()), finite.back());
+  };
+  const auto at = [&](int percent) { return bounded(found.at(percent).value); };
+
+  Tail upper = {at(95), at(99), bounded(found.greatest)};
+  Tail lower = {-at(5), -at(1), -bounded(found.least)};
+  if (upper.inner == -lower.inner) return {finite.front(), finite.back()};  // mostly one value
+  const double body = upper.inner + lower.inner;
+  return {-endOf(lower, body), endOf(upper, body)};
+}
+
+// The step between the values that can occur: 1 for a count, else that of floats.
+double grainOf(const Percentiles& found, Span span) {
+  const std::vector<double> marks = found.marks();
+  const bool whole = allOf(marks, [](double mark) { return mark == std::floor(mark); });
+  return std::max(whole ? 1.0 : 0.0, floatSpacingAt(std::max(-span.low, span.high)));
+}
+
 }  // namespace
+
+RankSearch::RankSearch(CountKeys countKeys)
+    : countKeys_(std::move(countKeys)), firstCounters_(countKeys_(firstReducer())) {}
+
+uint64_t RankSearch::valueCount() const {
+  uint64_t count = 0;
+  for (const Counters& counters : firstCounters_) count += valuesIn(counters);
+  return count;
+}
+
+std::vector<Ranked> RankSearch::find(const std::vector<uint64_t>& ranks) const {
+  if (ranks.size() > RankReducer::kMaxWindows) fail("too many ranks for one search");
+  std::vector<Standing> atFirst;
+  atFirst.reserve(firstCounters_.size());
+  for (const Counters& counters : firstCounters_) {
+    const uint64_t values = valuesIn(counters);
+    atFirst.push_back({0, values + counters.back(), values});
+  }
+
+  const uint64_t count = valueCount();
+  RankReducer reducer = firstReducer();
+  std::vector<Target> targets;
+  for (const uint64_t rank : ranks) {
+    if (rank < 1 || rank > count) fail("no rank %" PRIu64 " among %" PRIu64, rank, count);
+    targets.push_back({rank, 0, atFirst});
+    narrow(targets.back(), reducer, firstCounters_);
+  }
+  while (reducer.bitsLeft > 0 && !targets.empty()) {
+    reducer = reducerFor(targets, reducer.bitsLeft);
+    const std::vector<Counters> counters = countKeys_(reducer);
+    for (Target& target : targets) narrow(target, reducer, counters);
+  }
+
+  std::vector<Ranked> found;
+  found.reserve(targets.size());
+  for (const Target& target : targets)
+    found.push_back({valueOfKey(target.start), target.replicates});
+  return found;
+}
 
 std::vector<double> Percentiles::marks() const {
   std::vector<double> values = {least};
@@ -119,12 +261,11 @@ Percentiles findPercentiles(const Reduce& reduce, Sampling sampling) {
 
   Percentiles percentiles = {count, values.at(1), values.at(count), {}};
   // A float stands for every number that rounds to it, unless the values are counts.
-  const bool areCounts =
-      std::all_of(values.begin(), values.end(), [](std::pair<uint64_t, double> ranked) {
-        const double value = ranked.second;
-        return std::isnan(value) ||
-               (value == std::floor(value) && floatSpacingAt(value) < kFinerThanACount);
-      });
+  const bool areCounts = allOf(values, [](std::pair<uint64_t, double> ranked) {
+    const double value = ranked.second;
+    return std::isnan(value) ||
+           (value == std::floor(value) && floatSpacingAt(value) < kFinerThanACount);
+  });
   const auto rounding = [=](double value) { return areCounts ? 0 : floatSpacingAt(value) / 2; };
   for (const int percent : kPercents) {
     const Ranks ranks = ranksOf(percent, count, reaches.at(percent));
@@ -139,6 +280,29 @@ Percentiles findPercentiles(const Reduce& reduce, Sampling sampling) {
 double workOfPercentiles(Sampling sampling) {
   const int questions = sampling.method.hasReplicates() ? 2 : 1;
   return static_cast<double>(sampling.trials) * (1 + 2 * questions);
+}
+
+Axis chooseAxis(const Percentiles& percentiles) {
+  const Span span = spanToShow(percentiles);
+  const double length = span.high - span.low;
+  // The ends fall in the middles of the outer bins. One value alone gets an axis of its own size.
+  const double shown = length > 0 ? length : std::max(1.0, std::fabs(span.low));
+  double width = std::max(shown / (kHistogramBins - 1), 2.0 * FLT_MIN);
+  double origin = span.low;
+  double intoBin = 0.5;
+
+  // Bins that held two possible values and three in turn would draw a comb. So they hold the same
+  // number, and their edges lie between values.
+  const double grain = grainOf(percentiles, span);
+  if (length > 0 && width > grain && width < 100 * grain) {
+    width = std::ceil(width / grain) * grain;
+    origin = std::ceil(span.low / grain) * grain;
+    intoBin = grain / 2 / width;
+  }
+  const double spareBins = std::max(0.0, kHistogramBins - 1 - length / width);
+  return {static_cast<float>(origin),
+          static_cast<float>(kFirstBin + std::floor(spareBins / 2) + intoBin),
+          static_cast<float>(1 / width)};
 }
 
 }  // namespace outcomes

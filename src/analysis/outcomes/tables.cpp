@@ -1,13 +1,10 @@
-#include "tables.h"
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "../../stats/intervals.h"
 #include "../../util/table.h"
 #include "../../util/text.h"
-#include "leading_inputs.h"
+#include "findings.h"
 
 namespace mc {
 namespace outcomes {

@@ -1,9 +1,8 @@
-#include "tally.h"
+#include "findings.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "../../stats/intervals.h"
 #include "../../util/failure.h"
 
 namespace mc {
@@ -36,7 +35,7 @@ struct PowerSums {
 Sums powerSumsOf(const Totals& totals) {
   Sums sums = {
       static_cast<double>(countOfAll(totals).trials - countIn(totals, kSlotNoValue).trials)};
-  sums.insert(sums.end(), totals.sums.begin(), totals.sums.end());
+  append(sums, totals.sums);
   return sums;
 }
 

@@ -4,15 +4,12 @@
 #include "cpu_counter.h"
 
 namespace mc {
-namespace {
 
-int work(WorkerOptions options) {
+int run(int argc, char** argv) {
+  const WorkerOptions options = workerOptions(argc, argv);
   CpuCounter<Sequence> cpu(cpuWith(options.threads), options.seed);
   CpuCounter<Sequence> inOrder(cpuWith(options.threads), options.seed, Counting::InOrder);
   return serve(cpu, [&](const Task& task) { requireSameStart(cpu, inOrder, task); });
 }
 
-}  // namespace
 }  // namespace mc
-
-int main(int argc, char** argv) { return mc::runWorker(argc, argv, mc::work); }

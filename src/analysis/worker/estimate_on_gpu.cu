@@ -4,15 +4,12 @@
 #include "gpu_counter.cuh"
 
 namespace mc {
-namespace {
 
-int work(WorkerOptions options) {
+int run(int argc, char** argv) {
+  const WorkerOptions options = workerOptions(argc, argv);
   useDevice(options.device);
   GpuCounter<Sequence> gpu(options.seed);
   return serve(gpu, [&](const Task& task) { gpu.check(task); });
 }
 
-}  // namespace
 }  // namespace mc
-
-int main(int argc, char** argv) { return mc::runWorker(argc, argv, mc::work); }

@@ -1,8 +1,8 @@
 // The worker of `make estimate METHOD=importance` on the CPU.
 #include "main.h"
 
-#include "../importance/counter.h"
 #include "../importance/findings.h"
+#include "../importance/points.h"
 #include "../methods/importance.h"
 
 namespace mc {
@@ -27,14 +27,14 @@ struct InOrderCounter final : Processor {
   uint64_t seed;
 };
 
-int work(WorkerOptions options) {
-  BlockCounter cpu(scenarioModel(), cpuWith(options.threads), options.seed);
-  InOrderCounter inOrder(options.seed);
-  return serve(cpu, [&](const Task& task) { requireSameWeights(cpu, inOrder, task); });
-}
-
 }  // namespace
 }  // namespace importance
-}  // namespace mc
 
-int main(int argc, char** argv) { return mc::runWorker(argc, argv, mc::importance::work); }
+int run(int argc, char** argv) {
+  const WorkerOptions options = workerOptions(argc, argv);
+  importance::BlockCounter cpu(importance::scenarioModel(), cpuWith(options.threads), options.seed);
+  importance::InOrderCounter inOrder(options.seed);
+  return serve(cpu, [&](const Task& task) { importance::requireSameWeights(cpu, inOrder, task); });
+}
+
+}  // namespace mc

@@ -5,8 +5,8 @@
 
 #include "../../../helper_cuda.h"
 #include "../../timing/gpu/grid.cuh"
-#include "../importance/counter.h"
 #include "../importance/findings.h"
+#include "../importance/points.h"
 #include "../methods/importance.h"
 
 namespace mc {
@@ -68,15 +68,16 @@ class GpuWeigher final : public Processor {
   DeviceArray<Count> totals_{kWeightClasses};
 };
 
-int work(WorkerOptions options) {
-  useDevice(options.device);
-  GpuWeigher gpu(options.seed);
-  BlockCounter host(scenarioModel(), cpuWith(options.threads), options.seed);
-  return serve(gpu, [&](const Task& task) { requireSameWeights(gpu, host, task); });
-}
-
 }  // namespace
 }  // namespace importance
-}  // namespace mc
 
-int main(int argc, char** argv) { return mc::runWorker(argc, argv, mc::importance::work); }
+int run(int argc, char** argv) {
+  const WorkerOptions options = workerOptions(argc, argv);
+  useDevice(options.device);
+  importance::GpuWeigher gpu(options.seed);
+  importance::BlockCounter host(importance::scenarioModel(), cpuWith(options.threads),
+                                options.seed);
+  return serve(gpu, [&](const Task& task) { importance::requireSameWeights(gpu, host, task); });
+}
+
+}  // namespace mc

@@ -1,4 +1,4 @@
-// What the four workers' programs share. Each is built for one method, which -DMETHOD names.
+// What the workers' programs share. Each is built for one method, which -DMETHOD names.
 #pragma once
 
 #include "../../sampling/options.h"
@@ -22,14 +22,12 @@ struct WorkerOptions {
   int device;
 };
 
-inline int runWorker(int argc, char** argv, int (*work)(WorkerOptions)) {
-  return statusOf(argv[0], [&]() -> int {
-    WorkerOptions options = {};
-    parseOptions(
-        argc, argv, "Runs the tasks that it is given on stdin.",
-        {seedOption(options.seed), threadsOption(options.threads), deviceOption(options.device)});
-    return work(options);
-  });
+inline WorkerOptions workerOptions(int argc, char** argv) {
+  WorkerOptions options = {};
+  parseOptions(
+      argc, argv, "Runs the tasks that it is given on stdin.",
+      {seedOption(options.seed), threadsOption(options.threads), deviceOption(options.device)});
+  return options;
 }
 
 }  // namespace mc

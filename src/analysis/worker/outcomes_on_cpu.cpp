@@ -4,15 +4,12 @@
 #include "scenario_trials.h"
 
 namespace mc {
-namespace {
 
-int work(WorkerOptions options) {
+int run(int argc, char** argv) {
+  const WorkerOptions options = workerOptions(argc, argv);
   const ScenarioTrials<Sequence> trials(options.seed);
   CpuProcessor cpu(cpuWith(options.threads), scenarioLayout(), trials);
   return serve(cpu, [](const Task& /*task*/) {});  // it is what a GPU is checked against
 }
 
-}  // namespace
 }  // namespace mc
-
-int main(int argc, char** argv) { return mc::runWorker(argc, argv, mc::work); }

@@ -5,9 +5,9 @@
 #include "scenario_trials.h"
 
 namespace mc {
-namespace {
 
-int work(WorkerOptions options) {
+int run(int argc, char** argv) {
+  const WorkerOptions options = workerOptions(argc, argv);
   useDevice(options.device);
   GpuProcessor<Sequence> gpu(options.seed);
   const ScenarioTrials<Sequence> trials(options.seed);
@@ -15,7 +15,4 @@ int work(WorkerOptions options) {
   return serve(gpu, [&](const Task& task) { requireSameEnd(gpu, host, task); });
 }
 
-}  // namespace
 }  // namespace mc
-
-int main(int argc, char** argv) { return mc::runWorker(argc, argv, mc::work); }

@@ -18,6 +18,8 @@ std::string rowOf(const Uniforms& uniforms) {
   return row + fieldOf(outcome.value()) + (outcome.hit() ? ",1\n" : ",0\n");
 }
 
+}  // namespace
+
 int run(int argc, char** argv) {
   uint64_t seed = 0;
   uint64_t trials = 0;
@@ -36,9 +38,4 @@ int run(int argc, char** argv) {
   return 0;
 }
 
-}  // namespace
 }  // namespace mc
-
-int main(int argc, char** argv) {
-  return mc::statusOf("error", [&] { return mc::run(argc, argv); });
-}

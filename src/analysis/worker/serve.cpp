@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "../../scenario/reference.h"
-#include "../../timing/count.h"
+#include "../../timing/driver.h"
 #include "../../util/stopwatch.h"
 #include "../../util/text.h"
 
@@ -22,7 +22,12 @@ int serve(Processor& processor, const std::function<void(const Task&)>& check) {
   for (std::string verb, text; std::cin >> verb && std::getline(std::cin, text);) {
     const Task task = parseTask(text);
     if (verb == "check") {
-      printLine(answerToCheck([&] { check(task); }));
+      try {
+        check(task);
+        printLine("checked");
+      } catch (const std::exception& failure) {
+        printLine("wrong " + join(split(failure.what(), "\n"), " "));
+      }
       continue;
     }
     const Stopwatch stopwatch;

@@ -3,7 +3,6 @@
 
 #include "../../sampling/rng.h"
 #include "../../scenario/tables.h"
-#include "table_kernel.h"
 
 namespace mc {
 namespace {

@@ -32,4 +32,10 @@ uint64_t fusedOnCpu(Cpu cpu, uint64_t seed, Range trials);
 // A trial at a time, with no tables and no lanes: what the kernels above are checked against.
 uint64_t countOneByOne(Cpu cpu, uint64_t seed, Range trials);
 
+// ---- The second half of a trial, from tables of inputs to flags: table_kernel.cpp ---------------
+
+// For the first `count` trials of tables that are `stride` apart.
+void flagHits(InstructionSet instructions, const float* tables, uint64_t stride, uint64_t count,
+              Flag* flags);
+
 }  // namespace mc

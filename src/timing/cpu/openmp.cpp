@@ -1,8 +1,6 @@
 // The course's Project #1: the same trials in the same three forms, on the CPU's threads.
 #include "../../../params.h"
-#include "../count.h"
 #include "../driver.h"
-#include "cells.h"
 #include "kernels.h"
 #include "timer.h"
 
@@ -32,6 +30,8 @@ Result measureFused(CpuCell cell, uint64_t seed) {
   return timeOnCpu(cell.cpu, cell.trials,
                    [&] { return fusedOnCpu(cell.cpu, seed, {0, cell.trials}); });
 }
+
+}  // namespace
 
 int run(int argc, char** argv) {
   uint64_t trials = 0;
@@ -82,9 +82,4 @@ int run(int argc, char** argv) {
   return status;
 }
 
-}  // namespace
 }  // namespace mc
-
-int main(int argc, char** argv) {
-  return mc::statusOf(argv[0], [&] { return mc::run(argc, argv); });
-}

@@ -6,7 +6,6 @@
 #include "../../scenario/trial.h"
 #include "../../util/text.h"
 #include "../row.h"
-#include "cells.h"
 #include "kernels.h"
 #include "timer.h"
 
@@ -77,6 +76,8 @@ Result measure(CpuCell cell, uint64_t seed) {
   return result;
 }
 
+}  // namespace
+
 int run(int argc, char** argv) {
   uint64_t seed = 0;
   uint64_t trials = 0;
@@ -97,9 +98,4 @@ int run(int argc, char** argv) {
   return 0;
 }
 
-}  // namespace
 }  // namespace mc
-
-int main(int argc, char** argv) {
-  return mc::statusOf("plain-loop", [&] { return mc::run(argc, argv); });
-}

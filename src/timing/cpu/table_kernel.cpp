@@ -1,7 +1,7 @@
 // This loop becomes vector code only if every loop in the scenario's `outcome` is written out. It
 // has a file of its own so that the compiler can be told to do that here, and nowhere else.
 #define MC_UNROLL_LONG_LOOPS
-#include "table_kernel.h"
+#include "kernels.h"
 
 #include "../../scenario/trial.h"
 

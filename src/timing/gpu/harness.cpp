@@ -5,16 +5,100 @@
 
 #include "../../../params.h"
 #include "../../scenario/description.h"
-#include "../../util/concurrently.h"
-#include "../../util/text.h"
-#include "../count.h"
+#include "../../util/parallel.h"
+#include "../cpu/kernels.h"
 #include "../driver.h"
-#include "energy.cuh"
-#include "measure.cuh"
-#include "workspace.cuh"
+#include "pinned.cuh"
+#include "timer.cuh"
 
 namespace mc {
 namespace {
+
+// One kernel with its memory. The host's side of any CUDA program: allocate, copy in, launch, copy
+// out.
+
+// What a kernel reads and writes, on the host. An array that it does not use has size zero, and
+// costs nothing. Making them needs no GPU.
+struct HostArrays {
+  HostArrays(Traffic traffic, uint64_t seed, uint64_t trials)
+      : floats(makeInputTables(cpuWith(), seed, traffic.reads == Reads::Floats ? trials : 0)),
+        words(makeWordTables(cpuWith(), seed, traffic.reads == Reads::Words ? trials : 0)),
+        flags(traffic.flagsPerTrial() * trials),
+        total(traffic.writes == Writes::Total ? 1 : 0) {}
+
+  HostArray<float> floats;
+  HostArray<uint32_t> words;
+  HostArray<Flag> flags;
+  HostArray<Count> total;
+};
+
+class Workspace {
+ public:
+  Workspace(const Kernel& kernel, unsigned blockSize, uint64_t seed, Range trials,
+            const HostArrays& host)
+      : kernel_(kernel),
+        host_(host),
+        floats_(host.floats.size()),
+        words_(host.words.size()),
+        flags_(host.flags.size()),
+        total_(host.total.size()),
+        blockSize_(blockSize),
+        on_{floats_.data(), words_.data(), flags_.data(), total_.data(), seed, trials, 0} {}
+
+  // Gives whether the host's arrays are now pinned. A system may not allow that many pages of it.
+  bool pin() {
+    if (pinned_.add(host_.floats.data(), floats_.bytes()) &&
+        pinned_.add(host_.words.data(), words_.bytes()) &&
+        pinned_.add(host_.flags.data(), flags_.bytes()) &&
+        pinned_.add(host_.total.data(), total_.bytes())) {
+      return true;
+    }
+    unpin();
+    return false;
+  }
+
+  void unpin() { pinned_.clear(); }
+
+  void upload() {
+    floats_.upload(host_.floats.data());
+    words_.upload(host_.words.data());
+  }
+
+  // Clears the last launch's output.
+  void reset() {
+    flags_.fillBytes(0xFF);  // a flag left unwritten spoils the sum
+    total_.fillBytes(0);
+  }
+
+  // Asking about a kernel loads it onto the GPU, which is part of what a first launch costs.
+  void launch() {
+    if (on_.blocksAtOnce == 0)
+      on_.blocksAtOnce = residentBlocks(kernel_.function.value, blockSize_);
+    kernel_.launch(on_);
+    CUDA_CHECK_LAUNCH();
+  }
+
+  void download() {
+    flags_.download(host_.flags.data());
+    total_.download(host_.total.data());
+  }
+
+  uint64_t hits() const {
+    if (host_.total.size() > 0) return *host_.total.data();
+    return sumFlags(host_.flags.size() < kTrialsWorthHelp ? cpuWith(1) : cpuWith(), host_.flags);
+  }
+
+ private:
+  const Kernel& kernel_;
+  const HostArrays& host_;
+  PinnedPages pinned_;
+  DeviceArray<float> floats_;
+  DeviceArray<uint32_t> words_;
+  DeviceArray<Flag> flags_;
+  DeviceArray<Count> total_;
+  unsigned blockSize_;
+  Launch on_;
+};
 
 // Times a kernel in five ways, and fails unless it counts the same every time.
 Result timeKernel(Workspace& workspace, GpuTimer& timer, ClockMonitor& monitor) {
@@ -168,11 +252,8 @@ int runList(int argc, char** argv, unsigned blockSize, uint64_t trials,
     return reportCount(seed, toCount, cpuWith(),
                        [&](Range some) { return countWith(kernel, blockSize, seed, some); });
   }
-  std::vector<Kernel> chosen;
-  for (const Kernel& kernel : kernels) {
-    if (driver.isChosen(kernel.name)) chosen.push_back(kernel);
-  }
-  cell.start(device, chosen, seed);
+  const auto isChosen = [&](const Kernel& kernel) { return driver.isChosen(kernel.name); };
+  cell.start(device, only(std::vector<Kernel>(kernels), isChosen), seed);
   return driver.measureAndPrint([&] { return fusedOnCpu(cpuWith(), seed, {0, trials}); });
 }
 

@@ -1,15 +1,128 @@
-#include "column.h"
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "spelling.h"
-#include "table.h"
+#include "sheet.h"
 
 namespace mc {
 namespace data {
 namespace {
+
+// Where a sheet's one table lies, less the titles above it and the totals and remarks below.
+struct Table {
+  std::vector<SheetRow> headings;  // none, or one, or more if there are units; each is `width` wide
+  std::vector<SheetRow> rows;      // at least one
+  size_t width;
+  size_t summaries;  // rows such as "Total" at the end, which are left out
+};
+
+using Rows = std::vector<SheetRow>;
+
+bool hasNumber(const SheetRow& row) { return anyOf(row.cells, isNumber); }
+
+// A number, or a word such as NA.
+bool isValue(const std::string& cell) {
+  return isNumber(cell) || (!cell.empty() && isMissing(cell));
+}
+
+// The first row with a number, or those with an NA between it and the heading.
+size_t firstOfValues(const Rows& rows) {
+  size_t first = findIf(rows, hasNumber) - rows.begin();
+  while (first > 1 && !rows[first].isBelowGap && !rows[first - 1].isBelowGap &&
+         std::any_of(rows[first - 1].cells.begin(), rows[first - 1].cells.end(), isValue))
+    --first;
+  return first;
+}
+
+Strings wordsIn(const SheetRow& row) { return split(lowered(join(row.cells, " ")), " :.()"); }
+
+bool isTotal(const std::string& word) {
+  return word == "total" || word == "totals" || word == "subtotal";
+}
+
+bool isSummary(const Strings& words) {
+  static const Strings labels = split(
+      "grand sum mean average avg median min max minimum maximum count stdev stddev sd std var "
+      "variance",
+      " ");
+  return !words.empty() && (isTotal(words[0]) || isAmong(words[0], labels));
+}
+
+// Whether the two can have the same columns.
+bool linesUp(const SheetRow& one, const SheetRow& other) {
+  return one.cells.size() <= other.width && other.cells.size() <= one.width;
+}
+
+// The widest of the rows that run down to the first values and line up with them.
+Rows headingsAbove(const Rows& rows, size_t first) {
+  Rows headings;
+  for (size_t at = first; at > 0 && linesUp(rows[at - 1], rows[first]); --at) {
+    const SheetRow& row = rows[at - 1];
+    if (!headings.empty() && row.cells.size() > headings[0].cells.size()) headings.clear();
+    if (headings.empty() || row.cells.size() == headings[0].cells.size())
+      headings.insert(headings.begin(), row);
+    if (row.isBelowGap) break;
+  }
+  return headings;
+}
+
+[[noreturn]] void refuseWidth(const SheetRow& row, const SheetRow& top) {
+  fail(
+      "line %zu has %zu cell(s), and line %zu has %zu. Save it as CSV, with a heading over every "
+      "column (in R, row.names=FALSE), and put # before any title.",
+      row.line, row.cells.size(), top.line, top.cells.size());
+}
+
+// Words under a gap.
+void dropRemarks(Rows& rows) {
+  const auto last = std::find_if(rows.rbegin(), rows.rend(), hasNumber);
+  rows.erase(
+      std::find_if(last.base(), rows.end(), [](const SheetRow& row) { return row.isBelowGap; }),
+      rows.end());
+}
+
+void checkRow(const SheetRow& row, const SheetRow& top, bool isFirst) {
+  if (row.isBelowGap && !isFirst) {
+    fail(
+        "line %zu is below an empty line, so it could be a total or another table. Delete it and "
+        "what follows, or else the empty line.",
+        row.line);
+  }
+  const Strings words = wordsIn(row);
+  if (isSummary(words) || anyOf(words, isTotal)) {
+    fail("line %zu looks like a total, among the values. Delete the totals, or else rename it.",
+         row.line);
+  }
+  if (row.cells.size() > top.cells.size() || row.width < top.cells.size()) refuseWidth(row, top);
+}
+
+// Fails, naming the line, if a heading, a total or another table could be taken for values.
+Table tableOf(Rows rows) {
+  if (!anyOf(rows, hasNumber)) fail("it has no numbers");
+  dropRemarks(rows);
+  const size_t first = firstOfValues(rows);
+  Table table = {headingsAbove(rows, first), {}, 0, 0};
+  for (; rows.size() > first + 1 && isSummary(wordsIn(rows.back())); ++table.summaries)
+    rows.pop_back();
+
+  const bool isHeaded = !table.headings.empty();
+  const SheetRow top = isHeaded ? table.headings[0] : rows[first];
+  if (!isHeaded && first > 0 && !top.isBelowGap) refuseWidth(top, rows[first - 1]);
+  if (!isHeaded && !allOf(top.cells, isValue)) {
+    fail(
+        "line %zu could be a heading, a title or values. Give every column a heading that is not "
+        "a number, and put # before any title.",
+        top.line);
+  }
+  table.width = top.cells.size();
+  for (size_t at = first; at < rows.size(); ++at) {
+    const bool isRepeat = isHeaded && at > first && rows[at].cells == top.cells;  // joined files
+    if (isRepeat && !rows[at].isBelowGap) continue;
+    checkRow(rows[at], top, at == first);
+    table.rows.push_back(std::move(rows[at]));
+  }
+  return table;
+}
 
 // A column's number from 1, or else 0.
 size_t numberOfColumn(const std::string& wanted) {
@@ -25,9 +138,9 @@ std::string nameOf(const Table& table, size_t column) {
 
 // With or without its unit, as in "Load (kN)".
 bool isHeaded(const Table& table, size_t column, const std::string& wanted) {
-  return std::any_of(table.headings.begin(), table.headings.end(), [&](const SheetRow& row) {
-    const std::string cell = inLowerCase(row.cell(column));
-    const std::string name = inLowerCase(wanted);
+  return anyOf(table.headings, [&](const SheetRow& row) {
+    const std::string cell = lowered(row.cell(column));
+    const std::string name = lowered(wanted);
     return name == cell || name == trimmed(cell.substr(0, cell.find_first_of("([")));
   });
 }
@@ -119,9 +232,9 @@ double valueIn(const SheetRow& row, size_t column, char decimal) {
 // A first value gone wrong, such as 1O or <5, would pass for a heading or a unit.
 void checkHeadings(const Table& table, size_t column, const std::string& wanted) {
   for (const SheetRow& row : table.headings) {
-    const std::string cell = inLowerCase(row.cell(column));
+    const std::string cell = lowered(row.cell(column));
     const Strings words = split(cell, " ");
-    if (words.empty() || cell == inLowerCase(wanted)) continue;
+    if (words.empty() || cell == lowered(wanted)) continue;
     const bool isUnderHeading = &row != table.headings.data() && table.width > 1;
     const bool hasWideDigit = cell >= "\uFF10" && cell < "\uFF1A";
     if (cell.find_first_of("0123456789<>~#") == 0 || hasWideDigit || cell == "inf" ||

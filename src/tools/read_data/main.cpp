@@ -9,8 +9,7 @@
 #include <numeric>
 
 #include "../../util/files.h"
-#include "../../util/text.h"
-#include "column.h"
+#include "sheet.h"
 
 namespace mc {
 namespace data {

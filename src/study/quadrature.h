@@ -1,4 +1,0 @@
-// Users' copies of scenarios/snowball_exact.h include this path.
-#pragma once
-
-#include "../stats/quadrature.h"
