@@ -12,7 +12,7 @@
 // do. The arithmetic in the comments is for the snowball on an H100.
 //
 // Each kernel is followed by its launch, and main() lists them. The rest of the host's side
-// (allocate, copy in, copy out) is the same for all, and is in src/timing/gpu/workspace.cuh.
+// (allocate, copy in, copy out) is the same for all, and is in src/timing/gpu/harness.cpp.
 #include "src/gpu/kernel.cuh"
 
 namespace mc {

@@ -20,6 +20,16 @@ ONE_CELL=(BACKENDS=cuda BLOCKSIZES=32 NUMTRIALS=1K)
   refuses "my_kernel.cu has changed" make sweep RUN=a
 }
 
+@test "WHERE and TIMEOUT hold for a user's kernel, and not for ours" {
+  fake_gpus "7.0 V100"
+  without gnuplot
+  echo 'int sizes[] = {BLOCKSIZE, NUMTRIALS, STEP};' >mine.cu
+  succeeds make sweep KERNELS=mine.cu KNOBS=STEP=1,2 "${ONE_CELL[@]}" BLOCKSIZES=8,16 WHERE="BLOCKSIZE * STEP == 16" RUN=a
+  same "$(fields data/a/results.csv blocksize,STEP kernel=mine)" "8,2 16,1"
+  same "$(fields data/a/results.csv blocksize kernel=fused)" "8 16"
+  FAKE_HANGING_BLOCK=8 refuses "still running after TIMEOUT=1" make sweep RUN=a BLOCKSIZES=8 KNOBS=STEP=1 WHERE=1 TIMEOUT=1
+}
+
 @test "a user's kernel may not take the name of one of ours" {
   fake_gpus "7.0 V100"
   echo 'int sizes[] = {BLOCKSIZE, NUMTRIALS};' >mine.cu

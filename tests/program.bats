@@ -135,6 +135,27 @@ END
   same "$(fields data/a/results.csv megatrials_per_second)" "10 15 20 25 40 45"
 }
 
+@test "WHERE and SEARCH choose among the cells of KNOBS, whose values may be ranges" {
+  program a.c "$(prints 22.50 '1000 - (A - 13) * (A - 13) - 10 * B')"
+  one=(PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=500000)
+  succeeds make sweep "${one[@]}" KNOBS="A=1K,2..3 B=1,2" WHERE="A + B < 5" RUN=a
+  same "$(fields data/a/results.csv A,B)" "2,1 2,2 3,1"
+  succeeds make sweep "${one[@]}" KNOBS="A=1..30 B=1,2" SEARCH=16 RUN=b
+  same "$(row_count data/b/results.csv)" 16
+  same "$(fields data/b/results.csv A,B megatrials_per_second=990)" 13,1
+  says "the best found"
+  refuses "WHERE: there is no axis named C" make sweep "${one[@]}" KNOBS=A=1,2 WHERE="C > 1"
+  refuses "write a range as 1..20" make sweep "${one[@]}" KNOBS=A=1-8
+}
+
+@test "a new row is added to the end of results.csv, which stays the same file" {
+  program a.c "$(prints 22.50)"
+  succeeds make sweep PROGRAM="$HOME/a.c" "${SMALL[@]}" THREADS=1
+  ln data/a/results.csv same-file.csv
+  succeeds make sweep RUN=a THREADS=2
+  same "$(fields same-file.csv threads)" "1 2"
+}
+
 @test "FLAGS are words, and bad programs and knobs are refused before anything is built" {
   program a.c "$(prints 22.50 RATE)"
   succeeds make sweep PROGRAM="$HOME/a.c" FLAGS="-O1 -DRATE=3" "${SMALL[@]}"

@@ -28,8 +28,10 @@ cross() {
   local cell value values='' crossed=() earlier=''
   [[ ! " $(saved_setting AXES_VALUES)" =~ \ $1=([^ ]+) ]] || earlier=${BASH_REMATCH[1]}
   for value in $(words_of "$earlier $2"); do
-    [[ $value =~ ^[-+]?[0-9.]+([eE][-+]?[0-9]{1,2})?$ ]] && printf -v values '%s%.15g\n' "$values" "$value" &&
-      [[ $values != *e+@([3-9]?|???)$'\n' ]] || die "AXES: '$value' is not a number that $1 can be fixed at"
+    if [[ ! $value =~ ^[-+]?[0-9.]+([eE][-+]?[0-9]{1,2})?$ ]] || ! printf -v values '%s%.15g\n' "$values" "$value" ||
+      [[ $values == *e+@([3-9]?|???)$'\n' ]]; then
+      die "AXES: '$value' is not a number that $1 can be fixed at"
+    fi
   done
   values=$(printf %s "$values" | sort -gu | paste -sd , -)
   for cell in "${CELLS[@]}"; do

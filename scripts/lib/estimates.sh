@@ -1,5 +1,5 @@
 # How far a run's estimates and outcomes have come, read with no compiler.
-# src/analysis/estimate/shard.h has the form of a shard's file.
+# src/analysis/estimate/plan.h has the form of a shard's file.
 
 # Plain's facts and files keep the names that they had when it was the only method.
 plan_key() { if [[ $1 == plain ]]; then say estimate; else say "$1"; fi; }

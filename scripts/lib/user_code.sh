@@ -50,7 +50,7 @@ flags_for() {
 }
 
 # Files that are all .c are built as C, unless the first is valid only as the C++ that g++ takes it for.
-# shellcheck disable=SC2086 # lists of flags
+# shellcheck disable=SC2086,SC2206 # lists of flags
 choose_language() {
   local axis as_c="-x c -std=gnu11" first=${OPENMP_PROGRAM_SOURCES%% *} try=("$CXX" -fsyntax-only $OPENMP_PROGRAM_FLAGS)
   [[ "$OPENMP_PROGRAM_SOURCES " != *.@(cpp|cc|cxx)" "* ]] || return 0

@@ -30,9 +30,8 @@ const Row& meaningOf(const std::string& text) {
   if (known.count(text) > 0) return known[text];
   const Strings words = split(text, " \t");
   std::string squeezed;
-  for (size_t at = words.size(); at-- > 0 && at + kMostWordsInLabel >= words.size();) {
-    squeezed.insert(0, words[at]);
-    squeezed = without(squeezed, [](char letter) { return !isAlphanumeric(letter); });
+  for (size_t taken = 1; taken <= std::min(words.size(), kMostWordsInLabel); ++taken) {
+    squeezed.insert(0, only(words[words.size() - taken], isAlphanumeric));
     const auto found = findIf(patterns, [&](const Pattern& each) { return each.isIn(squeezed); });
     if (found != patterns.end()) known[text] = labels[found - patterns.begin()];
   }

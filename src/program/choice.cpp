@@ -112,22 +112,22 @@ class Shortlist {
   }
 
   void add(const Candidate& candidate) {
-    if (candidate.fit > fit_) entries_.clear();
-    fit_ = std::max(fit_, candidate.fit);
     if (candidate.fit < fit_) return;
+    if (candidate.fit > fit_) entries_.clear();
+    fit_ = candidate.fit;
     Entry& entry = entries_[kindOf(candidate)];
     const size_t shown = choice_.isExact() ? valuesShownOn(candidate.line) : 0;
     entry = {candidate, ++added_, entry.repeats + 1, std::max(entry.valuesShown, shown)};
-    mostShown_ = candidate.fit == fit_ && entries_.size() > 1 ? std::max(mostShown_, shown)
-                                                              : entry.valuesShown;
   }
 
   // In the order of the output. Many lines have a third number, but only the program's own kind of
   // line shows the cell's values.
   Candidates candidates() const {
+    size_t most = 0;
+    for (const auto& each : entries_) most = std::max(most, each.second.valuesShown);
     std::map<size_t, Candidate> inOrder;
     for (const auto& each : entries_) {
-      if (each.second.valuesShown == mostShown_) inOrder[each.second.order] = each.second.last;
+      if (each.second.valuesShown == most) inOrder[each.second.order] = each.second.last;
     }
     Candidates all;
     for (const auto& each : inOrder) all.push_back(each.second);
@@ -166,7 +166,6 @@ class Shortlist {
   std::map<Kind, Entry> entries_;
   int fit_ = 0;
   size_t added_ = 0;
-  size_t mostShown_ = 0;
   SharedLine counted_;
   size_t shown_ = 0;
 };
@@ -351,10 +350,10 @@ double Output::valueOf(const Candidate& chosen, const Choice& choice) const {
   const Quantity& number = chosen.quantity;
   if (number.mayBePart && !choice.isExact()) {
     Candidate first = chosen;
-    while (first.quantity.position > 1 &&
-           quantityAround(*chosen.line, first.quantity.begin - 2) != nullptr &&
-           quantityAround(*chosen.line, first.quantity.begin - 2)->mayBePart)
-      first.quantity = *quantityAround(*chosen.line, first.quantity.begin - 2);
+    while (const Quantity* before = quantityAround(*chosen.line, first.quantity.begin - 2)) {
+      if (!before->mayBePart) break;
+      first.quantity = *before;
+    }
     const auto isFirst = [&](const Field& axis) { return axis.text == first.quantity.text; };
     if (!anyOf(cell.fields(), isFirst)) {
       first.quantity = readingsAt(*chosen.line, first.quantity.begin).front();

@@ -4,7 +4,7 @@
 // call here. What happens then depends on the environment:
 //
 //   MONTECARLO_KERNELS=file   Each launch goes straight on, between two events. At exit, the file
-//                             has a row for each kernel: see kernel_profile.cuh.
+//                             has a row for each kernel.
 //
 // A Monte Carlo program is started twice instead:
 //
@@ -28,15 +28,10 @@
 #include "../timing/gpu/timer.cuh"
 #include "../timing/row.h"
 #include "../util/text.h"
-#include "kernel_code.h"
+#include "kernel_name.h"
 
 namespace mc {
 namespace {
-
-// A program's kernels, each with its launches, its time on the GPU, its resources and its grid.
-//
-// An event goes into the launch's stream before it, and another after. Nothing waits for them until
-// they are thousands of launches old, or the program ends, so its work overlaps as it would have.
 
 // What stands between <<< and >>>. A cudaLaunchConfig_t begins like this, but an old toolkit has
 // none.
@@ -51,6 +46,10 @@ struct LaunchConfig {
   uint64_t threads() const { return blocks() * blockSize(); }
 };
 
+// A program's kernels, each with its launches, its time on the GPU, its resources and its grid.
+//
+// An event goes into the launch's stream before it, and another after. Nothing waits for them until
+// they are thousands of launches old, or the program ends, so its work overlaps as it would have.
 class KernelProfile {
  public:
   // Launches know a kernel by its address, or by a handle that stands for one.

@@ -48,6 +48,14 @@ size_t endOfGroups(const std::string& text, size_t first, const char* marks) {
   return isFraction || (mark[0] != ' ' && marksDigit(text, end, mark)) ? start : end;
 }
 
+// What follows the letter there, if that starts an exponent. Fortran writes 1.5D+03.
+std::string exponentAt(const std::string& text, size_t at) {
+  const bool isSigned =
+      at < text.size() && contains("eEdD", {text[at]}) && marksDigit(text, at + 1, "+-");
+  if (isSigned) return text.substr(at + 1, 1 + digitsAt(text, at + 2));
+  return marksDigit(text, at, "eE") ? text.substr(at + 1, digitsAt(text, at + 1)) : "";
+}
+
 // As in 1h2m5s or "1 min 5 s", which need two parts or more.
 Numeral durationAt(const std::string& text, size_t begin) {
   Numeral duration;
@@ -387,55 +395,62 @@ class TableReader {
            !anyOf(line.quantities, saysSomething);
   }
 
+  // A row's name may have no heading, as in "Triad: 2 3".
+  Strings headingsOver(const std::vector<TableField>& fields, const std::string& separator) {
+    Strings headings = headingsFor(separator, fields.size());
+    if (!headings.empty() || !startsWithName(fields)) return headings;
+    headings = headingsFor(separator, fields.size() - 1);
+    if (!headings.empty()) headings.insert(headings.begin(), "");
+    return headings;
+  }
+
+  static bool startsWithName(const std::vector<TableField>& fields) {
+    return !fields.empty() && endsWith(fields[0].text, ":");
+  }
+
+  // Words and numbers with only single spaces between them may well be a sentence.
+  static bool readsAsProse(const Line& line, const std::vector<TableField>& fields,
+                           size_t numbers) {
+    const auto hasUnit = [](const Quantity& each) {
+      return each.unit.isKnown || !each.label.empty();
+    };
+    return 2 * numbers < fields.size() ||
+           (startsWithName(fields) ? numbers < 2 : anyOf(line.quantities, hasUnit));
+  }
+
   // A row's fields are numbers and names. Gives false for a sentence.
   bool readRow(const std::string& separator, Line& line, bool& hasNumberField) {
     const std::vector<TableField> fields = fieldsOf(line.text, separator);
-    Strings headings = headingsFor(separator, fields.size());
-    const bool isNamed = !fields.empty() && endsWith(fields[0].text, ":");  // as in "Triad: 2 3"
-    if (headings.empty() && isNamed && !headingsFor(separator, fields.size() - 1).empty()) {
-      headings = headingsFor(separator, fields.size() - 1);
-      headings.insert(headings.begin(), "");
-    }
-
+    const Strings headings = headingsOver(fields, separator);
+    const bool isHeaded = !headings.empty();
     std::vector<Quantity> numbers;
     Strings names;
-    bool isRow = true;
+    std::string nameBefore;
+    bool isRow = isHeaded || separator != kWideGap;
     for (size_t at = 0; at < fields.size(); ++at) {
       const std::string& text = fields[at].text;
       const std::vector<Quantity> found = Sentence(text).read();
-      const bool isNumber = !found.empty() && found[0].begin == 0 && found.size() == 1 &&
-                            trimmed(text.substr(found[0].end)) == found[0].unit.text;
-      if (!isNumber) {
-        isRow = isRow && (found.empty() || (!headings.empty() && !anyOf(found, saysSomething)));
-        names.push_back(trimmed(text, ": "));
+      if (found.size() != 1 || found[0].begin > 0 ||
+          trimmed(text.substr(found[0].end)) != found[0].unit.text) {
+        isRow &= found.empty() || (isHeaded && !anyOf(found, saysSomething));
+        names.push_back(nameBefore = trimmed(text, ": "));
         continue;
       }
       hasNumberField = true;
       Quantity number = found[0];
-      // Alone, "1,234 ms" is a sentence with one number.
-      isRow = isRow && (!headings.empty() || number.end + 1 >= text.size());
+      isRow &= isHeaded || number.end + 1 >= text.size();  // alone, "1,234 ms" is one number
       number.begin += fields[at].begin;
       number.end += fields[at].begin;
       number.position = numbers.size() + 1;
-      number.label = headings.empty() ? "" : headings[at];
-      const bool followsName =
-          at > 0 && (numbers.empty() || numbers.back().end < fields[at - 1].begin);
-      number.name = !headings.empty() ? trimmed(join(names, " ") + ' ' + number.label)
-                    : followsName     ? names.back()
-                                      : "";
+      number.label = isHeaded ? headings[at] : "";
+      number.name = isHeaded ? trimmed(join(names, " ") + ' ' + number.label) : nameBefore;
+      nameBefore.clear();
       numbers.push_back(number);
     }
+    const bool isSpread = separator == kWideGap && fields.size() > 2;
+    const bool mayBeProse = separator[0] == ' ' && !names.empty() && !isSpread;
     if (!isRow || numbers.empty()) return false;
-    if (separator[0] == ' ' && !names.empty()) {
-      const auto hasUnit = [](const Quantity& each) {
-        return each.unit.isKnown || !each.label.empty();
-      };
-      const bool readsAsProse = isNamed ? numbers.size() < 2 : anyOf(line.quantities, hasUnit);
-      const bool isSpread = separator == kWideGap && fields.size() > 2;
-      if (headings.empty() || (!isSpread && (readsAsProse || numbers.size() < names.size())))
-        return false;
-    }
-    if (separator == kWideGap && headings.empty()) return false;
+    if (mayBeProse && (!isHeaded || readsAsProse(line, fields, numbers.size()))) return false;
     for (Quantity& number : numbers) {
       number.lead = join(names, " ");
       settleMeaning(number);
@@ -501,11 +516,8 @@ Numeral numeralAt(const std::string& text, size_t at, Spaces spaces) {
 
   // A comma after a digit shows that commas part a list here.
   const bool isInList = at > 1 && text[at - 1] == ',' && isDigit(text[at - 2]);
-  size_t end = isWord ? first + 3
-                      : endOfGroups(text, first,
-                                    spaces == Spaces::Group ? " "
-                                    : isInList              ? "'_"
-                                                            : ",.'_");
+  const char* marks = isInList ? "'_" : ",.'_";
+  size_t end = isWord ? first + 3 : endOfGroups(text, first, spaces == Spaces::Group ? " " : marks);
   std::string plain = text.substr(at, end - at);
   const bool hasCommas = contains(plain, ",");
   numeral.hasUnclearComma = hasCommas && end - first <= 7;
@@ -522,14 +534,10 @@ Numeral numeralAt(const std::string& text, size_t at, Spaces spaces) {
     numeral.decimals = static_cast<int>(fraction);
     numeral.hasUnclearComma = numeral.hasUnclearComma && fraction == 0;
   }
-  // Fortran writes 1.5D+03.
-  const bool isSigned =
-      end < text.size() && contains("eEdD", {text[end]}) && marksDigit(text, end + 1, "+-");
-  if (isSigned || marksDigit(text, end, "eE")) {
-    const size_t length = (isSigned ? 1 : 0) + digitsAt(text, end + (isSigned ? 2 : 1));
-    const std::string exponent = text.substr(end + 1, length);
+  const std::string exponent = exponentAt(text, end);
+  if (!exponent.empty()) {
     plain += 'e' + exponent;
-    end += 1 + length;
+    end += 1 + exponent.size();
     numeral.decimals -= static_cast<int>(std::strtol(exponent.substr(0, 5).c_str(), nullptr, 10));
   }
   numeral.end = end;
@@ -564,8 +572,7 @@ void forEachLine(const std::string& output, const std::function<void(const Share
     line->text = cleaned(output.substr(at, end - at));
     reader.read(*line);
     line->shape = shapeOf(*line);
-    if (!line->quantities.empty() || line->text.find_first_of("0123456789") != std::string::npos)
-      take(line);
+    if (!line->quantities.empty() || anyOf(line->text, isDigit)) take(line);
   }
 }
 

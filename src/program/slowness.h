@@ -32,4 +32,17 @@ Table causesOnGpu(const Shortfall& slow, const Measured& run, const std::string&
                   const Table& kernels);
 Table causesOnCpu(const Shortfall& slow, const Measured& run, const std::string& binary);
 
+// What a kernel's PTX shows. PTX is nvcc's assembly language, and a program that is built with
+// -Xfatbin -compress=false carries it as plain text.
+// It covers every function that the kernel calls.
+struct KernelCode {
+  bool isFound = false;
+  bool isForDebugging = false;
+  int doubleOperations = 0;      // in the code, however often each is run
+  std::uint64_t stackBytes = 0;  // of its own arrays: spills come later, from ptxas
+};
+
+// `binary` is the program's file, and `kernel` a name as kernel_name.h gives it.
+KernelCode readKernelCode(const std::string& binary, const std::string& kernel);
+
 }  // namespace mc

@@ -60,7 +60,7 @@ bool isPer(const std::string& word) { return word == "/" || lowered(word) == "pe
 // One word with any prefix. Its dimension is empty unless the table has the rest.
 Term termOf(const std::string& word, Initial initial, std::string& noun) {
   noun = word;
-  const Term whole = lookUp(word);
+  Term whole = lookUp(word);
   if (!whole.dimension.empty() && whole.dimension != "small") return whole;
   for (size_t cut = std::min<size_t>(word.size() - 1, 8); cut > 0; --cut) {
     const std::string rest = word.substr(cut);
@@ -99,6 +99,20 @@ std::vector<Word> wordsIn(const std::string& text) {
     };
     while (isAlphanumeric(text[begin]) && isAlphanumeric(text[end]) && !startsWord(end)) ++end;
     words.push_back({text.substr(begin, end - begin), begin, end});
+  }
+  return words;
+}
+
+// Only spaces and slashes part these words. A digit makes a word a name.
+std::vector<Word> leadingWordsOf(const std::string& text) {
+  std::vector<Word> words;
+  for (size_t at = 0; isLetter(text[at]) || text[at] == '/' || text[at] == '%';) {
+    size_t end = at + 1;
+    const auto joins = [&] { return contains("_-", {text[end]}) && isLetter(text[end + 1]); };
+    while (isLetter(text[at]) && (isLetter(text[end]) || joins())) ++end;
+    if (isLetter(text[at]) && isDigit(text[end])) break;
+    words.push_back({text.substr(at, end - at), at, end});
+    at = text[end] == ' ' ? end + 1 : end;
   }
   return words;
 }
@@ -175,19 +189,17 @@ Unit unitOf(const std::string& text, Initial initial) {
   for (size_t at = 0; at < words.size(); ++at) {
     const std::string& word = words[at].text;
     const bool leadsNoun = at + 1 < words.size() && !isPer(words[at + 1].text);
-    if (isPer(word)) {
-      isBelow = true;
-      unit.dimension += '/';
-    } else if (word != "of") {
-      std::string noun;
-      Term term = termOf(word, at == 0 ? initial : Initial::Letter, noun);
-      if (leadsNoun && isPrefix(word)) term = prefixOf(word, false);
-      if (isBelow && word == "S") term = lookUp("s");
-      unit.size = isBelow ? unit.size / term.size : unit.size * term.size;
-      unit.isKnown = unit.isKnown || !term.dimension.empty();
-      if (term.dimension == "large") continue;
-      unit.dimension += term.dimension.empty() ? singular(lowered(noun)) : term.dimension;
-    }
+    isBelow = isBelow || isPer(word);
+    if (isPer(word)) unit.dimension += '/';
+    if (isPer(word) || word == "of") continue;
+    std::string noun;
+    Term term =
+        termOf(isBelow && word == "S" ? "s" : word, at == 0 ? initial : Initial::Letter, noun);
+    if (leadsNoun && isPrefix(word)) term = prefixOf(word, false);
+    unit.size = isBelow ? unit.size / term.size : unit.size * term.size;
+    unit.isKnown = unit.isKnown || !term.dimension.empty();
+    if (term.dimension.empty()) term.dimension = singular(lowered(noun));
+    if (term.dimension != "large") unit.dimension += term.dimension;
   }
   // GFLOPS/s is a common way to write GFLOPS.
   if (endsWith(unit.dimension, "/s/s")) unit.dimension.resize(unit.dimension.size() - 2);
@@ -195,16 +207,7 @@ Unit unitOf(const std::string& text, Initial initial) {
 }
 
 size_t lengthOfUnit(const std::string& text) {
-  // Only spaces and slashes part these words. A digit makes a word a name.
-  std::vector<Word> words;
-  for (size_t at = 0; isLetter(text[at]) || text[at] == '/' || text[at] == '%';) {
-    size_t end = at + 1;
-    const auto joins = [&] { return contains("_-", {text[end]}) && isLetter(text[end + 1]); };
-    while (isLetter(text[at]) && (isLetter(text[end]) || joins())) ++end;
-    if (isLetter(text[at]) && isDigit(text[end])) break;
-    words.push_back({text.substr(at, end - at), at, end});
-    at = text[end] == ' ' ? end + 1 : end;
-  }
+  const std::vector<Word> words = leadingWordsOf(text);
   if (words.empty()) return 0;
 
   const auto wordAt = [&](size_t at) { return at < words.size() ? words[at].text : " "; };
@@ -230,14 +233,14 @@ Unit unitWithin(const std::string& label) {
   const std::vector<Word> words = wordsIn(label);
   for (size_t at = 1; at + 1 < words.size(); ++at) {
     if (!isPer(words[at].text)) continue;
-    const Unit ratio = ratioAround(at, words, label);
+    Unit ratio = ratioAround(at, words, label);
     if (ratio.isMeasure() || ratio.dimension == "s/s") return ratio;
   }
   for (size_t at = 0; at < words.size(); ++at) {
-    const Unit unit = unitOf(words[at].text);
+    Unit unit = unitOf(words[at].text);
     if (unit.better() == Better::More) return unit;
     if (unit.better() != Better::Less) continue;
-    const Unit rate = at == 0 ? Unit() : unitOf(words[at - 1].text + '/' + words[at].text);
+    Unit rate = at == 0 ? Unit() : unitOf(words[at - 1].text + '/' + words[at].text);
     const bool isRate = rate.isMeasure() && !termOf(words[at - 1].text).dimension.empty();
     if (isRate && label[words[at].begin - 1] == '_' && unit.size == 1) return rate;  // as in gb_s
     if (isUsedAsUnit(at, words, label)) return unit;

@@ -29,10 +29,9 @@ constexpr int kWrongProbability = 3;
 
 // A row that cannot be read has not failed.
 void reopen(Sweep& sweep) {
-  const Table rows = sweep.keepsFailures() ? sweep.run.table("results.csv") : Table();
-  const auto hasFailed = [&](const Row& row) { return !sweep.results.isSound(row); };
-  if (sweep.run.facts()["axes"].empty() || !sweep.keepsFailures() || !allOf(rows, hasFailed))
-    return;
+  if (sweep.run.facts()["axes"].empty() || !sweep.keepsFailures()) return;
+  const auto isSound = [&](const Row& row) { return sweep.results.isSound(row); };
+  if (anyOf(sweep.run.table("results.csv"), isSound)) return;
   for (const char* file : {"results.csv", "columns.csv", "plan.csv", "findings.txt", "launches.csv",
                            ".user-files", "machine.txt"})
     sweep.run.remove(file);

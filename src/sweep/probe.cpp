@@ -115,7 +115,8 @@ class Prober {
       const std::string name = rest.substr(1, rest.find_first_of("\">", 1) - 1);
       Strings folders = foldersAfter("-I");
       folders.insert(folders.begin(), {folderOf(file), folderOf(file) + "-original"});
-      for (const std::string& folder : folders) add(name[0] == '/' ? name : folder + '/' + name);
+      for (const std::string& folder : folders)
+        add(name[0] == '/' ? name : join({folder, name}, "/"));
     }
   }
 
@@ -130,9 +131,10 @@ class Prober {
   void addLibraries() {
     Strings paths = settings_.flags;  // one may be a library's path
     for (const std::string& folder : foldersAfter("-L")) {
-      for (const std::string& library : foldersAfter("-l"))
-        paths.insert(paths.end(),
-                     {folder + "/lib" + library + ".a", folder + "/lib" + library + ".so"});
+      for (const std::string& library : foldersAfter("-l")) {
+        for (const char* ending : {"a", "so"})
+          paths.push_back(format("%s/lib%s.%s", folder.c_str(), library.c_str(), ending));
+      }
     }
     for (const std::string& path : paths) {
       if (!readFile(path).empty()) files_.insert(path);

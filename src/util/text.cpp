@@ -83,8 +83,6 @@ std::string trimmed(const std::string& text, const char* letters) {
   return text.substr(first, text.find_last_not_of(letters) + 1 - first);
 }
 
-bool hasLetter(const std::string& text) { return anyOf(text, isLetter); }
-
 std::string lowered(std::string text) {
   for (char& letter : text)
     letter = isUpper(letter) ? static_cast<char>(letter - 'A' + 'a') : letter;

@@ -52,7 +52,7 @@ inline bool isLower(char letter) { return letter >= 'a' && letter <= 'z'; }
 inline bool isUpper(char letter) { return letter >= 'A' && letter <= 'Z'; }
 inline bool isLetter(char letter) { return isLower(letter) || isUpper(letter); }
 inline bool isAlphanumeric(char letter) { return isLetter(letter) || isDigit(letter); }
-bool hasLetter(const std::string& text);
+inline bool hasLetter(const std::string& text) { return anyOf(text, isLetter); }
 std::string lowered(std::string text);
 
 // The same under any compiler, since runs keep it.

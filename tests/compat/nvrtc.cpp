@@ -1,5 +1,5 @@
-// Compiles the preprocessed kernels on stdin for compute 3.5 with NVRTC, and prints their PTX. CUDA 10.1's nvcc
-// can no longer be installed, and its NVRTC has the same front end.
+// Compiles the preprocessed kernels on stdin for compute 3.5 with NVRTC, and prints their PTX.
+// CUDA 10.1's nvcc can no longer be installed, and its NVRTC has the same front end.
 #include <iostream>
 #include <iterator>
 #include <string>

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "../../src/program/kernel_code.h"
+#include "../../src/program/kernel_name.h"
 #include "../../src/program/slowness.h"
 #include "../../src/sweep/measure.h"
 #include "../../src/util/text.h"

@@ -11,8 +11,7 @@ namespace mc {
 // A stretch of an estimate's trials, and the file that holds what has been counted of it:
 //
 //   FIRST END REACHED HITS PROCESSOR
-//   REACHED SECONDS HITS...            by replicate or weight: at each milestone, then as far as it
-//   is
+//   REACHED SECONDS HITS...            by replicate or weight, at each milestone and at the end
 //
 // Format 1 has the first line alone, and `make status` reads no other.
 

@@ -35,8 +35,7 @@ Findings readFindings(const RunFolder& run);  // fails if they are missing or da
 Task weighingTask(const Mixture& mixture, Range trials);
 std::vector<float> tableFloatsOf(const Task& task);
 
-// Whether an estimate by importance sampling can be trusted, and what it says besides a
-// probability.
+// ---- Whether an estimate can be trusted, and what it says besides a probability -----------------
 
 // Why the interval may be wrong, in whole sentences. Usually nothing.
 Strings doubtsAbout(const Totals& total, const Findings& findings);

@@ -1,4 +1,11 @@
-// The reducers of `make outcomes` on a GPU: the host's side of the kernel.
+// `make outcomes` on a GPU: what is done with a trial for each reducer, the kernel, and its launch.
+//
+// A block keeps its counters in shared memory, where adding one is a single instruction, and a
+// thread keeps its sums in registers. Nothing else leaves the multiprocessor until a piece is done.
+//
+// So instruction issue is the limit. For the snowball on an H100 the tally takes 126 instructions a
+// trial to `fused`'s 55: it also divides, finds seven counters and adds to them, and keeps four
+// sums. At 33 T instructions a second, that allows 265 G trials/s at the very most.
 #pragma once
 
 #include <memory>
@@ -9,15 +16,6 @@
 #include "serve.h"
 
 namespace mc {
-
-// The kernel of `make outcomes`, and what it does with a trial for each reducer.
-//
-// A block keeps its counters in shared memory, where adding one is a single instruction, and a
-// thread keeps its sums in registers. Nothing else leaves the multiprocessor until a piece is done.
-//
-// So instruction issue is the limit. For the snowball on an H100 the tally takes 126 instructions a
-// trial to `fused`'s 55: it also divides, finds seven counters and adds to them, and keeps four
-// sums. At 33 T instructions a second, that allows 265 G trials/s at the very most.
 
 static_assert(kLanes == kWarpSize, "a warp takes a piece");
 constexpr unsigned kReduceBlockSize = 256;

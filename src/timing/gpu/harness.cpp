@@ -14,9 +14,6 @@
 namespace mc {
 namespace {
 
-// One kernel with its memory. The host's side of any CUDA program: allocate, copy in, launch, copy
-// out.
-
 // What a kernel reads and writes, on the host. An array that it does not use has size zero, and
 // costs nothing. Making them needs no GPU.
 struct HostArrays {
@@ -32,6 +29,8 @@ struct HostArrays {
   HostArray<Count> total;
 };
 
+// One kernel with its memory. The host's side of any CUDA program: allocate, copy in, launch, copy
+// out.
 class Workspace {
  public:
   Workspace(const Kernel& kernel, unsigned blockSize, uint64_t seed, Range trials,

@@ -80,7 +80,6 @@ class GpuTimer {
 };
 
 // Sees a neighbour or a slow clock from inside the process, where nvidia-smi may list nothing.
-
 class ClockMonitor {
  public:
   // The reading that ended one timing also begins the next, if that follows at once.

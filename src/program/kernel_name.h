@@ -1,10 +1,8 @@
-// A kernel as a program's file has it: its name, and what its PTX shows. PTX is nvcc's assembly
-// language, and a program that is built with -Xfatbin -compress=false carries it as plain text.
+// A kernel's name, from the symbol that a program's file has for it.
 #pragma once
 
 #include <cxxabi.h>
 
-#include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <string>
@@ -33,16 +31,5 @@ inline std::string kernelName(const std::string& symbol) {
   }
   return text;
 }
-
-// Of the kernel and every function that it calls.
-struct KernelCode {
-  bool isFound = false;
-  bool isForDebugging = false;
-  int doubleOperations = 0;      // in the code, however often each is run
-  std::uint64_t stackBytes = 0;  // of its own arrays: spills come later, from ptxas
-};
-
-// `binary` is the program's file, and `kernel` one of those names.
-KernelCode readKernelCode(const std::string& binary, const std::string& kernel);
 
 }  // namespace mc
