@@ -1,5 +1,6 @@
 // The baselines for `fused`: cuRAND's generators inside the kernel, seeded outside the time.
 #include "curand_baseline.cuh"
+#include "snowball.cuh"
 
 namespace mc {
 namespace {

@@ -7,7 +7,10 @@
 
 #include <curand_kernel.h>
 
-#include "baseline.cuh"
+#include "../src/sampling/rng.h"
+#include "../src/timing/gpu/grid.cuh"
+#include "../src/timing/gpu/timer.cuh"
+#include "timing.h"
 
 namespace mc {
 
@@ -26,6 +29,18 @@ __global__ void __launch_bounds__(BlockSize)
 #pragma unroll Trials::kUnrolled
   for (uint32_t pair = 0; pair < myPairs; ++pair) hits += Trials::hits(state);
   addBlockSum<BlockSize>(hits, total);
+}
+
+// `launch` adds its hits to the total that it is given.
+template <typename Launch>
+Row timeCount(const char* name, GpuTimer& timer, uint64_t trials, unsigned blockSize,
+              const Launch& launch) {
+  DeviceArray<Count> total(1);
+  Result result = timeMonitored(timer, [&] { total.fillBytes(0); }, [&] { launch(total.data()); });
+  result.blockSize = blockSize;
+  Count hits = 0;
+  total.download(&hits);
+  return checkedRow(name, result, {hits, trials});
 }
 
 template <typename Trials, unsigned BlockSize>

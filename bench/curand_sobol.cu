@@ -1,9 +1,8 @@
 // The baseline for `sobol`: cuRAND's scrambled Sobol32 inside the kernel, over the same replicates.
-#include <curand_kernel.h>
-
 #include "../src/sampling/replicates.h"
 #include "../src/sampling/sobol.h"
-#include "baseline.cuh"
+#include "curand_baseline.cuh"
+#include "snowball.cuh"
 
 namespace mc {
 namespace {
@@ -21,7 +20,7 @@ enum class StatesIn { Local, Shared };
 
 // A row of blocks for each replicate.
 template <unsigned BlockSize, StatesIn Place>
-__global__ void __launch_bounds__(BlockSize) countHits(SobolDimension* dimensions, Count* total) {
+__global__ void __launch_bounds__(BlockSize) countPoints(SobolDimension* dimensions, Count* total) {
   // A state is 35 words, an odd number, so neighbouring threads use different banks.
   __shared__ State shared[kInputs][Place == StatesIn::Shared ? BlockSize : 1];
   State local[kInputs];
@@ -55,7 +54,7 @@ Row measure(GpuTimer& timer, SobolDimension* dimensions, uint64_t trials) {
   }
   const dim3 blocks(static_cast<unsigned>(points / kPointsPerThread / BlockSize), kReplicates);
   return timeCount("curand-sobol", timer, trials, BlockSize, [&](Count* total) {
-    countHits<BlockSize, Place><<<blocks, BlockSize>>>(dimensions, total);
+    countPoints<BlockSize, Place><<<blocks, BlockSize>>>(dimensions, total);
   });
 }
 

@@ -3,7 +3,9 @@
 #include <cub/device/device_reduce.cuh>
 
 #include "../src/timing/cpu/kernels.h"
-#include "baseline.cuh"
+#include "../src/timing/gpu/timer.cuh"
+#include "snowball.cuh"
+#include "timing.h"
 
 namespace mc {
 namespace {

@@ -30,3 +30,8 @@ load helpers
     "importance,262144,262144 plain,264327553319,536870912"
   [[ ! -e data/a/estimate.csv && ! -e data/a/.rare-openmp ]]
 }
+
+@test "the baseline for normals builds with its own scenario" {
+  needs nvcc
+  nvcc -std=c++17 -I. '-DSCENARIO_HEADER="tests/problems/rp107.h"' --cuda bench/curand_normal.cu
+}

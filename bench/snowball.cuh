@@ -1,12 +1,7 @@
-// What the baselines share: the snowball as the handout states it, and the timing of a count.
+// For the baselines: the snowball as the handout states it.
 #pragma once
 
-#include <cmath>
-
 #include "../src/sampling/rng.h"
-#include "../src/timing/gpu/grid.cuh"
-#include "../src/timing/gpu/timer.cuh"
-#include "timing.h"
 
 namespace mc {
 
@@ -41,18 +36,6 @@ __device__ __forceinline__ bool fastHits(const Throw& in) {
   __sincosf(in.theta * kRadiansPerDegree, &sine, &cosine);
   const float vy = in.sv * sine;
   return fabsf((in.sv * cosine - in.txv) * in.ty - in.tx * vy) < in.halflen * vy;
-}
-
-// `launch` adds its hits to the total that it is given.
-template <typename Launch>
-Row timeCount(const char* name, GpuTimer& timer, uint64_t trials, unsigned blockSize,
-              const Launch& launch) {
-  DeviceArray<Count> total(1);
-  Result result = timeMonitored(timer, [&] { total.fillBytes(0); }, [&] { launch(total.data()); });
-  result.blockSize = blockSize;
-  Count hits = 0;
-  total.download(&hits);
-  return checkedRow(name, result, {hits, trials});
 }
 
 }  // namespace mc
