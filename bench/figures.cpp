@@ -45,8 +45,9 @@ constexpr Comparison kComparisons[] = {
 
 // Format 1 has no such column, and no baselines but these.
 std::string sideInFormat1(const std::string& name) {
-  const std::string baselines = " read-only cub cub-scalar curand-xorwow curand-philox plain-loop ";
-  return baselines.find(' ' + name + ' ') == std::string::npos ? "ours" : "baseline";
+  return isOneOf(name, "read-only cub cub-scalar curand-xorwow curand-philox plain-loop")
+             ? "baseline"
+             : "ours";
 }
 
 }  // namespace

@@ -48,8 +48,7 @@ double scaleOf(const Quantity& rate) {
   const Row& label = meaningOf(rate.label);
   if (!unit.isKnown) return label["column"] == kRate ? label.number("scale") : 1;
   const std::string counted = unit.dimension.substr(0, unit.dimension.find('/'));
-  const bool isCount =
-      !contains(" s byte bit flop hertz watt joule share factor ", ' ' + counted + ' ');
+  const bool isCount = !isOneOf(counted, "s byte bit flop hertz watt joule share factor");
   const bool isRate = unit.better() == Better::More || (unit.size > 1 && counted == unit.dimension);
   return isCount && isRate ? unit.size / 1e6 : isCount && counted == unit.dimension ? 1 : 0;
 }

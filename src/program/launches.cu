@@ -190,8 +190,6 @@ struct Call {
   cudaError_t send(cudaStream_t stream) const {
     return launcher(kernel, config.grid, config.block, arguments, config.sharedBytes, stream);
   }
-  unsigned blockSize() const { return config.blockSize(); }
-  uint64_t threads() const { return config.threads(); }
 };
 
 uint64_t numberIn(const char* variable) {
@@ -202,9 +200,9 @@ uint64_t numberIn(const char* variable) {
 uint64_t trialsOfCell() { return numberIn("MONTECARLO_TRIALS"); }
 
 // Only such a launch is sure to be all of the work. A fixed grid may stride over any part of it.
-bool hasAThreadForEachTrial(const Call& call) {
-  return call.threads() + call.blockSize() > trialsOfCell() &&
-         call.threads() <= trialsOfCell() + call.blockSize();
+bool hasAThreadForEachTrial(const LaunchConfig& config) {
+  return config.threads() + config.blockSize() > trialsOfCell() &&
+         config.threads() <= trialsOfCell() + config.blockSize();
 }
 
 // It keeps to memory until the program ends: a write would land inside the program's own timing.
@@ -222,8 +220,8 @@ class LaunchLog {
     const std::lock_guard<std::mutex> lock(mutex_);
     if (launches_++ == 0) first_ = call;
     severalKernels_ = severalKernels_ || call.kernel != first_.kernel;
-    severalShapes_ = severalShapes_ || call.threads() != first_.threads() ||
-                     call.blockSize() != first_.blockSize();
+    severalShapes_ = severalShapes_ || call.config.threads() != first_.config.threads() ||
+                     call.config.blockSize() != first_.config.blockSize();
     if (status != cudaSuccess) failure_ = cudaGetErrorString(status);
   }
 
@@ -234,7 +232,7 @@ class LaunchLog {
   std::string obstacle() const {
     if (hasOtherKind_) return "launches a graph, or a kernel with attributes";
     if (severalKernels_) return "launches several different kernels";
-    if (launches_ > 1 && (severalShapes_ || !hasAThreadForEachTrial(first_)))
+    if (launches_ > 1 && (severalShapes_ || !hasAThreadForEachTrial(first_.config)))
       return "launches its kernel several times, perhaps on a part of the trials each";
     return "";
   }
@@ -261,7 +259,7 @@ Result timeRepeats(const Call& call) {
         return times;
       });
   result.trials = trialsOfCell();
-  recordKernel(call.kernel, call.blockSize(), call.config.sharedBytes, result);
+  recordKernel(call.kernel, call.config.blockSize(), call.config.sharedBytes, result);
   if (numberIn("MONTECARLO_ENERGY") == 1) recordEnergy(launch, result);
   return result;
 }

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <map>
 
+#include "../util/pattern.h"
+
 namespace mc {
 namespace {
 
@@ -17,17 +19,13 @@ constexpr size_t kMostBareNumbers = 1000;
 
 // ---- Numerals ----------------------------------------------------------------------------------
 
-size_t digitsAt(const std::string& text, size_t at) {
+size_t countAt(const std::string& text, size_t at, bool (*isOne)(char)) {
   size_t end = at;
-  while (end < text.size() && isDigit(text[end])) ++end;
+  while (end < text.size() && isOne(text[end])) ++end;
   return end - at;
 }
 
-size_t lettersAt(const std::string& text, size_t at) {
-  size_t end = at;
-  while (end < text.size() && isLetter(text[end])) ++end;
-  return end - at;
-}
+size_t digitsAt(const std::string& text, size_t at) { return countAt(text, at, isDigit); }
 
 bool marksDigit(const std::string& text, size_t at, const char* marks) {
   return at + 1 < text.size() && contains(marks, {text[at]}) && isDigit(text[at + 1]);
@@ -64,7 +62,7 @@ Numeral durationAt(const std::string& text, size_t begin) {
   for (size_t at = begin; larger >= 60 && isDigit(text[at]); ++parts) {
     const Numeral part = numeralAt(text, at);
     at = text[part.end] == ' ' ? part.end + 1 : part.end;
-    const std::string word = text.substr(at, std::min(lettersAt(text, at), kLongestUnit));
+    const std::string word = text.substr(at, std::min(countAt(text, at, isLetter), kLongestUnit));
     if (word.empty() || (parts == 0 && !contains("dhm", {word[0]}))) break;
     const Unit unit = unitOf(word == "m" ? "min" : word == "d" ? "day" : word);
     if (unit.dimension != "s" || unit.size >= larger || part.value * unit.size > larger) break;
@@ -119,8 +117,12 @@ bool endsInAssignment(const std::string& lead) {
   return last != std::string::npos && contains("=:", {lead[last]});
 }
 
+// Less any key to the number's form, such as "(h:mm:ss)" or "(mean +/- sd)".
 std::string labelIn(const std::string& lead) {
-  return endsInAssignment(lead) ? lastClauseOf(lead.substr(0, lead.find_last_of("=:"))) : "";
+  static const Pattern key(" *[(][^()]*(:|[+]/-)[^()]*[)]");
+  if (!endsInAssignment(lead)) return "";
+  const std::string label = lead.substr(0, lead.find_last_of("=:"));
+  return lastClauseOf(contains(label, ")") ? key.removedFrom(label) : label);
 }
 
 // Its unit is the one after it, or else the one in its name. Only without a unit that we know does
@@ -208,8 +210,7 @@ std::vector<Quantity> numbersIn(const std::string& text) {
 
 // As "Time for" does: the number after it is then a count within a longer label.
 bool endsInLink(const std::string& name) {
-  const Strings words = split(lowered(name), " ");
-  return !words.empty() && contains(" for with of on at in using ", ' ' + words.back() + ' ');
+  return isOneOf(name.substr(name.rfind(' ') + 1), "for with of on at in using");
 }
 
 class Sentence {

@@ -117,10 +117,6 @@ std::vector<Word> leadingWordsOf(const std::string& text) {
   return words;
 }
 
-bool isOneOf(const std::string& word, const char* words) {
-  return contains(format(" %s ", words), ' ' + lowered(word) + ' ');
-}
-
 bool namesTime(const std::string& word) {
   const std::string lower = lowered(word);
   return isOneOf(word, "elapsed latency duration") || endsWith(lower, "time");

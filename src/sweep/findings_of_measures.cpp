@@ -28,7 +28,6 @@ class Findings {
  public:
   explicit Findings(const Sweep& sweep)
       : sweep_(sweep),
-        run_(sweep.run),
         matrix_(sweep.subjects[0].matrix),
         rows_(sweep.results.all()),
         sound_(sweep.soundRows()),
@@ -143,7 +142,7 @@ class Findings {
   }
 
   void addSpeedup() {
-    const Row fit = run_.pairs("speedup.txt");
+    const Row fit = sweep_.run.pairs("speedup.txt");
     if (fit["axis"].empty()) return;
     const std::string fewest = fit["axis"] + '=' + fit["fewest"];
     const double fraction = fit.number("parallel_fraction");
@@ -166,7 +165,7 @@ class Findings {
     const std::string& axis = fit["axis"];
     const Row setting = listsIn(fit["setting"]);
     const Table curve = rowsWhere(sound_, setting);
-    const Table speedups = rowsWhere(run_.table("speedup.csv"), setting);
+    const Table speedups = rowsWhere(sweep_.run.table("speedup.csv"), setting);
     const auto isLikeBest = [&](const Row& row) { return areWithinNoise(row, curve.front()); };
     const auto isSuperlinear = [](const Row& row) { return row.number("efficiency") > 1.05; };
     if (allOf(curve, isLikeBest))
@@ -174,17 +173,17 @@ class Findings {
     if (anyOf(speedups, isSuperlinear))
       return " Some of its efficiencies are over 1, which the law cannot explain: caches or noise "
              "can.";
-    const bool sharesCores =
-        run_.facts()["gpu"].empty() && speedups.back().number(axis) > run_.facts().number("cores");
+    const bool sharesCores = sweep_.run.facts()["gpu"].empty() &&
+                             speedups.back().number(axis) > sweep_.run.facts().number("cores");
     if (!sharesCores || fit.number("parallel_fraction") >= 0.99) return "";
     return format(
         " %s goes up to %s and %s core(s) were usable, so the fraction may understate the "
         "program's.",
-        axis.c_str(), speedups.back()[axis].c_str(), run_.facts()["cores"].c_str());
+        axis.c_str(), speedups.back()[axis].c_str(), sweep_.run.facts()["cores"].c_str());
   }
 
   void addKernels() {
-    Table kernels = rowsWhere(run_.table("launches.csv"), axesOf(best()));
+    Table kernels = rowsWhere(sweep_.run.table("launches.csv"), axesOf(best()));
     sortBy(kernels, [](const Row& row) { return -row.number("gpu_seconds"); });
     kernels.resize(std::min(kernels.size(), kMostKernels));
     for (const Row& kernel : kernels) {
@@ -213,7 +212,6 @@ class Findings {
   }
 
   const Sweep& sweep_;
-  const RunFolder& run_;
   const Matrix& matrix_;
   const Table& rows_;
   Table sound_;  // the best first

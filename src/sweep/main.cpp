@@ -37,8 +37,6 @@ void reopen(Sweep& sweep) {
     sweep.run.remove(file);
 }
 
-void check(Sweep& sweep) { sweep.check(); }
-
 void printProbes(Sweep& sweep) {
   for (const Subject& subject : sweep.subjects) {
     if (!subject.isUsers()) continue;
@@ -135,10 +133,10 @@ void giveVerdict(Sweep& sweep) {
 
 int run(int argc, char** argv) {
   const std::string step = argc == 2 ? argv[1] : "";
-  const std::map<std::string, void (*)(Sweep&)> steps = {
-      {"reopen", reopen},       {"check", check},   {"probes", printProbes},
-      {"examine", examine},     {"plan", plan},     {"binaries", printBinaries},
-      {"measure", measure},     {"finish", finish}, {"findings", printFindings},
+  const std::map<std::string, std::function<void(Sweep&)>> steps = {
+      {"reopen", reopen},       {"check", &Sweep::check}, {"probes", printProbes},
+      {"examine", examine},     {"plan", plan},           {"binaries", printBinaries},
+      {"measure", measure},     {"finish", finish},       {"findings", printFindings},
       {"verdict", giveVerdict},
   };
   if (step == "summarise") {

@@ -54,8 +54,7 @@ Rows::Rows(const RunFolder& run, std::string file, const Table& columns)
   for (const Row& column : columns) {
     if (isAmong(column["role"], {"series", "axis", "knob"})) keyColumns_.push_back(column["name"]);
   }
-  if (hasOwnForm()) rows_ = run_.table(file_);
-  index();
+  if (hasOwnForm()) take(run_.table(file_));
 }
 
 bool Rows::hasOwnForm() const {
@@ -101,11 +100,11 @@ void Rows::put(const Row& row) {
 
 void Rows::replaceAll(const Table& rows) {
   run_.write(file_, csvOf(rows, heading_));
-  rows_ = rows;
-  index();
+  take(rows);
 }
 
-void Rows::index() {
+void Rows::take(const Table& rows) {
+  rows_ = rows;
   places_.clear();
   for (size_t at = 0; at < rows_.size(); ++at) places_[keyOf(rows_[at])] = at;
 }

@@ -43,7 +43,7 @@ class Rows {
 
  private:
   bool hasOwnForm() const;
-  void index();
+  void take(const Table& rows);
 
   const RunFolder& run_;
   std::string file_;

@@ -1,6 +1,5 @@
 #include "process.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -82,14 +81,12 @@ class ChildSignal {
 // This process adopts its children's orphans, so each round reaches one generation further.
 void endChildren() {
   while (waitpid(-1, nullptr, WNOHANG) >= 0) {
-    DIR* processes = opendir("/proc");
-    if (processes == nullptr) return;
-    while (const dirent* entry = readdir(processes)) {
-      const std::string status = readFile(format("/proc/%s/status", entry->d_name));
-      if (contains(status, format("\nPPid:\t%d\n", getpid())))
-        kill(std::stoi(entry->d_name), SIGKILL);
+    const Strings processes = pathsLike("/proc/[0-9]*");
+    if (processes.empty()) return;
+    for (const std::string& process : processes) {
+      if (contains(readFile(process + "/status"), format("\nPPid:\t%d\n", getpid())))
+        kill(std::stoi(nameOfFile(process)), SIGKILL);
     }
-    closedir(processes);
   }
 }
 

@@ -93,6 +93,10 @@ bool isAmong(const std::string& word, const Strings& words) {
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
+bool isOneOf(const std::string& word, const char* words) {
+  return contains(format(" %s ", words), ' ' + lowered(word) + ' ');
+}
+
 void addOnce(const std::string& word, Strings& words) {
   if (!isAmong(word, words)) words.push_back(word);
 }

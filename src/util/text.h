@@ -28,6 +28,9 @@ std::string trimmed(const std::string& text, const char* letters = " \t");
 
 bool isAmong(const std::string& word, const Strings& words);
 
+// `words` has spaces between them, and small letters. The case of `word` does not matter.
+bool isOneOf(const std::string& word, const char* words);
+
 // Adds it unless it is there.
 void addOnce(const std::string& word, Strings& words);
 

@@ -47,6 +47,12 @@ TEST_CASE("MEASURE takes labels, positions and the wall time") {
                  {{"MATW", "1024"}, {"LOCALSIZE", "16"}}) == "Number 3|310.4|");
 }
 
+TEST_CASE("a key to a number's form is no part of its label") {
+  CHECK(measured("", "Time (mean +/- sd): 102.3 ms +/- 1.2 ms") == "Time|102.3|ms*");
+  CHECK(measured("", "Elapsed (wall clock) time (h:mm:ss or m:ss): 1:02.5") ==
+        "Elapsed (wall clock) time|62.5|s*");
+}
+
 TEST_CASE("a count within a label is not the measure") {
   CHECK(measured("", "Execution time for 4 threads: 0.25\n") ==
         "Execution time for threads|0.25|*");
