@@ -1,7 +1,5 @@
 // A sweep with AXES. Its sentences come from src/sweep/findings_of_measures.cpp, and its tables from the graphs' own.
-#import "files.typ": *
-#import "words.typ": figure-of, count, sentence, at-most
-#import "style.typ": *
+#import "common.typ": *
 
 #let program = raw(facts.program)
 #let stem = names.stem

@@ -1,7 +1,5 @@
 // The course's question: with the copies counted, when is the GPU worth it?
-#import "timings.typ": *
-#import "words.typ": *
-#import "style.typ": *
+#import "common.typ": *
 
 // A kernel's cells with the rate that one way of copying leaves them.
 #let with-rate(cells, column) = {

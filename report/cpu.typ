@@ -1,7 +1,5 @@
 // What shapes the CPU's rates: the cost of threads, the caches, vector instructions and Amdahl's law.
-#import "timings.typ": *
-#import "words.typ": *
-#import "style.typ": *
+#import "common.typ": *
 #import "slowness.typ": findings-on
 
 #let cores = number(cpu-facts, "cores")

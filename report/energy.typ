@@ -1,7 +1,5 @@
 // With ENERGY=1: what a trial costs in energy, and how the block size changes that.
-#import "timings.typ": *
-#import "words.typ": *
-#import "style.typ": *
+#import "common.typ": *
 
 // Each kernel's sound cells that have an energy, at the most trials of any.
 #let metered = {

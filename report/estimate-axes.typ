@@ -1,8 +1,5 @@
 // The estimates that AXES makes: one for each value that an input is fixed at.
-#import "files.typ": *
-#import "words.typ": *
-#import "style.typ": *
-#import "probability.typ": half-width, interval-in, probability-in
+#import "common.typ": *
 
 #let axes = facts.at("estimate_axes", default: "").split()
 #let cells = if axes.len() == 0 { () } else { records("estimate.csv").filter(row => word(row, axes.first()) != none) }

@@ -1,7 +1,4 @@
-#import "files.typ": *
-#import "words.typ": *
-#import "style.typ": *
-#import "probability.typ": *
+#import "common.typ": *
 #import "estimate-axes.typ" as axes
 #import "regions.typ"
 

@@ -1,29 +1,23 @@
-#import "timings.typ": *
-#import "words.typ": *
-#import "style.typ": *
+#import "common.typ": *
 #import "estimate.typ"
-#import "outcomes.typ"
+
+#let findings-of(..sections) = sections.pos().map(section => {
+  import section + ".typ": finding
+  finding
+}).join[ ]
 
 #heading(numbering: none)[Findings]
 
 #if subject != none [
-  #import "problem.typ"
-  #import "results.typ"
-  #import "patterns.typ"
-  #import "small-blocks.typ"
-  #import "own-code.typ"
-  #import "slowness.typ"
-  #import "project1.typ"
-  #import "energy.typ"
-  #import "lessons.typ"
-  #results.finding #patterns.finding #small-blocks.finding #own-code.finding #slowness.finding
+  #import "results.typ": warnings
+  #findings-of("results", "patterns", "small-blocks", "own-code", "slowness")
 
-  #project1.finding #lessons.finding #energy.finding
+  #findings-of("project1", "lessons", "energy")
 
-  #if estimate.finding == none { problem.finding } #estimate.finding #outcomes.finding
+  #if estimate.finding == none { findings-of("problem") } #findings-of("estimate", "outcomes")
 
-  #for item in results.warnings { warning(item) }
-] else [#estimate.finding #outcomes.finding]
+  #for item in warnings { warning(item) }
+] else { findings-of("estimate", "outcomes") }
 
 #for note in (every("note", "machine.txt") + estimate.warnings).dedup() { warning(sentence(note)) }
 #if cpu-is-borrowed {

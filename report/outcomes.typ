@@ -1,7 +1,4 @@
-#import "files.typ": *
-#import "words.typ": *
-#import "style.typ": *
-#import "probability.typ": half-width
+#import "common.typ": *
 
 #let study = pairs("outcomes.txt").to-dict()
 

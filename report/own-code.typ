@@ -1,7 +1,5 @@
 // The author's own programs and kernels: how near they come to the built-in ones, what binds them, and their knobs.
-#import "timings.typ": *
-#import "words.typ": *
-#import "style.typ": *
+#import "common.typ": *
 #import "slowness.typ"
 
 #let has-yardstick(series) = built-in(series.backend).len() > 0 or (series.backend == "openmp" and plain-loop != none)

@@ -1,6 +1,4 @@
-#import "timings.typ": *
-#import "words.typ": *
-#import "style.typ": *
+#import "common.typ": *
 #import "results.typ": by-size, by-trials, size-word
 
 = The patterns in the curves

@@ -1,7 +1,4 @@
-#import "timings.typ": *
-#import "words.typ": *
-#import "style.typ": *
-#import "probability.typ": *
+#import "common.typ": *
 
 = The problem#if subject != none [ and the code]
 

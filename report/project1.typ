@@ -1,6 +1,4 @@
-#import "timings.typ": *
-#import "words.typ": *
-#import "style.typ": *
+#import "common.typ": *
 #import "copies.typ"
 #import "cpu.typ"
 

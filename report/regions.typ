@@ -1,7 +1,5 @@
 // What importance sampling finds besides a probability: the reliability index, and the regions of hits.
-#import "files.typ": *
-#import "words.typ": *
-#import "style.typ": *
+#import "common.typ": *
 
 #let record = pairs("estimate-importance.txt").to-dict()
 #let index = number(record, "reliability_index")

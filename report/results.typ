@@ -1,6 +1,4 @@
-#import "timings.typ": *
-#import "words.typ": *
-#import "style.typ": *
+#import "common.typ": *
 
 = Results
 

@@ -1,6 +1,5 @@
 // Why the author's program is slow. The sweep looked at the program itself, and left its findings in slowness.csv.
-#import "timings.typ": *
-#import "words.typ": *
+#import "common.typ": *
 
 // The first row has the shortfall, and the rest its causes. A borrowed run's program is not the one that was looked at.
 #let findings-on(series) = if series.source == "program" and not (series.backend == "openmp" and cpu-is-borrowed) {

@@ -1,6 +1,4 @@
-#import "timings.typ": *
-#import "words.typ": *
-#import "style.typ": *
+#import "common.typ": *
 
 #let eights = if has-gpu { at-size(gpu-code.cells, 8) } else { () }
 #let contest = if has-gpu { head-to-head(eights, gpu-code.cells.filter(cell => cell.size != 8)) }
