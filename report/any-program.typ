@@ -12,7 +12,6 @@
 #let is-current = every("rows", "findings.txt") == (names.rows,)
 #let findings(..topics) = if is-current { topics.pos().map(topic => every(topic, "findings.txt")).flatten() } else { () }
 
-#let written(axis, value) = if axis.notation == "short" { count(int(value)) } else { value }
 #let titled(measure) = [#measure.label#if measure.unit not in ("", measure.label) [ (#measure.unit)]]
 #let in-figures(text) = {
   let value = float(text)
@@ -51,7 +50,7 @@
     let figure = in-figures(row.at(at).trim("*"))
     if is-best { strong(figure) } else [#figure#if row.at(at).ends-with("*") [†]]
   }
-  let parts = at-most(most-columns, range(1, header.len())).chunks(8)
+  let places = at-most(most-columns, range(1, header.len()))
   let caption = [
     #titled(measure), with a row for each #raw(axes.first().name)#if axes.len() > 1 [ and a column for each #raw(axes.last().name)].
     #if best.marked == "" and not is-cut [The cell with the best #headline.label is in bold.]
@@ -59,12 +58,9 @@
     #if shown.any(row => "" in row) [A dash is a cell that failed or was not measured.]
     #if is-cut [This is the start of a larger table: #raw("table-" + stem-of(measure) + ".csv") has all of it.]
   ]
-  captioned-table("table-" + measure.name, caption, parts.len() * shown.len(), for part in parts {
-    ruled(
-      (axes.first().name, ..part.map(at => if axes.len() > 1 { written(axes.last(), header.at(at)) } else { measure.label })),
-      shown.map(row => (written(axes.first(), row.first()), ..part.map(at => entry(row, at)))),
-    )
-  })
+  let headings = places.map(at => if axes.len() > 1 { on-axis(axes.last(), header.at(at)) } else { measure.label })
+  let entries = shown.map(row => (on-axis(axes.first(), row.first()), ..places.map(at => entry(row, at))))
+  data-table("table-" + measure.name, caption, (axes.first().name, ..headings), entries, most-columns: 8)
   for (axis, other) in axes.rev().zip(axes) {
     graph(stem-of(measure) + "-vs-" + axis.name)[
       #titled(measure) against #raw(axis.name)#if other != axis [, with a curve for each #raw(other.name)].

@@ -85,8 +85,8 @@
     if explained.len() > 0 { reason(explained) + parbreak() }
   }
   #if subject.source in ("program", "kernels") { carries-over() + parbreak() }
-  #if has-graph("limit-map") { lead[#see("limit-map") shows where each limit applies.] }
-  #graph("limit-map")[The limit that the model names for each cell of #name-of(classic), and the error of its predicted time.]
+  #graph("limit-map", after: [#see("limit-map") shows where each limit applies.])[The limit that the model names for each
+    cell of #name-of(classic), and the error of its predicted time.]
 
   #let misses = model.filter(prediction => not prediction.fits).sorted(key: prediction => -calc.abs(prediction.error))
   #lead[

@@ -84,15 +84,12 @@
       )),
     )
   }
-  if has-graph("outcomes-histogram") {
-    lead[
-      #see("outcomes-histogram") shows how often each value comes up.
-      #if has-graph("outcomes-cumulative") [
-        #see("outcomes-cumulative") adds those shares up, so that the chance of staying below any value can be read off.
-      ]
+  graph("outcomes-histogram", after: [
+    #see("outcomes-histogram") shows how often each value comes up.
+    #if has-graph("outcomes-cumulative") [
+      #see("outcomes-cumulative") adds those shares up, so that the chance of staying below any value can be read off.
     ]
-  }
-  graph("outcomes-histogram")[The distribution of the outcome.]
+  ])[The distribution of the outcome.]
   graph("outcomes-cumulative")[The share of the values below each value, with P10, P50 and P90 marked.]
 }
 
@@ -134,10 +131,9 @@
     ("Input", "First-order", "Total"),
     at-most(most-inputs-listed, indices).map(row => (raw(row.input), with-interval(row, "first"), with-interval(row, "total"))),
   )
-  if has-graph("outcomes-sensitivity") {
-    lead[In #see("outcomes-sensitivity"), the gap between an input's two bars is what it does only together with others.]
-  }
-  graph("outcomes-sensitivity")[The inputs, ranked by their indices.]
+  graph("outcomes-sensitivity", after: [
+    In #see("outcomes-sensitivity"), the gap between an input's two bars is what it does only together with others.
+  ])[The inputs, ranked by their indices.]
 }
 
 #if tally != none or statistics.len() > 0 [
@@ -154,29 +150,23 @@
   #if indices.len() > 0 or has-graph("outcomes-inputs") [== Which input matters]
   #sensitivity()
 
-  #if has-graph("outcomes-inputs") {
-    lead[
-      #see("outcomes-inputs") shows the direction of each input's effect: a flat curve means that, on its own, the input
-      does not move the chance of a hit.
-      #if swings.len() > 1 [
-        #let (input, low, high) = swings.first()
-        The chance changes most across the range of #raw(input): between #percent(low.share)#low.values and
-        #percent(high.share)#high.values.
-      ]
-      #if bands.any(band => band.value == "") [
-        A ringed point mixes several values of a discrete input, and one of those alone may have a far higher or lower chance.
-      ]
+  #graph("outcomes-inputs", after: [
+    #see("outcomes-inputs") shows the direction of each input's effect: a flat curve means that, on its own, the input
+    does not move the chance of a hit.
+    #if swings.len() > 1 [
+      #let (input, low, high) = swings.first()
+      The chance changes most across the range of #raw(input): between #percent(low.share)#low.values and
+      #percent(high.share)#high.values.
     ]
-    graph("outcomes-inputs")[How the chance of a hit changes across each random input's range.]
-  }
+    #if bands.any(band => band.value == "") [
+      A ringed point mixes several values of a discrete input, and one of those alone may have a far higher or lower chance.
+    ]
+  ])[How the chance of a hit changes across each random input's range.]
 
-  #if has-graph("outcomes-samples") {
-    lead[
-      #see("outcomes-samples") has a point for each of the first trials, placed by the inputs that matter most.
-      #if has-hit [Where hits and misses mix, the other inputs decide between them.]
-    ]
-    graph("outcomes-samples")[Single trials, #if has-hit [with the hits marked] else [coloured by their outcome].]
-  }
+  #graph("outcomes-samples", after: [
+    #see("outcomes-samples") has a point for each of the first trials, placed by the inputs that matter most.
+    #if has-hit [Where hits and misses mix, the other inputs decide between them.]
+  ])[Single trials, #if has-hit [with the hits marked] else [coloured by their outcome].]
 
   #if has-graph("outcomes-convergence") {
     [== How the answer settles]

@@ -142,10 +142,10 @@
     ("Setting", if series.backend == "cuda" { "BLOCKSIZE" } else { "Threads" }, "Trials", "MegaTrials/s"),
     at-most(most-settings-listed, tops).map(cell => (raw(cell.setting), str(cell.size), count(cell.trials), figure-in(cell))),
   )
-  for knob in knobs.filter(knob => has-graph(key(series, "vs-" + knob))) {
-    lead[#see(key(series, "vs-" + knob)) changes #raw(knob)
-      alone#if knobs.len() > 1 [, and holds the rest of the setting as it is].]
-    graph(key(series, "vs-" + knob))[The effect of #raw(knob) on #name-of(series).]
+  for knob in knobs {
+    graph(key(series, "vs-" + knob), after: [
+      #see(key(series, "vs-" + knob)) changes #raw(knob) alone#if knobs.len() > 1 [, and holds the rest of the setting as it is].
+    ])[The effect of #raw(knob) on #name-of(series).]
   }
 }
 
@@ -160,9 +160,7 @@
   ]
 
   #let overview = own.first().backend + "-kernels"
-  #if has-graph(overview) {
-    lead[#see(overview) sets the #processor(own.first())'s kernels side by side at every number of trials.]
-    graph(overview)[Each kernel at its fastest #if own.first().backend == "cuda" [block size] else [thread count].
-      Both axes are logarithmic.]
-  }
+  #graph(overview, after: [
+    #see(overview) sets the #processor(own.first())'s kernels side by side at every number of trials.
+  ])[Each kernel at its fastest #size-word-of(own.first()). Both axes are logarithmic.]
 ]

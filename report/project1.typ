@@ -148,10 +148,9 @@
       rows,
     )
   }
-  if has-graph("gpu-vs-cpu") {
-    lead[#see("gpu-vs-cpu") follows both processors across the numbers of trials.]
-    graph("gpu-vs-cpu")[The GPU and the CPU, each at its fastest block size or thread count. Both axes are logarithmic.]
-  }
+  graph("gpu-vs-cpu", after: [
+    #see("gpu-vs-cpu") follows both processors across the numbers of trials.
+  ])[The GPU and the CPU, each at its fastest block size or thread count. Both axes are logarithmic.]
 }
 
 Project~\#1 runs this kind of simulation on the CPU, with OpenMP sharing the trials among a few threads.

@@ -3,7 +3,7 @@
 = Results
 
 #let top = fastest(subject.cells)
-#let size-word = if on-gpu [block size] else [thread count]
+#let size-word = size-word-of(subject)
 #let device = if on-gpu { fact("gpu") } else { word(cpu-facts, "cpu") }
 
 #let finding = [
@@ -71,14 +71,11 @@
 // A row for each value of the first axis, and a column for each of the second.
 #let measure-table(name, caption, entry) = {
   let row-at = finder(subject.rows)
-  let parts = trials-of(subject.rows).chunks(9)
+  let counts = trials-of(subject.rows)
   let entry-at(size, trials) = if row-at(size, trials) == none [–] else { entry(row-at(size, trials)) }
-  captioned-table(name, caption, parts.len() * sizes-of(subject.rows).len(), for part in parts {
-    ruled(
-      (down.label, ..part.map(if across.notation == "short" { count } else { str })),
-      sizes-of(subject.rows).map(size => (str(size), ..part.map(trials => entry-at(size, trials)))),
-    )
-  })
+  let header = (down.label, ..counts.map(trials => on-axis(across, str(trials))))
+  let rows = sizes-of(subject.rows).map(size => (str(size), ..counts.map(trials => entry-at(size, trials))))
+  data-table(name, caption, header, rows, most-columns: 9)
 }
 
 #measure-table(

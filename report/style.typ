@@ -26,12 +26,22 @@
   show figure: set block(breakable: row-count > 20)
   [#figure(body, kind: table, caption: caption)#label(name)]
 }
-#let data-table(name, caption, header, rows, align: right) = {
-  captioned-table(name, caption, rows.len(), ruled(header, rows, align: align))
+
+// A table with more than `most-columns` after its first is set in parts, which each repeat the first.
+#let data-table(name, caption, header, rows, align: right, most-columns: none) = {
+  let parts = range(1, header.len()).chunks(if most-columns == none { header.len() } else { most-columns })
+  captioned-table(name, caption, parts.len() * rows.len(), for part in parts {
+    let cut(row) = (0, ..part).map(at => row.at(at))
+    ruled(cut(header), rows.map(cut), align: align)
+  })
 }
 
 #let has-graph(name) = name + ".svg" in lines("graphs.txt")
-#let graph(name, caption) = if has-graph(name) [#figure(image(name + ".svg", width: 98%), caption: caption)#label(name)]
+// `after` is the text that leads to it. A run that lacks the graph gets neither.
+#let graph(name, caption, after: none) = if has-graph(name) {
+  if after != none { lead(after) }
+  [#figure(image(name + ".svg", width: 98%), caption: caption)#label(name)]
+}
 
 #let aside(kind, body) = block(width: 100%, inset: 7pt, fill: luma(240), stroke: (left: 1.5pt + luma(90)))[*#kind:* #body]
 #let warning(body) = aside([Warning], body)

@@ -41,6 +41,7 @@
   }
   if unit > 0 and n < 1024 { str(n) + "KMGT".at(unit - 1) } else { grouped(n * calc.pow(1024, unit)) }
 }
+#let on-axis(axis, text) = if axis.notation == "short" { count(int(text)) } else { text }
 #let large-count(n) = if count(n).len() > "1,000,000,000".len() { precise(n, n / 10) } else { count(n) }
 
 #let rate-unit = box[MegaTrials/s]
@@ -80,6 +81,7 @@
 #let rate-in(cell) = [#figure-in(cell)~#rate-unit]
 #let ratio-of(cell, other) = [#times(cell.rate / other.rate)#dagger(cell, other)]
 #let size-of(cell) = if cell.backend == "cuda" [BLOCKSIZE~#cell.size] else { plural(cell.size, "thread") }
+#let size-word-of(series) = if series.backend == "cuda" [block size] else [thread count]
 #let place-of(cell) = [#size-of(cell) and #count(cell.trials)~trials]
 #let processor(series) = (cuda: [GPU], openmp: [CPU]).at(series.backend)
 
