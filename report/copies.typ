@@ -105,7 +105,7 @@
   )
 
   #answer()
-  #let plain = if plain-loop != none and fed.len() > 0 { head-to-head(fed.first().cells, plain-loop.cells) }
+  #let plain = if fed.len() > 0 { duel(fed.first(), plain-loop) }
   #if plain != none [
     That is against the CPU's optimised code. Against the plain loop on #size-of(plain.last()), at #count(plain.first().trials)
     trials, #name-of(fed.first().series) with #if pinned.len() > 0 [pinned] else [its] copies has #ratio-of(..plain) the rate.

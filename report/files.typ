@@ -4,6 +4,7 @@
 #let text-of(path) = read(path).replace(regex("\r\n?"), "\n").replace(regex("[\u{feff}\\p{Cc}&&[^\n\t]]"), "")
 #let lines(path) = text-of(path).split("\n").map(line => line.trim()).filter(line => line != "")
 #let records(path) = if lines(path).len() < 2 { () } else { csv(path, row-type: dictionary) }
+#let records-of(series, path) = records(path).filter(row => (row.backend, row.kernel) == (series.backend, series.kernel))
 
 // The `key: value` lines of a file. A key may repeat.
 #let pairs(path) = lines(path).filter(line => ": " in line).map(line => {

@@ -3,12 +3,10 @@
 = What that means for the proper use of GPU computing
 
 // A lesson is drawn only where sound figures show a gain.
-#let lesson(advice, better, worse, evidence, rate-of: cell => cell.rate) = {
-  if none not in (better, worse) and not (better.marked or worse.marked) and none not in (rate-of(better), rate-of(worse)) {
-    let gain = rate-of(better) / rate-of(worse)
-    if is-gain(gain) [*#advice* #evidence(times(gain))]
-  }
+#let shows-gain(better, worse) = {
+  (better, worse).all(cell => not cell.marked and cell.rate != none) and is-gain(better.rate / worse.rate)
 }
+#let lesson(advice, better, worse, evidence) = if shows-gain(better, worse) [*#advice* #evidence(ratio-of(better, worse))]
 
 #let main = if has-gpu { gpu-code } else { subject }
 #let top = fastest(main.cells)
@@ -17,8 +15,8 @@
 
 // The built-in kernels differ in the bytes that a trial moves.
 #let ladder = built-in(main.backend).filter(series => series.bytes != none).sorted(key: series => -series.bytes)
-#let fewer-bytes((heavy, light)) = if light.bytes < heavy.bytes and head-to-head(light.cells, heavy.cells) != none {
-  let (ours, theirs) = head-to-head(light.cells, heavy.cells)
+#let fewer-bytes((heavy, light)) = if light.bytes < heavy.bytes and duel(light, heavy) != none {
+  let (ours, theirs) = duel(light, heavy)
   let result(gain) = [At #count(ours.trials) trials it reaches #rate-in(ours), #gain the rate of #name-of(heavy).]
   if light.bytes > 0 {
     lesson([Move fewer bytes.], ours, theirs, gain => [
@@ -31,11 +29,9 @@
   }
 }
 
-#let copied = if has-gpu and ladder.len() > 1 and ladder.last().bytes == 0 {
-  head-to-head(ladder.last().cells, ladder.first().cells)
-}
+#let copied = if has-gpu and ladder.len() > 1 and ladder.last().bytes == 0 { duel(ladder.last(), ladder.first()) }
 
-#let finding = if copied != none and not copied.any(cell => cell.marked) and is-gain(copied.first().rate / copied.last().rate) [
+#let finding = if copied != none and shows-gain(..copied) [
   A GPU is best used on a large job that moves little data: the built-in kernel that reads no tables reaches
   #rate-in(copied.first()), #ratio-of(..copied) the rate of #name-of(ladder.first()).
 ]
@@ -55,7 +51,7 @@
   },
   ..ladder.windows(2).map(fewer-bytes),
   if copied != none {
-    lesson([Keep the data on the card.], ..copied, rate-of: cell => cell.with-transfers, gain => [
+    lesson([Keep the data on the card.], ..copied.map(cell => cell + (rate: cell.with-transfers)), gain => [
       #name-of(ladder.last()) has only its count to copy. With transfers it reaches #rate(copied.first().with-transfers), #gain
       the rate of #name-of(ladder.first()), which must first be sent its tables.
     ])

@@ -12,7 +12,6 @@
   if is-gain(ratio) [*#ratio-of(cell, theirs)*] else [*#percent(ratio)#dagger(cell, theirs)* of]
   [ the rate of the built-in #name-of(rival)]
 }
-#let contest(series, rival) = if rival != none { head-to-head(series.cells, rival.cells) }
 
 #let binds = (
   launch: [the launch, which takes over half of its time],
@@ -23,8 +22,8 @@
 
 #let finding = {
   let (series, classic) = (own.find(series => series.backend == subject.backend), classic-on(subject.backend))
-  if series != none and contest(series, classic) != none and not series.all-marked {
-    let (cell, theirs) = contest(series, classic)
+  if series != none and duel(series, classic) != none and not series.all-marked {
+    let (cell, theirs) = duel(series, classic)
     let bound = if series.backend == "cuda" { limit-on(series, cell) }
     [At #count(cell.trials) trials, #if series == subject [it] else { introduced(series) } ]
     [#if cell.printed [prints] else [runs at] #share-of(cell, theirs, classic)]
@@ -75,21 +74,21 @@
   shared memory for each block.
 ]
 
-#let beside-plain-loop(series) = if series.backend == "openmp" and contest(series, plain-loop) != none [
-  #let (cell, plain) = contest(series, plain-loop)
+#let beside-plain-loop(series) = if series.backend == "openmp" and duel(series, plain-loop) != none [
+  #let (cell, plain) = duel(series, plain-loop)
   A fair yardstick for ordinary C is the plain loop of #see("project1-section"): at #count(cell.trials) trials it runs at
   #rate-in(plain), and #name-of(series) at #figure-in(cell).
 ]
 
 #let beside-ours(series) = {
   let classic = classic-on(series.backend)
-  if contest(series, classic) == none {
+  if duel(series, classic) == none {
     return [
       #if classic != none [#name-of(series) and #name-of(classic) have no number of trials in common to compare them at.]
       #beside-plain-loop(series)
     ]
   }
-  let (cell, theirs) = contest(series, classic)
+  let (cell, theirs) = duel(series, classic)
   let others = built-in(series.backend).filter(other => not other.all-marked and at-trials(other.cells, cell.trials).len() > 0)
   let leader = others.sorted(key: other => fastest-at(other.cells, cell.trials).rate).at(-1, default: classic)
   [

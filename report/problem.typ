@@ -83,9 +83,7 @@
 
   // A kernel that is described alike on both processors has one line.
   #let described = kernels.filter(series => series.source != "imported")
-  #let description(series) = {
-    records("kernels.csv").find(row => (row.backend, row.kernel) == (series.backend, series.kernel)).description
-  }
+  #let description(series) = records-of(series, "kernels.csv").first().description
   #let same(series) = (series.kernel, description(series))
   #if described.len() > 0 {
     lead[

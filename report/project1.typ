@@ -15,7 +15,7 @@
 
 // At the most trials that both ran, or failing that at the CPU's most and the GPU's nearest.
 #let contest(rival) = {
-  let pair = head-to-head(gpu-code.cells, rival.cells)
+  let pair = duel(gpu-code, rival)
   if pair != none { return pair }
   let theirs = fastest-at-most-trials(rival.cells)
   let nearest = trials-of(gpu-code.cells).sorted(key: trials => calc.abs(calc.ln(trials / theirs.trials))).first()
@@ -40,7 +40,7 @@
 
 #let with-copies = if has-gpu and built-in("cuda").len() > 0 and built-in("openmp").len() > 0 {
   let (gpu, theirs) = (built-in("cuda").first(), built-in("openmp").first())
-  let pair = if gpu.kernel == theirs.kernel { head-to-head(gpu.cells, theirs.cells) }
+  let pair = if gpu.kernel == theirs.kernel { duel(gpu, theirs) }
   if pair != none and pair.first().with-transfers != none and not pair.any(cell => cell.marked) {
     (series: gpu, gpu: pair.first(), theirs: pair.last())
   }
@@ -89,9 +89,7 @@
     is built for. A CPU spends its silicon on making a few threads fast. A GPU spends it on arithmetic lanes, and covers the
     wait for memory by switching among many threads#if limit("resident_threads") != none [: this one holds
       #figure-of(limit("resident_threads")) at once, against the #size-of(theirs) used on the CPU].
-    #let fed = if none not in (classic-on("cuda"), classic-on("openmp")) {
-      head-to-head(classic-on("cuda").cells, classic-on("openmp").cells)
-    }
+    #let fed = duel(classic-on("cuda"), classic-on("openmp"))
     #if fed != none and fed.all(cell => cell.gigabytes != none) and is-gain(fed.first().gigabytes / fed.last().gigabytes) [
       It also feeds them faster: at #count(fed.first().trials) trials it moves the tables of #name-of(classic-on("cuda")) at
       #bandwidth(fed.first().gigabytes * 1e9), and the CPU at #bandwidth(fed.last().gigabytes * 1e9).
@@ -130,7 +128,7 @@
       series.kernel == gpu.kernel or gpu.source == "program"
     ))
     if theirs == none or shared-trials(gpu.cells, theirs.cells).len() < 2 { continue }
-    let (ours, other) = head-to-head(gpu.cells, theirs.cells)
+    let (ours, other) = duel(gpu, theirs)
     let from = copies.ahead-from(gpu.cells, theirs.cells)
     let wins = if from == none [still behind at #count(ours.trials)] else [
       #count(from)#if copies.is-always-ahead(gpu.cells, theirs.cells) [, the fewest]]

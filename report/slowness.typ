@@ -3,7 +3,7 @@
 
 // The first row has the shortfall, and the rest its causes. A borrowed run's program is not the one that was looked at.
 #let findings-on(series) = if series.source == "program" and not (series.backend == "openmp" and cpu-is-borrowed) {
-  records("slowness.csv").filter(row => (row.backend, row.kernel) == (series.backend, series.kernel))
+  records-of(series, "slowness.csv")
 } else { () }
 #let slow = kernels.filter(series => findings-on(series).len() > 0)
 

@@ -9,7 +9,6 @@
   kernel: row.kernel,
   source: if row.origin == "imported" { "imported" } else { row.source },
   setting: row.setting,
-  in-best-setting: row.best_setting == "yes",
   row: row,
   size: int(row.at(row.down)),
   trials: int(row.at(row.across)),
@@ -54,6 +53,8 @@
   let shared = shared-trials(a, b)
   if shared.len() > 0 { (fastest-at(a, shared.last()), fastest-at(b, shared.last())) }
 }
+// The same for two series, either of which the run may lack.
+#let duel(a, b) = if none not in (a, b) { head-to-head(a.cells, b.cells) }
 
 // The bytes that a trial moves. Of a program we cannot know; a measured kernel that records no traffic has none.
 #let bytes-per-trial(cell) = if cell.source in ("program", "imported") { none } else {
@@ -66,13 +67,12 @@
 // leaves out the marked ones unless there is nothing else.
 #let series-from(rows) = {
   let sound = rows.filter(cell => not cell.marked)
-  let (backend, kernel, source, setting, in-best-setting) = rows.first()
+  let (backend, kernel, source, setting) = rows.first()
   (
     backend: backend,
     kernel: kernel,
     source: source,
     setting: setting,
-    is-best-setting: in-best-setting,
     stem: backend + "-" + kernel,
     bytes: bytes-per-trial(rows.last()),
     rows: rows,
@@ -92,7 +92,7 @@
 #let settings-of(series) = all-series.filter(other => other.stem == series.stem)
 
 // Each kernel once, with the setting that its graphs show.
-#let kernels = all-series.filter(series => series.is-best-setting)
+#let kernels = all-series.filter(series => series.rows.first().row.best_setting == "yes")
 #let kernels-on(backend) = kernels.filter(series => series.backend == backend)
 #let built-in(backend) = kernels-on(backend).filter(series => series.source == "built-in")
 
