@@ -1,7 +1,6 @@
 # A bar for each row of bench.csv. The rates span four decades, so the axis is logarithmic.
 load "plots/style.gp"
-data = run."/bench.csv"
-headings = headings_of(data)
+data = opened("bench")
 set title "Our kernels beside the baselines\n".(fact("gpu") ne "" ? gpu_in(facts)." and " : "").cpu_in(cpu_facts)
 label = column_named("name")
 trials = column_named("numtrials")

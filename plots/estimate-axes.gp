@@ -1,7 +1,6 @@
 # The probability against the input that AXES fixed, with its intervals.
 load "plots/style.gp"
-data = run."/estimate-axes.csv"
-headings = headings_of(data)
+data = opened("estimate-axes")
 set title or_else(fact("title"), "An estimate")."\n".study_in(facts)
 curve = column_named("curve")
 value = column_named("value")

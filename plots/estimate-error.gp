@@ -1,7 +1,6 @@
 # How each method closes in as trials grow: its interval's half-width, and its true error where known.
 load "plots/style.gp"
-data = run."/estimate-error.csv"
-headings = headings_of(data)
+data = opened("estimate-error")
 set title or_else(fact("title"), "An estimate")."\n".study_in(facts)
 method = column_named("method")
 trials = column_named("trials")

@@ -26,8 +26,9 @@ cpu_in(path) = or_else(after("cpu: ", path), "an unnamed CPU")
 study_in(path) = (after("origin: ", path) eq "imported" ? "imported, " : ""). \
   or_else(after("scenario: ", path), "unnamed scenario").", range table: ".or_else(after("table: ", path), "not recorded")
 
-# A script sets headings = headings_of(data), and then finds each column by name. 0 means that there is none.
+# A script sets data = opened("bench") for bench.csv, and then finds each column by name. 0 means that there is none.
 headings_of(path) = system("exec sed 's/[[:cntrl:]]//g; y/ ,/~ /; q' ".quoted(path))
+opened(stem) = (headings = headings_of(run."/".stem.".csv"), run."/".stem.".csv")
 heading_at(place) = replaced(word(headings, place), "~", " ")
 position(list, text) = int(sum [w = 1:words(list)] (word(list, w) eq text ? w : 0))
 column_named(text) = position(headings, text)

@@ -7,8 +7,7 @@ missing = run." has no such graph in curves/graphs.txt, which make plots writes"
 if (after(name." ", graphs) eq "") {
   if (GPVAL_VERSION >= 5) { eval "exit error missing" } else { print missing; exit gnuplot }
 }
-data = run."/curves/".name.".csv"
-headings = headings_of(data)
+data = opened("curves/".name)
 heading = after(name." ".script." ", graphs)
 
 label_for(part) = after(name." ".part.": ", run."/curves/labels.txt")

@@ -1,6 +1,5 @@
 # What the two graphs of model.csv share.
 load "plots/style.gp"
-data = run."/model.csv"
-headings = headings_of(data)
+data = opened("model")
 limit = column_named("limit")
 limit_number(text) = position("launch dispatch occupancy memory", text)

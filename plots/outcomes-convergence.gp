@@ -1,8 +1,7 @@
 # The estimate as trials grow. Its band is where 95% of estimates fall if the true value is known,
 # and otherwise the estimate's own interval.
 load "plots/outcomes.gp"
-data = run."/outcomes-convergence.csv"
-headings = headings_of(data)
+data = opened("outcomes-convergence")
 trials = column_named("trials")
 hits = column_named("hits")
 mean = column_named("mean")

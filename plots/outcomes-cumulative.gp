@@ -1,12 +1,10 @@
 # The share of trials at or below each value, with P10, P50 and P90 from the summary marked.
 load "plots/outcomes.gp"
-data = run."/outcomes-summary.csv"
-headings = headings_of(data)
+data = opened("outcomes-summary")
 marks = "< ".rows_of(data)." | grep -E '^p[159]0,-?[0-9]'"
 percentile = column_named("value")
 
-data = run."/outcomes-cumulative.csv"
-headings = headings_of(data)
+data = opened("outcomes-cumulative")
 at = column_named("value")
 share = column_named("share")
 stats data every ::1 using at nooutput

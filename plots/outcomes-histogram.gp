@@ -1,7 +1,6 @@
 # The range of outcomes, with the hits marked.
 load "plots/outcomes.gp"
-data = run."/outcomes-histogram.csv"
-headings = headings_of(data)
+data = opened("outcomes-histogram")
 kind = column_named("kind")
 from = column_named("low")
 to = column_named("high")

@@ -1,7 +1,6 @@
 # The hit probability across each input's range. The steepest curve is the input that matters most.
 load "plots/outcomes.gp"
-data = run."/outcomes-inputs.csv"
-headings = headings_of(data)
+data = opened("outcomes-inputs")
 inputs = list_of(cells_at(column_named("input"))." | uniq")
 at = column_named("value")
 trials = column_named("trials")

@@ -1,7 +1,6 @@
 # A point for each sampled trial, placed by the two inputs that matter most, with the hits marked.
 load "plots/outcomes.gp"
-data = run."/outcomes-samples.csv"
-headings = headings_of(data)
+data = opened("outcomes-samples")
 value = column_named("value")
 hit = column_named("hit")
 

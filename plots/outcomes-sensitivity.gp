@@ -1,7 +1,6 @@
 # Sobol's indices as bars with their 95% intervals, the input that matters most on top.
 load "plots/outcomes.gp"
-data = run."/outcomes-sensitivity.csv"
-headings = headings_of(data)
+data = opened("outcomes-sensitivity")
 input = column_named("input")
 most = 20
 ranked = "< ".rows_of(data).sprintf(" | LC_ALL=C sort -s -t , -k %dgr | sed -n 1,%dp", column_named("total"), most)
