@@ -3,12 +3,8 @@
 
 BEGIN { read_facts(VIEW_DIR "/speedup.txt", fit) }
 
-function keep(file,    name, names, i, header) {
-  if (!kept++) {
-    for (name in column) names[column[name]] = name
-    for (i = 1; i in names; i++) header = header (i > 1 ? "," : "") names[i]
-    print header > (out "/" file)
-  }
+function keep(file) {
+  if (!kept++) print header_line > (out "/" file)
   print > (out "/" file)
 }
 

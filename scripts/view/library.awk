@@ -11,6 +11,7 @@ BEGIN {
 }
 
 FNR == 1 {
+  header_line = $0
   split("", column)
   for (column_count = 0; column_count < NF; ) { column_count++; column[$column_count] = column_count }
   next
@@ -55,21 +56,18 @@ function axis_of_row(place,    i, name) {
   }
 }
 
-# Its knobs, as "UNROLL=2 LAYOUT=rows".
-function setting_of_row(    i, name, words) {
-  for (i = 1; i <= count_of["knob"]; i++)
-    if (get(name = named["knob", i]) != "") words = words " " name "=" get(name)
-  return substr(words, 2)
+# " NAME=VALUE" for each column of that role that it fills, but the one left out.
+function assignments(role, left_out,    i, name, words) {
+  for (i = 1; i <= count_of[role]; i++)
+    if ((name = named[role, i]) != left_out && get(name) != "") words = words " " name "=" get(name)
+  return words
 }
 
+# Its knobs, as "UNROLL=2 LAYOUT=rows".
+function setting_of_row() { return substr(assignments("knob", ""), 2) }
+
 # Its axes and knobs but that one, as "SIZE=4096 UNROLL=2".
-function setting_beside(axis,    i, name, words) {
-  for (i = 1; i <= count_of["axis"] + count_of["knob"]; i++) {
-    name = i <= count_of["axis"] ? named["axis", i] : named["knob", i - count_of["axis"]]
-    if (name != axis) words = words " " name "=" get(name)
-  }
-  return substr(words, 2)
-}
+function setting_beside(axis) { return substr(assignments("axis", axis) assignments("knob", axis), 2) }
 
 # A user may call an axis or a measure `check` or `status` too.
 function is_unsound(status) {
