@@ -85,7 +85,7 @@
     if explained.len() > 0 { reason(explained) + parbreak() }
   }
   #if subject.source in ("program", "kernels") { carries-over() + parbreak() }
-  #graph("limit-map", after: [#see("limit-map") shows where each limit applies.])[The limit that the model names for each
+  #graph("limit-map", lead-in: [#see("limit-map") shows where each limit applies.])[The limit that the model names for each
     cell of #name-of(classic), and the error of its predicted time.]
 
   #let misses = model.filter(prediction => not prediction.fits).sorted(key: prediction => -calc.abs(prediction.error))

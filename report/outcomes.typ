@@ -84,7 +84,7 @@
       )),
     )
   }
-  graph("outcomes-histogram", after: [
+  graph("outcomes-histogram", lead-in: [
     #see("outcomes-histogram") shows how often each value comes up.
     #if has-graph("outcomes-cumulative") [
       #see("outcomes-cumulative") adds those shares up, so that the chance of staying below any value can be read off.
@@ -131,7 +131,7 @@
     ("Input", "First-order", "Total"),
     at-most(most-inputs-listed, indices).map(row => (raw(row.input), with-interval(row, "first"), with-interval(row, "total"))),
   )
-  graph("outcomes-sensitivity", after: [
+  graph("outcomes-sensitivity", lead-in: [
     In #see("outcomes-sensitivity"), the gap between an input's two bars is what it does only together with others.
   ])[The inputs, ranked by their indices.]
 }
@@ -150,7 +150,7 @@
   #if indices.len() > 0 or has-graph("outcomes-inputs") [== Which input matters]
   #sensitivity()
 
-  #graph("outcomes-inputs", after: [
+  #graph("outcomes-inputs", lead-in: [
     #see("outcomes-inputs") shows the direction of each input's effect: a flat curve means that, on its own, the input
     does not move the chance of a hit.
     #if swings.len() > 1 [
@@ -163,7 +163,7 @@
     ]
   ])[How the chance of a hit changes across each random input's range.]
 
-  #graph("outcomes-samples", after: [
+  #graph("outcomes-samples", lead-in: [
     #see("outcomes-samples") has a point for each of the first trials, placed by the inputs that matter most.
     #if has-hit [Where hits and misses mix, the other inputs decide between them.]
   ])[Single trials, #if has-hit [with the hits marked] else [coloured by their outcome].]

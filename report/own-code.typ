@@ -142,7 +142,7 @@
     at-most(most-settings-listed, tops).map(cell => (raw(cell.setting), str(cell.size), count(cell.trials), figure-in(cell))),
   )
   for knob in knobs {
-    graph(key(series, "vs-" + knob), after: [
+    graph(key(series, "vs-" + knob), lead-in: [
       #see(key(series, "vs-" + knob)) changes #raw(knob) alone#if knobs.len() > 1 [, and holds the rest of the setting as it is].
     ])[The effect of #raw(knob) on #name-of(series).]
   }
@@ -159,7 +159,7 @@
   ]
 
   #let overview = own.first().backend + "-kernels"
-  #graph(overview, after: [
+  #graph(overview, lead-in: [
     #see(overview) sets the #processor(own.first())'s kernels side by side at every number of trials.
   ])[Each kernel at its fastest #size-word-of(own.first()). Both axes are logarithmic.]
 ]

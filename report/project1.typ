@@ -146,7 +146,7 @@
       rows,
     )
   }
-  graph("gpu-vs-cpu", after: [
+  graph("gpu-vs-cpu", lead-in: [
     #see("gpu-vs-cpu") follows both processors across the numbers of trials.
   ])[The GPU and the CPU, each at its fastest block size or thread count. Both axes are logarithmic.]
 }

@@ -37,9 +37,10 @@
 }
 
 #let has-graph(name) = name + ".svg" in lines("graphs.txt")
-// `after` is the text that leads to it. A run that lacks the graph gets neither.
-#let graph(name, caption, after: none) = if has-graph(name) {
-  if after != none { lead(after) }
+
+// A run that lacks the graph gets neither it nor the text that leads to it.
+#let graph(name, caption, lead-in: none) = if has-graph(name) {
+  if lead-in != none { lead(lead-in) }
   [#figure(image(name + ".svg", width: 98%), caption: caption)#label(name)]
 }
 

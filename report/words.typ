@@ -41,8 +41,9 @@
   }
   if unit > 0 and n < 1024 { str(n) + "KMGT".at(unit - 1) } else { grouped(n * calc.pow(1024, unit)) }
 }
-#let on-axis(axis, text) = if axis.notation == "short" { count(int(text)) } else { text }
 #let large-count(n) = if count(n).len() > "1,000,000,000".len() { precise(n, n / 10) } else { count(n) }
+// A value of an axis, in the notation that columns.csv gives it.
+#let on-axis(axis, text) = if axis.notation == "short" { count(int(text)) } else { text }
 
 #let rate-unit = box[MegaTrials/s]
 #let rate(x) = [#figure-of(x)~#rate-unit]
