@@ -1,8 +1,9 @@
 # Reading a run's files. Their text arrives as values, so a quote in it is only a character.
 if (!exists("run")) { run = "data/h100" }
 
-replaced(text, old, new) = strstrt(text, old) == 0 ? text : \
-  text[1:strstrt(text, old) - 1].new.replaced(text[strstrt(text, old) + 1:*], old, new)
+before(text, mark) = strstrt(text, mark) == 0 ? text : strstrt(text, mark) == 1 ? "" : text[1:strstrt(text, mark) - 1]
+past(text, mark) = text[strstrt(text, mark) + strlen(mark):*]
+replaced(text, old, new) = strstrt(text, old) == 0 ? text : before(text, old).new.replaced(past(text, old), old, new)
 quoted(path) = "'".replaced(path, "'", "'\\''")."'"
 or_else(text, other) = text ne "" ? text : other
 
@@ -16,8 +17,7 @@ do for [file in "outcomes speedup curves/graphs curves/labels curves/A curves/B"
 if (!exists("known")) { known = "\n".system("grep -aHs '' ".paths." | tr -d '\\000-\\011\\013-\\037\\177'")."\n" }
 
 # What follows the start of a line in one of those.
-up_to_line_end(text) = strstrt(text, "\n") == 1 ? "" : text[1:strstrt(text, "\n") - 1]
-following(mark) = strstrt(known, mark) == 0 ? "" : up_to_line_end(known[strstrt(known, mark) + strlen(mark):*])
+following(mark) = strstrt(known, mark) == 0 ? "" : before(past(known, mark), "\n")
 after(start, path) = following("\n".path.":".start)
 fact(key) = after(key.": ", facts)
 

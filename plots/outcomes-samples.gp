@@ -10,8 +10,6 @@ across = max(1, column_named(word(leading, 1)))
 up = words(leading) > 1 ? column_named(word(leading, 2)) : value
 
 # An input's line of machine.txt is "input: NAME|UNIT|DISTRIBUTION", and an array's NAME has its length.
-before(text, mark) = strstrt(text, mark) == 0 ? text : strstrt(text, mark) == 1 ? "" : text[1:strstrt(text, mark) - 1]
-past(text, mark) = text[strstrt(text, mark) + 1:*]
 line_of(name) = strstrt(name, "[") ? past(after("input: ".before(name, "[")."[", facts), "|") : after("input: ".name."|", facts)
 unit_of(name) = before(line_of(name), "|")
 with_unit(name) = name.(unit_of(name) eq "" ? "" : " (".unit_of(name).")")
