@@ -1,6 +1,4 @@
-#import "timings.typ": *
-#import "words.typ": *
-#import "style.typ": *
+#import "common.typ": *
 #import "results.typ": size-word
 #import "cpu.typ"
 
@@ -87,8 +85,8 @@
     if explained.len() > 0 { reason(explained) + parbreak() }
   }
   #if subject.source in ("program", "kernels") { carries-over() + parbreak() }
-  #if has-graph("limit-map") { lead[#see("limit-map") shows where each limit applies.] }
-  #graph("limit-map")[The limit that the model names for each cell of #name-of(classic), and the error of its predicted time.]
+  #graph("limit-map", lead-in: [#see("limit-map") shows where each limit applies.])[The limit that the model names for each
+    cell of #name-of(classic), and the error of its predicted time.]
 
   #let misses = model.filter(prediction => not prediction.fits).sorted(key: prediction => -calc.abs(prediction.error))
   #lead[

@@ -1,7 +1,5 @@
 // The course's question: with the copies counted, when is the GPU worth it?
-#import "timings.typ": *
-#import "words.typ": *
-#import "style.typ": *
+#import "common.typ": *
 
 // A kernel's cells with the rate that one way of copying leaves them.
 #let with-rate(cells, column) = {
@@ -107,7 +105,7 @@
   )
 
   #answer()
-  #let plain = if plain-loop != none and fed.len() > 0 { head-to-head(fed.first().cells, plain-loop.cells) }
+  #let plain = if fed.len() > 0 { duel(fed.first(), plain-loop) }
   #if plain != none [
     That is against the CPU's optimised code. Against the plain loop on #size-of(plain.last()), at #count(plain.first().trials)
     trials, #name-of(fed.first().series) with #if pinned.len() > 0 [pinned] else [its] copies has #ratio-of(..plain) the rate.

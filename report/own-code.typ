@@ -1,7 +1,5 @@
 // The author's own programs and kernels: how near they come to the built-in ones, what binds them, and their knobs.
-#import "timings.typ": *
-#import "words.typ": *
-#import "style.typ": *
+#import "common.typ": *
 #import "slowness.typ"
 
 #let has-yardstick(series) = built-in(series.backend).len() > 0 or (series.backend == "openmp" and plain-loop != none)
@@ -14,7 +12,6 @@
   if is-gain(ratio) [*#ratio-of(cell, theirs)*] else [*#percent(ratio)#dagger(cell, theirs)* of]
   [ the rate of the built-in #name-of(rival)]
 }
-#let contest(series, rival) = if rival != none { head-to-head(series.cells, rival.cells) }
 
 #let binds = (
   launch: [the launch, which takes over half of its time],
@@ -25,8 +22,8 @@
 
 #let finding = {
   let (series, classic) = (own.find(series => series.backend == subject.backend), classic-on(subject.backend))
-  if series != none and contest(series, classic) != none and not series.all-marked {
-    let (cell, theirs) = contest(series, classic)
+  if series != none and duel(series, classic) != none and not series.all-marked {
+    let (cell, theirs) = duel(series, classic)
     let bound = if series.backend == "cuda" { limit-on(series, cell) }
     [At #count(cell.trials) trials, #if series == subject [it] else { introduced(series) } ]
     [#if cell.printed [prints] else [runs at] #share-of(cell, theirs, classic)]
@@ -77,21 +74,21 @@
   shared memory for each block.
 ]
 
-#let beside-plain-loop(series) = if series.backend == "openmp" and contest(series, plain-loop) != none [
-  #let (cell, plain) = contest(series, plain-loop)
+#let beside-plain-loop(series) = if series.backend == "openmp" and duel(series, plain-loop) != none [
+  #let (cell, plain) = duel(series, plain-loop)
   A fair yardstick for ordinary C is the plain loop of #see("project1-section"): at #count(cell.trials) trials it runs at
   #rate-in(plain), and #name-of(series) at #figure-in(cell).
 ]
 
 #let beside-ours(series) = {
   let classic = classic-on(series.backend)
-  if contest(series, classic) == none {
+  if duel(series, classic) == none {
     return [
       #if classic != none [#name-of(series) and #name-of(classic) have no number of trials in common to compare them at.]
       #beside-plain-loop(series)
     ]
   }
-  let (cell, theirs) = contest(series, classic)
+  let (cell, theirs) = duel(series, classic)
   let others = built-in(series.backend).filter(other => not other.all-marked and at-trials(other.cells, cell.trials).len() > 0)
   let leader = others.sorted(key: other => fastest-at(other.cells, cell.trials).rate).at(-1, default: classic)
   [
@@ -144,10 +141,10 @@
     ("Setting", if series.backend == "cuda" { "BLOCKSIZE" } else { "Threads" }, "Trials", "MegaTrials/s"),
     at-most(most-settings-listed, tops).map(cell => (raw(cell.setting), str(cell.size), count(cell.trials), figure-in(cell))),
   )
-  for knob in knobs.filter(knob => has-graph(key(series, "vs-" + knob))) {
-    lead[#see(key(series, "vs-" + knob)) changes #raw(knob)
-      alone#if knobs.len() > 1 [, and holds the rest of the setting as it is].]
-    graph(key(series, "vs-" + knob))[The effect of #raw(knob) on #name-of(series).]
+  for knob in knobs {
+    graph(key(series, "vs-" + knob), lead-in: [
+      #see(key(series, "vs-" + knob)) changes #raw(knob) alone#if knobs.len() > 1 [, and holds the rest of the setting as it is].
+    ])[The effect of #raw(knob) on #name-of(series).]
   }
 }
 
@@ -162,9 +159,7 @@
   ]
 
   #let overview = own.first().backend + "-kernels"
-  #if has-graph(overview) {
-    lead[#see(overview) sets the #processor(own.first())'s kernels side by side at every number of trials.]
-    graph(overview)[Each kernel at its fastest #if own.first().backend == "cuda" [block size] else [thread count].
-      Both axes are logarithmic.]
-  }
+  #graph(overview, lead-in: [
+    #see(overview) sets the #processor(own.first())'s kernels side by side at every number of trials.
+  ])[Each kernel at its fastest #size-word-of(own.first()). Both axes are logarithmic.]
 ]

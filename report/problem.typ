@@ -1,7 +1,4 @@
-#import "timings.typ": *
-#import "words.typ": *
-#import "style.typ": *
-#import "probability.typ": *
+#import "common.typ": *
 
 = The problem#if subject != none [ and the code]
 
@@ -86,9 +83,7 @@
 
   // A kernel that is described alike on both processors has one line.
   #let described = kernels.filter(series => series.source != "imported")
-  #let description(series) = {
-    records("kernels.csv").find(row => (row.backend, row.kernel) == (series.backend, series.kernel)).description
-  }
+  #let description(series) = records-of(series, "kernels.csv").first().description
   #let same(series) = (series.kernel, description(series))
   #if described.len() > 0 {
     lead[

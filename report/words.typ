@@ -42,6 +42,8 @@
   if unit > 0 and n < 1024 { str(n) + "KMGT".at(unit - 1) } else { grouped(n * calc.pow(1024, unit)) }
 }
 #let large-count(n) = if count(n).len() > "1,000,000,000".len() { precise(n, n / 10) } else { count(n) }
+// A value of an axis, in the notation that columns.csv gives it.
+#let on-axis(axis, text) = if axis.notation == "short" { count(int(text)) } else { text }
 
 #let rate-unit = box[MegaTrials/s]
 #let rate(x) = [#figure-of(x)~#rate-unit]
@@ -80,6 +82,7 @@
 #let rate-in(cell) = [#figure-in(cell)~#rate-unit]
 #let ratio-of(cell, other) = [#times(cell.rate / other.rate)#dagger(cell, other)]
 #let size-of(cell) = if cell.backend == "cuda" [BLOCKSIZE~#cell.size] else { plural(cell.size, "thread") }
+#let size-word-of(series) = if series.backend == "cuda" [block size] else [thread count]
 #let place-of(cell) = [#size-of(cell) and #count(cell.trials)~trials]
 #let processor(series) = (cuda: [GPU], openmp: [CPU]).at(series.backend)
 
