@@ -41,10 +41,10 @@ digest() {
 
 # watch_files FILE...: a digest of their contents. A build fails if one of them changes before it ends.
 watch_files() {
-  local sums sum
+  local sums
   sums=$(sha256sum -- "$@")
   say "$sums" >>"$SCRATCH/watched"
-  while read -r sum _; do say "$sum"; done <<<"$sums" | digest
+  cut -d ' ' -f 1 <<<"$sums" | digest
 }
 
 # Two nodes may share a checkout and a compiler's name, yet not a C library.

@@ -87,7 +87,7 @@ saved_setting() { [[ ! -f $RUN_DIR/settings.txt ]] || lines_after "$1=" <"$RUN_D
 recall_settings() {
   local name
   GOAL=$1
-  [[ $RUN_DIR && -z ${SUBMITTED:-} ]] || return 0 # a submitted job is given every setting
+  [[ $RUN_DIR && -f $RUN_DIR/settings.txt && -z ${SUBMITTED:-} ]] || return 0 # a submitted job is given every setting
   for _ in "KERNELS and PROGRAM first" "then those that come with them"; do
     for name in $(kept_variables "$GOAL"); do
       [[ ${!name:-} ]] || printf -v "$name" %s "$(saved_setting "$name")"

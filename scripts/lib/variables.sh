@@ -1,15 +1,5 @@
 # Answers from variables.txt.
 
-# variable_lines: "name|commands|default|kept|mistaken|help" for each row, without the padding.
-variable_lines() {
-  local line
-  while IFS= read -r line; do
-    [[ $line =~ ^([A-Z][A-Z0-9_]*)\ *(\|.*) ]] || continue
-    line=${BASH_REMATCH[1]}${BASH_REMATCH[2]// |/|}
-    say "${line//| /|}"
-  done <scripts/lib/variables.txt
-}
-
 # groups_of GOAL: the words of the table's second column that stand for that command.
 groups_of() {
   local goal=$1 groups=$1
@@ -24,20 +14,12 @@ groups_of() {
 
 # variables_for GOAL: "name|default|kept|mistaken" for each variable that the command takes.
 variables_for() {
-  local name commands default kept mistaken wanted
-  wanted=" ($(groups_of "$1")) "
-  while IFS='|' read -r name commands default kept mistaken _; do
-    [[ ! " $commands " =~ $wanted ]] || say "$name|$default|$kept|$mistaken"
-  done < <(variable_lines)
+  awk -F ' *[|] *' -v OFS='|' -v "wanted= ($(groups_of "$1")) " \
+    '/^[A-Z]/ && (" " $2 " ") ~ wanted { print $1, $3, $4, $5 }' scripts/lib/variables.txt
 }
 
 # kept_variables GOAL [HOW]: the names of those that a run remembers; with HOW, only the `yes` or `list`.
-kept_variables() {
-  local name kept
-  while IFS='|' read -r name _ kept _; do
-    [[ -z $kept || $kept != "${2:-$kept}" ]] || say "$name"
-  done < <(variables_for "$1")
-}
+kept_variables() { variables_for "$1" | awk -F '|' -v "how=${2:-yes|list}" '$3 ~ how { print $1 }'; }
 
 # use_defaults GOAL: for those of its variables that are still empty.
 use_defaults() {
@@ -48,16 +30,12 @@ use_defaults() {
 }
 
 # default_of GOAL NAME
-default_of() {
-  local rest
-  rest=$(variables_for "$1" | lines_after "$2|")
-  say "${rest%%|*}"
-}
+default_of() { variables_for "$1" | awk -F '|' -v "name=$2" '$1 == name { print $2 }'; }
 
 # make keeps the spaces before a comment in local.mk, as in `SEED = 7 # lucky`.
 trim_variables() {
   local name
-  while IFS='|' read -r name _; do
+  while read -r name; do
     [[ ! ${!name:-} =~ ^(.*[^[:blank:]])?[[:blank:]]+$ ]] || printf -v "$name" %s "${BASH_REMATCH[1]}"
-  done < <(variable_lines)
+  done < <(sed -n 's/^\([A-Z][A-Z0-9_]*\) *|.*/\1/p' scripts/lib/variables.txt)
 }
