@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # `make bench`: our kernels beside what a user would otherwise write. docs/performance.md has the method.
 source scripts/lib/start.sh
-source scripts/lib/run.sh
 source scripts/lib/workers.sh
 source scripts/lib/bench_normals.sh
 source scripts/view/view.sh

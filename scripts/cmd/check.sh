@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # `make check`: whether each program is right, and if not, its mistake. src/check does the judging.
 source scripts/lib/start.sh
-source scripts/lib/run.sh
 source scripts/lib/toolkit.sh
 source scripts/lib/sweep_settings.sh
 source scripts/lib/user_code.sh

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # `make compare`: two runs, cell by cell.
 source scripts/lib/start.sh
-source scripts/lib/run.sh
 source scripts/view/view.sh
 
 mapfile -t names < <(words_of "${RUNS:-}")

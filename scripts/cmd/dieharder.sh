@@ -2,7 +2,6 @@
 # `make dieharder`: the whole battery on the RNG, in two orders at once. It takes an hour or so.
 source scripts/lib/start.sh
 source scripts/lib/build.sh
-source scripts/lib/run.sh
 
 have dieharder || die "there is no dieharder here; as root, \`make setup dieharder\` installs it"
 name_run

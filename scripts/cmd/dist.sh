@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # `make dist`: a tarball of the project, which needs no git. Of the runs it holds only the committed ones.
 source scripts/lib/start.sh
-source scripts/lib/run.sh
 
 version=$(source_version)
 name=montecarlo-$version

@@ -2,7 +2,6 @@
 # `make estimate`: the probability from very many trials, which any mix of processors can count.
 # This script settles the plan and finds the processors; src/analysis/estimate does the rest.
 source scripts/lib/start.sh
-source scripts/lib/run.sh
 source scripts/lib/estimates.sh
 source scripts/lib/estimate_axes.sh
 source scripts/lib/workers.sh
@@ -71,9 +70,9 @@ fix_split() {
 describe_split() { [[ ${TOLERANCE:-} ]] || printf '%s\n' "$(plan_key "$METHOD")_"{"trials: $TRIALS","shards: $SHARDS"}; }
 
 save_request() {
-  # shellcheck disable=SC2034 # print_settings reads them by name
+  # shellcheck disable=SC2034 # remember reads them by name
   local ESTIMATE_AXES='' ESTIMATE_METHOD=$METHOD "${METHOD^^}_TOLERANCE=${TOLERANCE:-}" "${METHOD^^}_CAP=$TRIALS"
-  write_file "$RUN_DIR/settings.txt" print_settings ESTIMATE_{AXES,METHOD} "${METHOD^^}"_{TOLERANCE,CAP} || cannot_write "$RUN_DIR"
+  remember ESTIMATE_{AXES,METHOD} "${METHOD^^}"_{TOLERANCE,CAP}
 }
 
 # Stopped before it has counted anything, it must still go on as it was asked to.

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # `make import`: the output of someone's own Project #5 or Project #1 program becomes a run.
 source scripts/lib/start.sh
-source scripts/lib/run.sh
 source scripts/lib/scenario.sh
 source scripts/import/reader.sh
 

@@ -2,7 +2,6 @@
 # `make outcomes`: the distribution of the value, and the effect of each input. This script finds the
 # processor; src/analysis/outcomes does the rest.
 source scripts/lib/start.sh
-source scripts/lib/run.sh
 source scripts/lib/estimates.sh
 source scripts/lib/workers.sh
 source scripts/view/view.sh
@@ -41,7 +40,7 @@ prepare_scenario "$HOST_DIR/outcomes" ${SAMPLES:+"$HOST_DIR/samples-$METHOD"}
 find_workers outcomes add_gpu_worker
 
 start_run ''
-write_file "$RUN_DIR/unfinished-outcomes-options" say "$SENSITIVITY $SAMPLES" || cannot_write "$RUN_DIR"
+write_to_run unfinished-outcomes-options say "$SENSITIVITY $SAMPLES"
 mkdir "$SCRATCH/outcomes"
 run_with_workers outcomes "$HOST_DIR/outcomes" "--method=$METHOD" "--trials=$TRIALS" ${options[@]+"${options[@]}"} \
   "--journal=$RUN_DIR/unfinished-outcomes-$METHOD-$TRIALS.txt" "--output=$SCRATCH/outcomes"

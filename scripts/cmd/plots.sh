@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # `make plots`: redraws a run from its CSV files, with no GPU or compiler.
 source scripts/lib/start.sh
-source scripts/lib/run.sh
 source scripts/view/view.sh
 
 require_gnuplot

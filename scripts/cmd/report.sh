@@ -2,7 +2,6 @@
 # `make report`: the PDF, from a run's files alone. Everything reaches typst as data in a file, never
 # as markup.
 source scripts/lib/start.sh
-source scripts/lib/run.sh
 source scripts/lib/text.sh
 source scripts/view/view.sh
 

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # `make status`: a run's jobs in the queue, and how much of it is done. It needs no compiler.
 source scripts/lib/start.sh
-source scripts/lib/run.sh
 source scripts/view/view.sh
 source scripts/lib/estimates.sh
 source scripts/lib/scheduler.sh

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # `make submit`: the sweep as a batch job. It is checked here and built there, for the GPU it gets.
 source scripts/lib/start.sh
-source scripts/lib/run.sh
 source scripts/lib/scenario.sh
 source scripts/lib/sweep_settings.sh
 source scripts/lib/scheduler.sh

@@ -1,6 +1,6 @@
 # `make estimate AXES="halflen=10,20,30"`. Each value is a cell: an estimate of its own, in
 # data/RUN/axes/halflen=10, with that input fixed through RANGES.
-# shellcheck disable=SC2034 # print_settings reads them by name
+# shellcheck disable=SC2034 # remember reads them by name
 
 MOST_CELLS=1000
 
@@ -82,7 +82,7 @@ record_axes() {
     die "$RUN_DIR has estimates along '$(fact estimate_axes)', not '$AXIS_NAMES': choose another RUN"
   for cell in "${CELLS[@]}"; do check_cell "$cell"; done
   start_run "estimate_axes: $AXIS_NAMES" 5
-  write_file "$RUN_DIR/settings.txt" print_settings ESTIMATE_AXES AXES_{VALUES,METHOD,TOLERANCE,TRIALS} || cannot_write "$RUN_DIR"
+  remember ESTIMATE_AXES AXES_{VALUES,METHOD,TOLERANCE,TRIALS}
   unlock_run
 }
 

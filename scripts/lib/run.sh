@@ -71,6 +71,9 @@ create_run() {
   RUN_DIR=data/$RUN
 }
 
+# write_to_run FILE COMMAND...: write_file, in the run's folder.
+write_to_run() { write_file "$RUN_DIR/$1" "${@:2}" || cannot_write "$RUN_DIR"; }
+
 # fact KEY: its value in machine.txt, or nothing.
 fact() { [[ ! -f $RUN_DIR/machine.txt ]] || lines_after "$1: " <"$RUN_DIR/machine.txt"; }
 
@@ -101,11 +104,12 @@ print_settings() {
   for name; do value=${!name:-} && say "$name=${value//$'\n'/ }"; done
 }
 
+# remember NAME...: those variables, in settings.txt.
+remember() { write_to_run settings.txt print_settings "$@"; }
+
 # save_settings KEPT: those variables of the command that recalled them.
-save_settings() {
-  # shellcheck disable=SC2046 # a list of names
-  write_file "$RUN_DIR/settings.txt" print_settings $(kept_variables "$GOAL" "$1") || cannot_write "$RUN_DIR"
-}
+# shellcheck disable=SC2046 # a list of names
+save_settings() { remember $(kept_variables "$GOAL" "$1"); }
 
 # publish_files FOLDER: its files join the run all together or not at all. They are copied in under a
 # hidden name, and one rename commits them. If a kill comes after that, the next command finishes.
@@ -162,7 +166,7 @@ print_with_new_facts() {
 # record_facts "KEY: VALUE LINES": adds to machine.txt those that it lacks.
 record_facts() {
   require_same_facts "$1"
-  write_file "$RUN_DIR/machine.txt" print_with_new_facts "$1" || cannot_write "$RUN_DIR"
+  write_to_run machine.txt print_with_new_facts "$1"
 }
 
 # note SENTENCE: a caveat on the run's figures, for the user now and for the report later.

@@ -95,6 +95,7 @@ SCRATCH=$(mktemp -d "${TMPDIR:-/tmp}/montecarlo.XXXXXX") || die "cannot make a f
 [[ $SCRATCH == /* ]] || SCRATCH=$PWD/$SCRATCH
 trap 'rm -rf "$SCRATCH"' EXIT
 
+source scripts/lib/run.sh
 source scripts/lib/settings.sh
 source scripts/lib/variables.sh
 trim_variables

@@ -1,5 +1,4 @@
 # Makes ready for sweep.sh: the settings, the compilers, the user's code and the run.
-source scripts/lib/run.sh
 source scripts/lib/sweep_settings.sh
 source scripts/lib/toolkit.sh
 source scripts/lib/user_code.sh
@@ -107,7 +106,7 @@ prepare_axes_sweep() {
   fi
   probe_user_code
   open_run "$(describe_any_program)"
-  CXX=$PROGRAM_CXX write_file "$RUN_DIR/settings.txt" print_settings CXX || cannot_write "$RUN_DIR"
+  CXX=$PROGRAM_CXX remember CXX
 }
 
 prepare_sweep() {
