@@ -2,7 +2,6 @@
 # `make bench`: our kernels beside what a user would otherwise write. docs/performance.md has the method.
 source scripts/lib/start.sh
 source scripts/lib/workers.sh
-source scripts/lib/bench_normals.sh
 source scripts/view/view.sh
 
 TABLE_TRIALS=$((1 << 28)) FUSED_TRIALS=$((1 << 33)) SOBOL_TRIALS=$((1 << 36)) LOOP_TRIALS=$((1 << 22))
@@ -13,8 +12,10 @@ TURNAROUND_NUMTRIALS="1024 4096 16384 65536 262144 1048576 2097152 4194304"
 # Plain sampling would take minutes to reach this tolerance, so a shorter count is scaled up.
 ANSWER_TOLERANCE=1e-7 PLAIN_TRIALS=$((1 << 40))
 
-declare -A BACKEND_OF=([tables]=cuda [transfers]=cuda [fused]=cuda [sobol]=cuda [outcomes]=cuda [normals]=cuda [rare]=cuda
-  [openmp]=openmp [openmp-normals]=openmp [openmp-rare]=openmp [turnaround]=cuda)
+declare -A NORMALS_PROBLEM=([10]=tests/problems/rp107.h [100]=tests/problems/rp63.h) # by their number of normal inputs
+GPU_NORMALS=$((100 << 27)) CPU_NORMALS=$((100 << 19)) # draws
+NORMALS_BLOCKSIZES="128 256"
+
 ALL_PARTS="tables transfers fused sobol outcomes normals rare openmp openmp-normals openmp-rare turnaround"
 
 FINDINGS=() # options for bench/main.cpp
@@ -37,7 +38,7 @@ measure() {
 
 on_gpu() { measure "$@" "--device=${GPU[index]}"; }
 
-# Each part has a function that lists its programs, so that all are built at once, and one that measures.
+# Each part has a function that measures. Another may list its programs, so that all are built at once.
 cells_at() { for size in $BEST_OF_BLOCKSIZES; do say "$CUDA_DIR/montecarlo-$size-$1"; done; }
 
 tables_programs() { cells_at "$TABLE_TRIALS" && say "$CUDA_DIR/montecarlo-8-$TABLE_TRIALS $CUDA_DIR/bench/tables"; }
@@ -102,9 +103,7 @@ time_rare_event() {
   [[ ! -d $RUN_DIR/$part ]] || mv "$RUN_DIR/$part" "$SCRATCH"
 }
 
-rare_programs() { :; }
 bench_rare() { time_rare_event cuda 2^37; }
-openmp-rare_programs() { :; }
 bench_openmp-rare() { time_rare_event openmp 2^29; }
 
 outcomes_programs() { say "$CUDA_DIR/tally_on_gpu"; }
@@ -120,6 +119,40 @@ bench_openmp() {
   measure baseline plain-loop "$HOST_DIR/plain_loop" --csv "${one_thread[@]}"
   measure ours openmp-fused-all-threads "${fused[@]}" "--trials=$TABLE_TRIALS"
   measure ours openmp-fused-one-thread "${fused[@]}" --threads=1 "--trials=$TABLE_TRIALS"
+}
+
+# folder_with INPUTS HOST_DIR|CUDA_DIR PROGRAM...: builds them for that problem, and prints their folder.
+folder_with() (
+  local programs=("${@:3}")
+  SCENARIO=${NORMALS_PROBLEM[$1]}
+  check_study
+  configure_host_build >/dev/null
+  [[ -z $CUDA_DIR ]] || configure_cuda_build
+  build "${programs[@]/#/${!2}/}" && say "${!2}"
+)
+
+bench_normals() {
+  local inputs trials size folder programs
+  for inputs in 10 100; do
+    trials=$((GPU_NORMALS / inputs)) programs=()
+    for size in $NORMALS_BLOCKSIZES; do programs+=("montecarlo-$size-$trials"); done
+    [[ $inputs != 10 ]] || programs+=(bench/curand_normal)
+    folder=$(folder_with "$inputs" CUDA_DIR "${programs[@]}") || die "the build failed"
+    for size in $NORMALS_BLOCKSIZES; do
+      on_gpu ours "normals-$inputs" "$folder/montecarlo-$size-$trials" --csv --kernel=fused
+    done
+    [[ $inputs != 10 ]] || on_gpu baseline '' "$folder/bench/curand_normal" "--trials=$trials"
+  done
+}
+
+bench_openmp-normals() {
+  local inputs folder
+  require_openmp
+  for inputs in 10 100; do
+    folder=$(folder_with "$inputs" HOST_DIR openmp) || die "the build failed"
+    measure ours "openmp-normals-$inputs" "$folder/openmp" --csv --kernel=fused --threads=1 \
+      "--trials=$((CPU_NORMALS / inputs))"
+  done
 }
 
 # In a copy of the project, so that it starts from clean and leaves no run behind.
@@ -156,28 +189,20 @@ time_both_ways() {
     "$LIBRARY_DIR/bench_figures" "--run=$RUN_DIR" "--check=$SCRATCH/course.csv"
 }
 
-turnaround_programs() { :; }
 bench_turnaround() {
   progress "Timing a sweep from clean, then the course's loop"
   write_file "$SCRATCH/new/turnaround.csv" time_both_ways || FAILED=1
 }
 
-check_parts() {
-  local part
-  while IFS= read -r part; do
-    has_word "$part" "$ALL_PARTS" || die "PARTS takes any of $ALL_PARTS; not '$part'"
-  done < <(words_of "${PARTS:-}")
-  PARTS=$(words_of "${PARTS:-}" | paste -sd ' ' -)
-}
-
 # Prints the parts to measure. One that the user named and cannot have is an error.
 possible_parts() {
-  local part
+  local part backend
   for part in ${PARTS:-$ALL_PARTS}; do
-    if wants_backend "${BACKEND_OF[$part]}" && [[ ${BACKEND_OF[$part]} != cuda || $CUDA_DIR ]]; then
+    backend=$(backend_of "$part")
+    if wants_backend "$backend" && [[ $backend != cuda || $CUDA_DIR ]]; then
       say "$part"
     elif [[ $PARTS ]]; then
-      die "PARTS: $part needs the backend ${BACKEND_OF[$part]}, which is not in use here"
+      die "PARTS: $part needs the backend $backend, which is not in use here"
     fi
   done
 }
@@ -186,7 +211,7 @@ name_run
 recall_settings bench
 check_study
 check_backends
-check_parts
+check_choices PARTS "$ALL_PARTS" "any of $ALL_PARTS;"
 # shellcheck disable=SC2031 # a sourced file sets RANGES for one command of its own
 [[ $SCENARIO == snowball && $PROJECT1 == 0 && -z ${RANGES:-}${CORRELATIONS:-} ]] ||
   die "the baselines are written for the snowball with its default ranges"
@@ -198,7 +223,7 @@ if has_word openmp "$PARTS"; then require_openmp; fi
 start_run "$(describe_machine)"
 
 # shellcheck disable=SC2046 # plain paths
-build "$LIBRARY_DIR/bench_figures" $(for part in $PARTS; do "${part}_programs"; done) ||
+build "$LIBRARY_DIR/bench_figures" $(for part in $PARTS; do ! have "${part}_programs" || "${part}_programs"; done) ||
   die "the build failed; the baselines need CUDA 12.4 or later. BACKENDS=openmp does not."
 mkdir "$SCRATCH/new"
 for part in $PARTS; do "bench_$part"; done

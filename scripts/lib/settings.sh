@@ -101,16 +101,24 @@ names_of_axes() {
   say "${names# }"
 }
 
-# An empty BACKENDS means both where there is a GPU, and OpenMP alone where there is none.
-check_backends() {
+# check_choices NAME "WORD..." RULE: that variable is a list of those words, and is left with a space between them.
+check_choices() {
   local word chosen=''
   while IFS= read -r word; do
-    [[ $word == cuda || $word == openmp ]] || die "BACKENDS takes cuda and openmp, not '$word'"
+    has_word "$word" "$2" || die "$1 takes $3 not '$word'"
     chosen+=" $word"
-  done < <(words_of "${BACKENDS:-}")
-  BACKENDS=${chosen# }
+  done < <(words_of "${!1:-}")
+  printf -v "$1" %s "${chosen# }"
+}
+
+# An empty BACKENDS means both where there is a GPU, and OpenMP alone where there is none.
+check_backends() {
+  check_choices BACKENDS "cuda openmp" "cuda and openmp,"
   [[ ${DEVICE:-0} =~ ^(0|[1-9][0-9]{0,2})$ ]] || die "DEVICE must be a GPU's number, not '$DEVICE'"
 }
+
+# backend_of NAME: of a kind of the user's code, or of a part of the bench.
+backend_of() { if [[ ${1,,} == openmp* ]]; then say openmp; else say cuda; fi; }
 
 wants_backend() { [[ -z $BACKENDS ]] || has_word "$1" "$BACKENDS"; }
 

@@ -11,8 +11,6 @@ PROGRAM_CXX=${CXX:-g++}
 declare -A USER_FILE=()
 MORE_SOURCES=()
 
-backend_of() { if [[ $1 == OPENMP_* ]]; then say openmp; else say cuda; fi; }
-
 # path_of VARIABLE PATH: prints it from /, so that a run can remember it.
 path_of() {
   local path=${2/#\~\//$HOME/}
