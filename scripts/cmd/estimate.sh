@@ -50,7 +50,8 @@ search_if_needed() {
   run_stoppably estimate "$HOST_DIR/search" "--run=$RUN_DIR" "--seed=$SEED" "--threads=${THREADS:-$OMP_NUM_THREADS}"
 }
 
-round_trials() {
+# settle_counts PROCESSORS: rounds the trials. Without a tolerance, they are all cut into shards beforehand.
+settle_counts() {
   local usable
   build "$LIBRARY_DIR/estimate" || die "the build failed"
   usable=$(coordinate "--round=${TRIALS:-0}")
@@ -58,10 +59,6 @@ round_trials() {
     say "TRIALS=$TRIALS is rounded to $usable: each of METHOD=$METHOD's replicates takes a power of two."
   TRIALS=$usable
   [[ -z $SHARDS ]] || ((SHARDS <= TRIALS)) || die "SHARDS=$SHARDS is more than the $TRIALS trials"
-}
-
-# fix_split PROCESSORS: without a tolerance, all the trials are cut into shards beforehand.
-fix_split() {
   [[ -z ${TOLERANCE:-} ]] || return 0
   SHARDS=${SHARDS:-$(($1 < TRIALS ? $1 : TRIALS))}
   FIXED_TRIALS=$TRIALS FIXED_SHARDS=$SHARDS
@@ -145,12 +142,10 @@ prepare_adding_up() {
 submit_estimate() {
   if [[ ${TOLERANCE:-} || ${AXES:-none} != none ]]; then
     submit_job estimate
-    is_on DRY_RUN || say "Next: make status RUN=$RUN"
   else
     submit_shards "$(coordinate --missing)"
   fi
-  if is_on DRY_RUN || ! is_on WAIT; then exit 0; fi
-  wait_for_job "$JOB"
+  follow_job
 }
 
 name_run
@@ -164,22 +159,19 @@ check_counts
 
 if [[ ${SHARD:-} == none ]]; then
   prepare_adding_up
-  round_trials
-  fix_split 1
+  settle_counts 1
   require_same_facts "$(describe_split)"
 elif is_on SUBMIT; then
   check_scheduler_settings
   prepare_study
-  round_trials
-  fix_split 1
+  settle_counts 1
   if is_on DRY_RUN; then RUN=${RUN:-$(dated_name)} RUN_DIR=data/$RUN; else record_plan; fi
   submit_estimate
 else
   trap stop_early INT TERM
   prepare_study
   find_workers estimate add_every_gpu
-  round_trials
-  fix_split "${#WORKERS[@]}"
+  settle_counts "${#WORKERS[@]}"
   record_plan
   search_if_needed
   coordinate "--shard=${SHARD:-0}"

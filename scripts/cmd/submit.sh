@@ -35,10 +35,7 @@ trap '[[ $JOB ]] || forget_settings; rm -rf "$SCRATCH"' EXIT
 require_programs_compile
 remember_settings
 submit_job sweep
-say "Next: make status RUN=$RUN"
-is_on WAIT || exit 0
-
-wait_for_job "$JOB"
+follow_job
 [[ -f $(completion_mark "${JOB%;*}") ]] ||
   die "job ${JOB%;*} ended before the sweep was complete. Its log says why; \`make submit RUN=$RUN\` goes on."
 say "Complete: $RUN_DIR/results.csv. Next: make plots RUN=$RUN"

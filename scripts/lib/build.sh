@@ -30,15 +30,6 @@ tell_make() {
   MAKE_SETTINGS+=("$1=$2")
 }
 
-# Another node may be reading it, and over NFS a file that is replaced goes stale.
-write_once() { [[ -f $1 ]] || write_file "$@" || cannot_write "${1%/*}"; }
-
-digest() {
-  local sum
-  sum=$(sha256sum)
-  say "${sum:0:12}"
-}
-
 # watch_files FILE...: a digest of their contents. A build fails if one of them changes before it ends.
 watch_files() {
   local sums
@@ -55,7 +46,7 @@ compiler_identity() {
   getconf GNU_LIBC_VERSION 2>/dev/null || true
 }
 
-compiler_name() { first_line "$("$CXX" --version)"; }
+compiler_name() { "$CXX" --version | sed -n 1p; }
 
 has_openmp() {
   "$CXX" -fopenmp -x c++ - -o "$SCRATCH/openmp" &>/dev/null <<<$'#include <omp.h>\nint main() { return !omp_get_max_threads(); }'

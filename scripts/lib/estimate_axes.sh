@@ -71,8 +71,7 @@ check_cell() {
   recall_method
   [[ -z ${TOLERANCE:-} ]] || SHARDS='' # the cell itself will warn of it
   check_counts
-  round_trials >/dev/null
-  fix_split 1
+  settle_counts 1 >/dev/null
   require_same_facts "$(describe_split)"
 }
 

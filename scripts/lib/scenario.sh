@@ -26,11 +26,7 @@ find_scenario() {
   fi
 }
 
-scenario_checksum() {
-  local sum
-  sum=$(cksum <"$SCENARIO_FILE")
-  say "${sum%% *}"
-}
+scenario_checksum() { cksum <"$SCENARIO_FILE" | cut -d ' ' -f 1; }
 
 # The scenario's rows of the catalogue. Fails for a header that is the user's own, or was edited.
 catalogue_rows() { grep "^$SCENARIO_NAME,.*,$(scenario_checksum)\$" scenarios/catalogue.csv; }

@@ -66,8 +66,8 @@ list_job_files() {
 save_checksums() {
   local path
   list_job_files "$1" | xargs -d '\n' sha256sum >"$SCRATCH/checksums" || return
-  path=logs/.submitted-$(sha256sum <"$SCRATCH/checksums" | cut -c1-12)
-  [[ -f $path ]] || write_file "$path" cat "$SCRATCH/checksums" || cannot_write logs
+  path=logs/.submitted-$(digest <"$SCRATCH/checksums")
+  write_once "$path" cat "$SCRATCH/checksums"
   say "$path"
 }
 
@@ -116,7 +116,6 @@ submit_shards() {
     arrays+=${arrays:+ }${JOB%;*}
   done <"$SCRATCH/arrays"
   GRES=none CPUS=1 SHARD=none submit_job estimate '' "$arrays"
-  is_on DRY_RUN || say "Next: make status RUN=$RUN"
 }
 
 # queue_state SCHEDULER JOB: its states, or nothing once it has left. Fails if the scheduler is silent.
@@ -145,14 +144,18 @@ require_no_job_in_error() {
   done <"$SCRATCH/submitted"
 }
 
-# The exit status of `sbatch --wait` cannot be trusted, so callers judge by the results afterwards.
-wait_for_job() {
+# Ends the script, unless WAIT asks to wait for JOB. The exit status of `sbatch --wait` cannot be
+# trusted, so callers judge by the results afterwards.
+follow_job() {
   local state shown='' pause=1 silences=0
+  if is_on DRY_RUN; then exit 0; fi
+  say "Next: make status RUN=$RUN"
+  is_on WAIT || exit 0
   while :; do
-    if state=$(queue_state "$SCHEDULER" "$1"); then
+    if state=$(queue_state "$SCHEDULER" "$JOB"); then
       [[ $state ]] || return 0
       require_no_job_in_error
-      [[ $state == "$shown" ]] || say "Job ${1%;*}: $state"
+      [[ $state == "$shown" ]] || say "Job ${JOB%;*}: $state"
       shown=$state silences=0
     else
       ((++silences < 30)) || die "the scheduler does not answer; \`make status RUN=$RUN\` asks again"

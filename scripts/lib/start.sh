@@ -19,7 +19,7 @@ have() { command -v "$1" >/dev/null; }
 # has_word WORD "LIST OF WORDS"
 has_word() { [[ " $2 " == *" $1 "* ]]; }
 
-first_line() { say "${1%%$'\n'*}"; }
+digest() { sha256sum | cut -c 1-12; }
 
 # lines_after START: the rest of each line on stdin that starts so.
 lines_after() {
@@ -53,6 +53,9 @@ write_file() {
   rm -f "$partial"
   return 1
 }
+
+# Another node may be reading it, and over NFS a file that is replaced goes stale.
+write_once() { [[ -f $1 ]] || write_file "$@" || cannot_write "${1%/*}"; }
 
 # cannot_write FOLDER: stops, with the likeliest cause.
 cannot_write() {
