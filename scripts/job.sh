@@ -17,12 +17,14 @@
 #$ -j y
 #$ -r y
 
+refuse() {
+  echo "error: $*" >&2
+  exit 1
+}
+
 # This file runs as a copy in the scheduler's spool, so only the working folder leads to the checkout.
 [[ -f sweep.sh ]] || cd .. || exit
-if [[ ! -f sweep.sh ]]; then
-  echo "error: submit this job from the top of the checkout" >&2
-  exit 1
-fi
+[[ -f sweep.sh ]] || refuse "submit this job from the top of the checkout"
 
 goal=sweep
 if [[ $# -gt 0 && $1 != *=* ]]; then goal=$1 && shift; fi
@@ -50,10 +52,7 @@ variables+=(${task:+"SHARD=$((${offset:-0} + task))"} SUBMIT=0)
 # What `make submit` sends is complete, and passes by make so that local.mk cannot change it. A job
 # from plain sbatch goes through make, so that local.mk and SITE count as they do on the command line.
 if [[ ${SUBMITTED:-} ]]; then
-  if ! sha256sum --check --quiet "$SUBMITTED" >&2; then
-    echo "error: the files above have changed since the job was submitted. Submit it again." >&2
-    exit 1
-  fi
+  sha256sum --check --quiet "$SUBMITTED" >&2 || refuse "the files above have changed since the job was submitted. Submit it again."
   script=scripts/cmd/$goal.sh
   [[ $goal != sweep ]] || script=sweep.sh
   command=(env "${variables[@]}" bash "$script")
@@ -78,10 +77,7 @@ load_modules() {
   return "$status"
 }
 
-if [[ ${modules:-} ]] && ! load_modules; then
-  echo "error: cannot load the modules '$modules'; set MODULES to what \`module avail\` lists" >&2
-  exit 1
-fi
+[[ -z ${modules:-} ]] || load_modules || refuse "cannot load the modules '$modules'; set MODULES to what \`module avail\` lists"
 
 # Both schedulers send USR1 shortly before the time limit. Finished work is on disk by then.
 # shellcheck disable=SC2317 # the trap calls it

@@ -9,9 +9,7 @@ source scripts/lib/check.sh
 # Names that start with a dot are an editor's, git's or macOS's.
 add_folder() {
   local file
-  PROGRAMS=()
   while IFS= read -r -d '' file; do
-    PROGRAMS+=("$1/$file")
     add_check "$file" "$1/$file"
   done < <(find "$1/" -mindepth 1 -name '.*' -prune -o -xtype f \
     \( -name '*.cu' -o -name '*.cpp' -o -name '*.cc' -o -name '*.cxx' -o -name '*.c' \) -printf '%P\0' | sort -z)
@@ -39,7 +37,7 @@ fi
 
 configure_host_build
 has_word -fopenmp "$HOST_FLAGS" || die "$CXX has no OpenMP. Set CXX to a g++."
-prepare_checker "${PROGRAMS[@]}"
+prepare_checker
 prepare_scenarios "$named"
 case ${CHECK_ON:-} in
   gpu) say "CUDA runs on GPU ${GPU[index]}, ${GPU[name]}, with $TOOLKIT${CHECK_MEMCHECK:+ and its memory checker}." ;;

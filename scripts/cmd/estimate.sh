@@ -134,9 +134,7 @@ prepare_adding_up() {
     require_same_facts "$(describe_study)"
     return
   done
-  SCENARIO='' RANGES='' CORRELATIONS='' PROJECT1=''
-  check_study
-  configure_host_build
+  configure_default_build
 }
 
 submit_estimate() {

@@ -13,9 +13,7 @@ has_doctest() { "$CXX" -I.tools/env/include -E -x c++ - &>/dev/null <<<'#include
 install_toolkit_if_needed() {
   local version
   have "$CXX" || return 0
-  SCENARIO='' RANGES='' CORRELATIONS='' PROJECT1='' SEED=''
-  check_study
-  configure_host_build
+  SEED='' configure_default_build
   find_gpus || return 0
   choose_gpu
   if choose_toolkit thoroughly; then return 0; fi

@@ -5,12 +5,10 @@ source scripts/lib/start.sh
 source scripts/lib/toolkit.sh
 
 have bats || die "there is no bats here; use \`make setup test\`"
-SCENARIO='' RANGES='' CORRELATIONS='' PROJECT1='' SEED=''
 # Every test finds the library built there. Name a folder to keep it from one `make test` to the next.
 export TESTS_SHARED=${TESTS_SHARED:-$SCRATCH/shared}
 BUILD_DIR=$TESTS_SHARED/build
-check_study
-configure_host_build
+SEED='' configure_default_build
 programs=(unit_tests)
 if find_gpus && choose_gpu && prepare_toolkit; then
   programs+=(gpu_tests)

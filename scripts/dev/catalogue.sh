@@ -16,9 +16,7 @@ print_catalogue() {
   done | awk '!seen[$0]++'
 }
 
-SCENARIO='' RANGES='' CORRELATIONS='' PROJECT1=''
-check_study
-configure_host_build
+configure_default_build
 prepare_scenario
 write_file scenarios/distributions.txt "$HOST_DIR/describe" distributions
 write_file scenarios/catalogue.csv print_catalogue

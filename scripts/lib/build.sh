@@ -121,6 +121,13 @@ configure_host_build() {
   write_once "$HOST_DIR/config.h" print_config
 }
 
+# The same for the default scenario, whatever the user has chosen.
+configure_default_build() {
+  SCENARIO='' RANGES='' CORRELATIONS='' PROJECT1=''
+  check_study
+  configure_host_build
+}
+
 # Sets CUDA_LIBRARY_DIR and CUDA_DIR, once toolkit.sh has chosen NVCC and ARCH_FLAGS.
 configure_cuda_build() {
   local name

@@ -39,7 +39,7 @@ choose_processor() {
   tell_checker NVCC "$NVCC" -ccbin "$CXX" $ARCH_FLAGS
 }
 
-# prepare_checker FILE...: after configure_host_build.
+# For the PROGRAMS that were added, after configure_host_build.
 prepare_checker() {
   local -A USER_FILE=()
   local name knob knobs='' tools=("$LIBRARY_DIR/check") linked=$LIBRARY_DIR/src/check/linked wraps=()
@@ -51,7 +51,7 @@ prepare_checker() {
   tools+=("$linked/stalls.o")
   export PROJECT1 TIMEOUT
   if has_address_sanitizer; then tell_checker SANITIZER -fsanitize=address; fi
-  if [[ "$* " == *".cu "* ]]; then
+  if [[ "${PROGRAMS[*]} " == *".cu "* ]]; then
     USER_FILE=([CUDA_PROGRAM]=yes) # so that openmp_flags leaves out those for nvcc
     choose_processor
     for name in cuda{Malloc,MallocManaged,Free,Memcpy,MemcpyAsync} {,__}cudaLaunchKernel{,_ptsz}; do wraps+=(-Xlinker "--wrap=$name"); done
@@ -77,12 +77,13 @@ prepare_scenarios() {
   tell_checker SCENARIOS "${modules[@]}"
 }
 
-# add_check NAME FILE: gives the program a folder, last in FOLDERS, and its path in a mirror there, last in MIRRORED.
-FOLDERS=() MIRRORED=()
+# add_check NAME FILE: the file goes last in PROGRAMS, a folder for it in FOLDERS, and its path in a mirror there in MIRRORED.
+PROGRAMS=() FOLDERS=() MIRRORED=()
 add_check() {
   local folder=$SCRATCH/check-${#FOLDERS[@]}
   mkdir "$folder"
   printf %s "$1" >"$folder/name"
+  PROGRAMS+=("$2")
   FOLDERS+=("$folder")
   MIRRORED+=("$(mirror "$2" "$folder/mirror-program")")
 }
@@ -96,12 +97,11 @@ judge_all() {
       "$LIBRARY_DIR/check" 9>&-
 }
 
-# Sets PROGRAMS to the files of a sweep's PROGRAM, and fails if there are none.
+# Adds the files of a sweep's PROGRAM, and fails if there are none.
 add_sweep_programs() {
   local file
-  PROGRAMS=()
   for file in "${USER_FILE[CUDA_PROGRAM]:-}" "${USER_FILE[OPENMP_PROGRAM]:-}"; do
-    [[ -z $file ]] || { PROGRAMS+=("$file") && add_check "${file##*/}" "$file"; }
+    [[ -z $file ]] || add_check "${file##*/}" "$file"
   done
   ((${#PROGRAMS[@]} > 0))
 }
@@ -113,7 +113,7 @@ diagnose_sweep() (
   # A sweep has a scenario even when the user chose none.
   [[ $SCENARIO != "$(default_of sweep SCENARIO)" || ${RANGES:-}${CORRELATIONS:-} ]] || named=''
   say "Looking for the mistake"
-  prepare_checker "${PROGRAMS[@]}"
+  prepare_checker
   prepare_scenarios "$named"
   judge_all
   checker explain "${FOLDERS[@]}"
@@ -132,7 +132,7 @@ require_programs_compile() (
   ! has_axes && has_openmp && add_sweep_programs || exit 0
   [[ -z ${MODULES:-} ]] || complain=warn
   configure_host_build >/dev/null
-  BACKENDS=openmp prepare_checker "${PROGRAMS[@]}"
+  BACKENDS=openmp prepare_checker
   for at in "${!FOLDERS[@]}"; do
     error=$(checker compile "${FOLDERS[at]}" "${MIRRORED[at]}") || "$complain" "${PROGRAMS[at]##*/}: $error"
   done
