@@ -87,10 +87,9 @@ check_study() {
   OVERRIDES='' PAIRS='' DATA_FILES=() DATA_OPTIONS=()
   [[ ${RANGES:-}${CORRELATIONS:-} ]] || return 0
   inputs=$(scenario_inputs)
-  PAIRS=$(CORRELATIONS=${CORRELATIONS:-} INPUTS=$inputs awk -f scripts/lib/correlations.awk)
-  lines=$(RANGES=${RANGES:-} INPUTS=$inputs awk -f scripts/lib/ranges.awk scenarios/distributions.txt)
-  OVERRIDES=${lines%%$'\n'*}
-  while read -r input source; do add_data_file "$input" "$source"; done < <(sed 1d <<<"$lines")
+  lines=$(CORRELATIONS=${CORRELATIONS:-} RANGES=${RANGES:-} INPUTS=$inputs awk -f scripts/lib/overrides.awk scenarios/distributions.txt)
+  PAIRS=$(sed -n 1p <<<"$lines") OVERRIDES=$(sed -n 2p <<<"$lines")
+  while read -r input source; do add_data_file "$input" "$source"; done < <(sed 1,2d <<<"$lines")
 }
 
 # Sets DATA_DIGEST, which is of the values and not of how they were saved, and leaves their header in $SCRATCH.
