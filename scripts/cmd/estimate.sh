@@ -21,10 +21,14 @@ recall_method() {
   fi
 }
 
-check_counts() {
+parse_given_counts() {
   TRIALS=${TRIALS:+$(parse_count TRIALS "$TRIALS" "$MAX_TRIALS")}
   SHARDS=${SHARDS:+$(parse_count SHARDS "$SHARDS" 10000)}
   THREADS=${THREADS:+$(parse_count THREADS "$THREADS" 4096)}
+}
+
+check_counts() {
+  parse_given_counts
   if [[ ${TOLERANCE:-} ]]; then
     [[ ${SHARD:-none} == none ]] || die "SHARD needs a fixed number of trials, and TOLERANCE finds that as it goes"
     [[ -z $SHARDS || $SHARDS == "$FIXED_SHARDS" ]] ||

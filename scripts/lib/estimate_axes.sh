@@ -97,9 +97,7 @@ estimate_cell() {
 estimate_along_axes() {
   local cell number=0 failed=0
   [[ ${SHARD:-none} == none ]] || die "SHARD needs one estimate, and AXES makes several"
-  TRIALS=${TRIALS:+$(parse_count TRIALS "$TRIALS" "$MAX_TRIALS")}
-  SHARDS=${SHARDS:+$(parse_count SHARDS "$SHARDS" 10000)}
-  THREADS=${THREADS:+$(parse_count THREADS "$THREADS" 4096)}
+  parse_given_counts
   check_method
   check_backends
   if is_on SUBMIT; then check_scheduler_settings; fi
