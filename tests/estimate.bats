@@ -18,6 +18,7 @@ ANSWER=trials,hits,probability,low,high
 }
 
 @test "any positive count works, and no other" {
+  without gnuplot
   succeeds make estimate TRIALS=1 RUN=one
   succeeds make estimate TRIALS=1.001e3 SHARDS=3 RUN=a
   succeeds make estimate TRIALS=1001 RUN=b
@@ -29,6 +30,7 @@ ANSWER=trials,hits,probability,low,high
 }
 
 @test "shards may be counted on a mix of processors" {
+  without gnuplot
   fake_gpus "7.0 V100" "8.0 A100"
   succeeds make estimate TRIALS=4M SHARDS=5 SHARD=2 BACKENDS=openmp RUN=a
   succeeds make estimate RUN=a
@@ -37,6 +39,7 @@ ANSWER=trials,hits,probability,low,high
 }
 
 @test "a lost or damaged shard is named, and a rerun counts only that" {
+  without gnuplot
   succeeds make estimate TRIALS=4M SHARDS=4 RUN=a
   rm data/a/estimate.csv data/a/shards/2.txt
   truncate -s 27 data/a/shards/4.txt
@@ -52,6 +55,7 @@ ANSWER=trials,hits,probability,low,high
 }
 
 @test "a shard goes on from where it stopped" {
+  without gnuplot
   succeeds make estimate TRIALS=16M RUN=a
   echo "0 16777216 4194304 943326 a CPU" >data/a/shards/1.txt
   succeeds make estimate RUN=a
@@ -60,6 +64,7 @@ ANSWER=trials,hits,probability,low,high
 }
 
 @test "totals are exact up to 2^62, and one that cannot be right is refused" {
+  without gnuplot
   succeeds make estimate TRIALS=2 SHARDS=2 RUN=a
   sed -i "s/^estimate_trials: .*/estimate_trials: $((1 << 62))/" data/a/machine.txt
   echo "0 $((1 << 61)) $((1 << 61)) 518847436184712345 a CPU" >data/a/shards/1.txt

@@ -122,6 +122,7 @@ bench_openmp() {
 }
 
 # folder_with INPUTS HOST_DIR|CUDA_DIR PROGRAM...: builds them for that problem, and prints their folder.
+# shellcheck disable=SC2030 # the problem is meant to stay in the subshell
 folder_with() (
   local programs=("${@:3}")
   SCENARIO=${NORMALS_PROBLEM[$1]}
@@ -212,7 +213,7 @@ recall_settings bench
 check_study
 check_backends
 check_choices PARTS "$ALL_PARTS" "any of $ALL_PARTS;"
-# shellcheck disable=SC2031 # a sourced file sets RANGES for one command of its own
+# shellcheck disable=SC2031 # only subshells have changed them
 [[ $SCENARIO == snowball && $PROJECT1 == 0 && -z ${RANGES:-}${CORRELATIONS:-} ]] ||
   die "the baselines are written for the snowball with its default ranges"
 configure_host_build
