@@ -2,7 +2,6 @@
 # `make estimate`: the probability from very many trials, which any mix of processors can count.
 # This script settles the plan and finds the processors; src/analysis/estimate does the rest.
 source scripts/lib/start.sh
-source scripts/lib/run.sh
 source scripts/lib/estimates.sh
 source scripts/lib/estimate_axes.sh
 source scripts/lib/workers.sh
@@ -22,10 +21,14 @@ recall_method() {
   fi
 }
 
-check_counts() {
+parse_given_counts() {
   TRIALS=${TRIALS:+$(parse_count TRIALS "$TRIALS" "$MAX_TRIALS")}
   SHARDS=${SHARDS:+$(parse_count SHARDS "$SHARDS" 10000)}
   THREADS=${THREADS:+$(parse_count THREADS "$THREADS" 4096)}
+}
+
+check_counts() {
+  parse_given_counts
   if [[ ${TOLERANCE:-} ]]; then
     [[ ${SHARD:-none} == none ]] || die "SHARD needs a fixed number of trials, and TOLERANCE finds that as it goes"
     [[ -z $SHARDS || $SHARDS == "$FIXED_SHARDS" ]] ||
@@ -51,7 +54,8 @@ search_if_needed() {
   run_stoppably estimate "$HOST_DIR/search" "--run=$RUN_DIR" "--seed=$SEED" "--threads=${THREADS:-$OMP_NUM_THREADS}"
 }
 
-round_trials() {
+# settle_counts PROCESSORS: rounds the trials. Without a tolerance, they are all cut into shards beforehand.
+settle_counts() {
   local usable
   build "$LIBRARY_DIR/estimate" || die "the build failed"
   usable=$(coordinate "--round=${TRIALS:-0}")
@@ -59,10 +63,6 @@ round_trials() {
     say "TRIALS=$TRIALS is rounded to $usable: each of METHOD=$METHOD's replicates takes a power of two."
   TRIALS=$usable
   [[ -z $SHARDS ]] || ((SHARDS <= TRIALS)) || die "SHARDS=$SHARDS is more than the $TRIALS trials"
-}
-
-# fix_split PROCESSORS: without a tolerance, all the trials are cut into shards beforehand.
-fix_split() {
   [[ -z ${TOLERANCE:-} ]] || return 0
   SHARDS=${SHARDS:-$(($1 < TRIALS ? $1 : TRIALS))}
   FIXED_TRIALS=$TRIALS FIXED_SHARDS=$SHARDS
@@ -71,9 +71,9 @@ fix_split() {
 describe_split() { [[ ${TOLERANCE:-} ]] || printf '%s\n' "$(plan_key "$METHOD")_"{"trials: $TRIALS","shards: $SHARDS"}; }
 
 save_request() {
-  # shellcheck disable=SC2034 # print_settings reads them by name
+  # shellcheck disable=SC2034 # remember reads them by name
   local ESTIMATE_AXES='' ESTIMATE_METHOD=$METHOD "${METHOD^^}_TOLERANCE=${TOLERANCE:-}" "${METHOD^^}_CAP=$TRIALS"
-  write_file "$RUN_DIR/settings.txt" print_settings ESTIMATE_{AXES,METHOD} "${METHOD^^}"_{TOLERANCE,CAP} || cannot_write "$RUN_DIR"
+  remember ESTIMATE_{AXES,METHOD} "${METHOD^^}"_{TOLERANCE,CAP}
 }
 
 # Stopped before it has counted anything, it must still go on as it was asked to.
@@ -138,20 +138,16 @@ prepare_adding_up() {
     require_same_facts "$(describe_study)"
     return
   done
-  SCENARIO='' RANGES='' CORRELATIONS='' PROJECT1=''
-  check_study
-  configure_host_build
+  configure_default_build
 }
 
 submit_estimate() {
   if [[ ${TOLERANCE:-} || ${AXES:-none} != none ]]; then
     submit_job estimate
-    is_on DRY_RUN || say "Next: make status RUN=$RUN"
   else
     submit_shards "$(coordinate --missing)"
   fi
-  if is_on DRY_RUN || ! is_on WAIT; then exit 0; fi
-  wait_for_job "$JOB"
+  follow_job
 }
 
 name_run
@@ -165,22 +161,19 @@ check_counts
 
 if [[ ${SHARD:-} == none ]]; then
   prepare_adding_up
-  round_trials
-  fix_split 1
+  settle_counts 1
   require_same_facts "$(describe_split)"
 elif is_on SUBMIT; then
   check_scheduler_settings
   prepare_study
-  round_trials
-  fix_split 1
+  settle_counts 1
   if is_on DRY_RUN; then RUN=${RUN:-$(dated_name)} RUN_DIR=data/$RUN; else record_plan; fi
   submit_estimate
 else
   trap stop_early INT TERM
   prepare_study
   find_workers estimate add_every_gpu
-  round_trials
-  fix_split "${#WORKERS[@]}"
+  settle_counts "${#WORKERS[@]}"
   record_plan
   search_if_needed
   coordinate "--shard=${SHARD:-0}"

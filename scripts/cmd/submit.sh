@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # `make submit`: the sweep as a batch job. It is checked here and built there, for the GPU it gets.
 source scripts/lib/start.sh
-source scripts/lib/run.sh
 source scripts/lib/scenario.sh
 source scripts/lib/sweep_settings.sh
 source scripts/lib/scheduler.sh
@@ -36,10 +35,7 @@ trap '[[ $JOB ]] || forget_settings; rm -rf "$SCRATCH"' EXIT
 require_programs_compile
 remember_settings
 submit_job sweep
-say "Next: make status RUN=$RUN"
-is_on WAIT || exit 0
-
-wait_for_job "$JOB"
+follow_job
 [[ -f $(completion_mark "${JOB%;*}") ]] ||
   die "job ${JOB%;*} ended before the sweep was complete. Its log says why; \`make submit RUN=$RUN\` goes on."
 say "Complete: $RUN_DIR/results.csv. Next: make plots RUN=$RUN"

@@ -30,21 +30,12 @@ tell_make() {
   MAKE_SETTINGS+=("$1=$2")
 }
 
-# Another node may be reading it, and over NFS a file that is replaced goes stale.
-write_once() { [[ -f $1 ]] || write_file "$@" || cannot_write "${1%/*}"; }
-
-digest() {
-  local sum
-  sum=$(sha256sum)
-  say "${sum:0:12}"
-}
-
 # watch_files FILE...: a digest of their contents. A build fails if one of them changes before it ends.
 watch_files() {
-  local sums sum
+  local sums
   sums=$(sha256sum -- "$@")
   say "$sums" >>"$SCRATCH/watched"
-  while read -r sum _; do say "$sum"; done <<<"$sums" | digest
+  cut -d ' ' -f 1 <<<"$sums" | digest
 }
 
 # Two nodes may share a checkout and a compiler's name, yet not a C library.
@@ -55,7 +46,7 @@ compiler_identity() {
   getconf GNU_LIBC_VERSION 2>/dev/null || true
 }
 
-compiler_name() { first_line "$("$CXX" --version)"; }
+compiler_name() { "$CXX" --version | sed -n 1p; }
 
 has_openmp() {
   "$CXX" -fopenmp -x c++ - -o "$SCRATCH/openmp" &>/dev/null <<<$'#include <omp.h>\nint main() { return !omp_get_max_threads(); }'
@@ -128,6 +119,13 @@ configure_host_build() {
   write_once "$HOST_DIR/scenario.h" print_scenario
   [[ -z $DATA_DIGEST ]] || write_once "$HOST_DIR/measured.h" cat "$SCRATCH/measured.h"
   write_once "$HOST_DIR/config.h" print_config
+}
+
+# The same for the default scenario, whatever the user has chosen.
+configure_default_build() {
+  SCENARIO='' RANGES='' CORRELATIONS='' PROJECT1=''
+  check_study
+  configure_host_build
 }
 
 # Sets CUDA_LIBRARY_DIR and CUDA_DIR, once toolkit.sh has chosen NVCC and ARCH_FLAGS.

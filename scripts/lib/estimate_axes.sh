@@ -1,6 +1,6 @@
 # `make estimate AXES="halflen=10,20,30"`. Each value is a cell: an estimate of its own, in
 # data/RUN/axes/halflen=10, with that input fixed through RANGES.
-# shellcheck disable=SC2034 # print_settings reads them by name
+# shellcheck disable=SC2034 # remember reads them by name
 
 MOST_CELLS=1000
 
@@ -71,8 +71,7 @@ check_cell() {
   recall_method
   [[ -z ${TOLERANCE:-} ]] || SHARDS='' # the cell itself will warn of it
   check_counts
-  round_trials >/dev/null
-  fix_split 1
+  settle_counts 1 >/dev/null
   require_same_facts "$(describe_split)"
 }
 
@@ -82,7 +81,7 @@ record_axes() {
     die "$RUN_DIR has estimates along '$(fact estimate_axes)', not '$AXIS_NAMES': choose another RUN"
   for cell in "${CELLS[@]}"; do check_cell "$cell"; done
   start_run "estimate_axes: $AXIS_NAMES" 5
-  write_file "$RUN_DIR/settings.txt" print_settings ESTIMATE_AXES AXES_{VALUES,METHOD,TOLERANCE,TRIALS} || cannot_write "$RUN_DIR"
+  remember ESTIMATE_AXES AXES_{VALUES,METHOD,TOLERANCE,TRIALS}
   unlock_run
 }
 
@@ -98,9 +97,7 @@ estimate_cell() {
 estimate_along_axes() {
   local cell number=0 failed=0
   [[ ${SHARD:-none} == none ]] || die "SHARD needs one estimate, and AXES makes several"
-  TRIALS=${TRIALS:+$(parse_count TRIALS "$TRIALS" "$MAX_TRIALS")}
-  SHARDS=${SHARDS:+$(parse_count SHARDS "$SHARDS" 10000)}
-  THREADS=${THREADS:+$(parse_count THREADS "$THREADS" 4096)}
+  parse_given_counts
   check_method
   check_backends
   if is_on SUBMIT; then check_scheduler_settings; fi

@@ -26,11 +26,7 @@ find_scenario() {
   fi
 }
 
-scenario_checksum() {
-  local sum
-  sum=$(cksum <"$SCENARIO_FILE")
-  say "${sum%% *}"
-}
+scenario_checksum() { cksum <"$SCENARIO_FILE" | cut -d ' ' -f 1; }
 
 # The scenario's rows of the catalogue. Fails for a header that is the user's own, or was edited.
 catalogue_rows() { grep "^$SCENARIO_NAME,.*,$(scenario_checksum)\$" scenarios/catalogue.csv; }
@@ -91,10 +87,9 @@ check_study() {
   OVERRIDES='' PAIRS='' DATA_FILES=() DATA_OPTIONS=()
   [[ ${RANGES:-}${CORRELATIONS:-} ]] || return 0
   inputs=$(scenario_inputs)
-  PAIRS=$(CORRELATIONS=${CORRELATIONS:-} INPUTS=$inputs awk -f scripts/lib/correlations.awk)
-  lines=$(RANGES=${RANGES:-} INPUTS=$inputs awk -f scripts/lib/ranges.awk scenarios/distributions.txt)
-  OVERRIDES=${lines%%$'\n'*}
-  while read -r input source; do add_data_file "$input" "$source"; done < <(sed 1d <<<"$lines")
+  lines=$(CORRELATIONS=${CORRELATIONS:-} RANGES=${RANGES:-} INPUTS=$inputs awk -f scripts/lib/overrides.awk scenarios/distributions.txt)
+  PAIRS=$(sed -n 1p <<<"$lines") OVERRIDES=$(sed -n 2p <<<"$lines")
+  while read -r input source; do add_data_file "$input" "$source"; done < <(sed 1,2d <<<"$lines")
 }
 
 # Sets DATA_DIGEST, which is of the values and not of how they were saved, and leaves their header in $SCRATCH.
