@@ -58,8 +58,6 @@ struct DigitalNet {
 
 static_assert(2 * kMaxInputs <= kSobolDimensions, "every input needs its direction numbers");
 
-constexpr int kCoordinateCount = sizeof(Uniforms::midpoint) / sizeof(float);
-
 // Each coordinate is kept as the bits of its stratum's midpoint, so a step is one XOR an input and
 // the result is a float at once.
 struct alignas(16) SobolPoint {

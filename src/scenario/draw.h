@@ -1,7 +1,6 @@
 // Any distribution, whole or truncated: its faults, its distribution function, and a draw from it.
 #pragma once
 
-#include "discrete.h"
 #include "distributions.h"
 
 namespace mc {

@@ -10,11 +10,16 @@
 namespace mc {
 namespace {
 
-using DrawFunction = float (*)(UniformDraw, distributions::Constants, distributions::Truncation);
+struct DrawFunctions {
+  float (*atUniform)(UniformDraw, distributions::Constants, distributions::Truncation);
+  float (*atScore)(float, distributions::Constants, distributions::Truncation);
+};
 
 template <int... Index>
-DrawFunction drawFunctionOf(Shape shape, Indices<Index...> /*every*/) {
-  static const DrawFunction functions[] = {&distributions::draw<static_cast<Shape>(Index)>...};
+DrawFunctions drawFunctionsOf(Shape shape, Indices<Index...> /*every*/) {
+  static const DrawFunctions functions[] = {
+      {&distributions::draw<static_cast<Shape>(Index)>,
+       &distributions::drawAtScore<static_cast<Shape>(Index)>}...};
   return functions[static_cast<int>(shape)];
 }
 
@@ -40,8 +45,13 @@ Draws::Draws(const Distribution& distribution)
 float Draws::operator[](std::int64_t number) const {
   const float midpoint = midpointOf(static_cast<uint32_t>(number / kPerStratum));
   const uint32_t tailBits = static_cast<uint32_t>(number % kPerStratum) << 2;
-  return drawFunctionOf(shape_, distributions::EveryShape())(uniformDrawOf(midpoint, tailBits),
-                                                             constants_, truncation_);
+  return drawFunctionsOf(shape_, distributions::EveryShape())
+      .atUniform(uniformDrawOf(midpoint, tailBits), constants_, truncation_);
+}
+
+float Draws::atNormal(float score) const {
+  return drawFunctionsOf(shape_, distributions::EveryShape())
+      .atScore(score, constants_, truncation_);
 }
 
 double quantileOf(const Distribution& distribution, double share) {

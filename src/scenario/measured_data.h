@@ -2,7 +2,7 @@
 // and no command has anything to load. src/tools/read_data writes the header that holds them.
 #pragma once
 
-#include "discrete.h"
+#include "distributions.h"
 
 #ifdef MEASURED_DATA_HEADER
 #include MEASURED_DATA_HEADER

@@ -1,4 +1,4 @@
-// values.h for many trials at once, on a CPU. A table holds one number of each of Width trials, and
+// trial.h for many trials at once, on a CPU. A table holds one number of each of Width trials, and
 // tables lie end to end. Every inner loop runs along a table, and so becomes vector code however
 // many inputs a trial has.
 #pragma once

@@ -3,9 +3,277 @@
 
 #include <type_traits>
 
-#include "values.h"
+#include "copula.h"
+#include "inputs.h"
 
 namespace mc {
+
+// ---- A trial's uniforms, and the quickest way to draw from them on each processor ---------------
+
+// An array may not be empty, though no input may be random.
+constexpr int kCoordinateCount = kDimensionCount == 0 ? 1 : kDimensionCount;
+
+// A trial's point in the unit cube, with a dimension for each random input. A sampling method makes
+// it, and the rest of the trial does not know which.
+struct Uniforms {
+  float midpoint[kCoordinateCount];  // of its stratum: see strata.h
+  uint32_t tailWord;  // uniform, and independent of the strata; unused unless kHasTails
+};
+
+namespace detail {
+
+template <typename Drawn>
+PORTABLE float drawAnywhere(float midpoint, uint32_t tailWord, int dimension) {
+  return Drawn::draw(uniformDrawOf(midpoint, tailBitsOf(tailWord, dimension)));
+}
+
+// In half the instructions, but wrong for an outer stratum if the input is cut finer there.
+template <typename Drawn>
+PORTABLE float drawInner(float midpoint, uint32_t tailWord, int dimension) {
+  return Drawn::draw(innerDrawOf(midpoint, tailBitsOf(tailWord, dimension)));
+}
+
+#ifdef __CUDA_ARCH__
+
+// Measured on an H100 with 100 normals: more at once take registers that cost whole warps.
+constexpr int kDrawsAtOnce = 5;
+constexpr int kMostDrawsInline = 16;
+
+template <int Count>
+struct Floats {
+  float at[Count];
+};
+
+template <typename Drawn>
+__device__ __noinline__ float drawOuter(float midpoint, uint32_t tailWord, int dimension) {
+  return drawAnywhere<Drawn>(midpoint, tailWord, dimension);
+}
+
+// A few draws with no branch among them, so that each fills the others' waits. The rare one in an
+// outer stratum is then made again.
+template <typename Drawn, int Count>
+__device__ __forceinline__ Floats<Count> drawFew(Floats<Count> midpoints, uint32_t tailWord,
+                                                 int dimension) {
+  Floats<Count> drawn;
+  bool isAnyOuter = false;
+#pragma unroll
+  for (int at = 0; at < Count; ++at) {
+    drawn.at[at] = drawInner<Drawn>(midpoints.at[at], tailWord, dimension + at);
+    isAnyOuter |= isOuter(midpoints.at[at]);
+  }
+  if (Drawn::kIsCutFiner && isAnyOuter) {
+#pragma unroll
+    for (int at = 0; at < Count; ++at) {
+      if (isOuter(midpoints.at[at]))
+        drawn.at[at] = drawOuter<Drawn>(midpoints.at[at], tailWord, dimension + at);
+    }
+  }
+  return drawn;
+}
+
+// For a long array. Written out, its draws would overflow the instruction cache, and a loop would
+// put it in local memory, since registers have no index. A call does neither.
+template <typename Drawn, int Count>
+__device__ __noinline__ Floats<Count> callDrawFew(Floats<Count> midpoints, uint32_t tailWord,
+                                                  int dimension) {
+  return drawFew<Drawn>(midpoints, tailWord, dimension);
+}
+
+template <typename Drawn, int Count, bool IsCalled>
+__device__ __forceinline__ void drawFewInto(float* drawn, const Uniforms& uniforms, int dimension) {
+  Floats<Count> few;
+#pragma unroll
+  for (int at = 0; at < Count; ++at) few.at[at] = uniforms.midpoint[dimension + at];
+  few = IsCalled ? callDrawFew<Drawn>(few, uniforms.tailWord, dimension)
+                 : drawFew<Drawn>(few, uniforms.tailWord, dimension);
+#pragma unroll
+  for (int at = 0; at < Count; ++at) drawn[at] = few.at[at];
+}
+
+template <typename Drawn, int Count>
+__device__ __forceinline__ void drawInto(float* drawn, const Uniforms& uniforms, int dimension) {
+  constexpr int kFew = Count < kDrawsAtOnce ? Count : kDrawsAtOnce;
+  constexpr int kLeft = Count % kFew;
+  constexpr bool kIsCalled = Drawn::kIsCutFiner && Count > kMostDrawsInline;
+#pragma unroll
+  for (int at = 0; at < Count - kLeft; at += kFew) {
+    drawFewInto<Drawn, kFew, kIsCalled>(drawn + at, uniforms, dimension + at);
+  }
+  if (kLeft > 0) {
+    drawFewInto<Drawn, kLeft == 0 ? 1 : kLeft, false>(drawn + Count - kLeft, uniforms,
+                                                      dimension + Count - kLeft);
+  }
+}
+
+#else
+
+// The plainest reading, which every faster way of drawing is checked against.
+template <typename Drawn, int Count>
+PORTABLE void drawInto(float* drawn, const Uniforms& uniforms, int dimension) {
+  MC_UNROLL
+  for (int at = 0; at < Count; ++at) {
+    drawn[at] =
+        drawAnywhere<Drawn>(uniforms.midpoint[dimension + at], uniforms.tailWord, dimension + at);
+  }
+}
+
+#endif
+
+}  // namespace detail
+
+// Whether a trial takes a tail word: any input does that is not drawn at its stratum's midpoint.
+constexpr int oneIfHasTails(int index) {
+  return distributions::hasTails(inForce(index)) || copula::hasMembers(index) ? 1 : 0;
+}
+constexpr bool kHasTails = total(oneIfHasTails) > 0;
+
+// ---- Its inputs' values, from uniforms or from normals ------------------------------------------
+
+// A trial's point as independent standard normals.
+struct Normals {
+  float at[kCoordinateCount];
+};
+
+struct Values {
+  float at[kInputCount];
+};
+
+namespace detail {
+
+// A standard normal in the place of an input, as much of one as drawing needs.
+struct Score {
+  static constexpr bool kIsCutFiner = true;
+  PORTABLE static float draw(UniformDraw at) { return normalScoreOf(at); }
+};
+
+// What is first drawn for a declaration: its input, or its score if the copula is to come.
+template <int Index, bool IsCorrelated = copula::hasMembers(Index)>
+struct FirstDraw : Score {
+  static constexpr bool kIsScore = true;
+};
+
+template <int Index>
+struct FirstDraw<Index, false> {
+  static constexpr bool kIsScore = false;
+  static constexpr bool kIsCutFiner = oneIfHasTails(Index) == 1 && !InputAt<Index>::kIsDiscrete;
+  PORTABLE static float draw(UniformDraw at) { return InputAt<Index>::draw(at); }
+};
+
+// Calls Step::on<Index>(arguments...) for each declaration in turn.
+template <typename Step, int... Index, typename... Arguments>
+PORTABLE void forEach(Indices<Index...> /*every*/, Arguments&&... arguments) {
+  MC_FOR_EACH(Step::template on<Index>(arguments...));
+}
+
+struct DrawFirst {
+  template <int Index, typename Input = InputAt<Index>>
+  PORTABLE static void on(const Uniforms& uniforms, Values& values) {
+    if (Input::kIsRandom) {
+      drawInto<FirstDraw<Index>, Input::kIsRandom ? Input::kCount : 1>(
+          &values.at[Input::kPosition], uniforms, Input::dimensionOf(0));
+    } else {
+      MC_UNROLL
+      for (int at = 0; at < Input::kCount; ++at) values.at[Input::kPosition + at] = Input::kLowest;
+    }
+  }
+};
+
+// Scores become values: those of all inputs, or only of those that the copula has.
+template <bool OfAll>
+struct LeaveScores {
+  template <int Index, typename Input = InputAt<Index>>
+  PORTABLE static void on(Values& values) {
+    if (OfAll || FirstDraw<Index>::kIsScore) {
+      MC_UNROLL
+      for (int at = Input::kPosition; at < Input::kPosition + Input::kCount; ++at) {
+        values.at[at] = Input::atScore(values.at[at]);
+      }
+    }
+  }
+};
+
+// From the order of the dimensions to that of the positions, and back.
+struct SpreadScores {
+  template <int Index, typename Input = InputAt<Index>>
+  PORTABLE static void on(const Normals& normals, Values& scores) {
+    MC_UNROLL
+    for (int at = 0; at < Input::kCount; ++at) {
+      scores.at[Input::kPosition + at] = normals.at[Input::dimensionOf(at)];
+    }
+  }
+};
+
+struct GatherScores {
+  template <int Index, typename Input = InputAt<Index>>
+  PORTABLE static void on(const Values& scores, Normals& normals) {
+    if (FirstDraw<Index>::kIsScore) {
+      MC_UNROLL
+      for (int at = 0; at < Input::kCount; ++at) {
+        normals.at[Input::dimensionOf(at)] = scores.at[Input::kPosition + at];
+      }
+    }
+  }
+};
+
+// The strata that the copula has moved its inputs to.
+struct GatherStrata {
+  template <int Index, typename Input = InputAt<Index>>
+  PORTABLE static void on(const Values& scores, Uniforms& uniforms) {
+    if (FirstDraw<Index>::kIsScore) {
+      MC_UNROLL
+      for (int at = 0; at < Input::kCount; ++at) {
+        uniforms.midpoint[Input::dimensionOf(at)] =
+            uniformDrawAt(scores.at[Input::kPosition + at]).midpoint;
+      }
+    }
+  }
+};
+
+PORTABLE Values drawAndCorrelate(const Uniforms& uniforms) {
+  Values values;
+  forEach<DrawFirst>(EveryDeclaration(), uniforms, values);
+  copula::correlate<1>(values.at);
+  return values;
+}
+
+PORTABLE Values spreadAndCorrelate(const Normals& independent) {
+  Values scores;
+  forEach<SpreadScores>(EveryDeclaration(), independent, scores);
+  copula::correlate<1>(scores.at);
+  return scores;
+}
+
+}  // namespace detail
+
+PORTABLE Values valuesOf(const Uniforms& uniforms) {
+  Values values = detail::drawAndCorrelate(uniforms);
+  detail::forEach<detail::LeaveScores<false>>(EveryDeclaration(), values);
+  return values;
+}
+
+// The same, and `uniforms` become the strata that the values lie in, which a copula changes.
+PORTABLE Values valuesAndStrataOf(Uniforms& uniforms) {
+  Values values = detail::drawAndCorrelate(uniforms);
+  detail::forEach<detail::GatherStrata>(EveryDeclaration(), values, uniforms);
+  detail::forEach<detail::LeaveScores<false>>(EveryDeclaration(), values);
+  return values;
+}
+
+// This way reaches far deeper into the tails than the strata do: to a score of kDeepestNormal.
+PORTABLE Values valuesOf(const Normals& independent) {
+  Values values = detail::spreadAndCorrelate(independent);
+  detail::forEach<detail::LeaveScores<true>>(EveryDeclaration(), values);
+  return values;
+}
+
+// The normal score of each input's value.
+PORTABLE Normals correlated(Normals independent) {
+  const Values scores = detail::spreadAndCorrelate(independent);
+  detail::forEach<detail::GatherScores>(EveryDeclaration(), scores, independent);
+  return independent;
+}
+
+// ---- Its outcome --------------------------------------------------------------------------------
 
 // A scenario's `outcome` returns an Outcome, or a value alone.
 using Returned = decltype(scenario::outcome(scenario::Inputs()));

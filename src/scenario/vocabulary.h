@@ -3,7 +3,6 @@
 
 #include <type_traits>
 
-#include "discrete.h"
 #include "distributions.h"
 #include "draw.h"
 #include "maths.h"

@@ -10,8 +10,6 @@ namespace mc {
 namespace importance {
 namespace {
 
-constexpr int kDimensions = sizeof(Normals) / sizeof(float);
-
 void makeInputs(const float* points, float* inputs) {
   vectorised([=]() MC_INLINED { inputTablesOf<kBlockWidth>(points, inputs); });
 }
@@ -24,13 +22,13 @@ void evaluate(const float* inputs, Outcomes& outcomes) {
 
 }  // namespace
 
-Model scenarioModel() { return {kDimensions, kInputCount, makeInputs, evaluate}; }
+Model scenarioModel() { return {kCoordinateCount, kInputCount, makeInputs, evaluate}; }
 
 Point scoresAt(const Point& point) {
   Normals normals;
   std::copy(point.begin(), point.end(), normals.at);
   normals = correlated(normals);
-  return {normals.at, normals.at + kDimensions};
+  return {normals.at, normals.at + kCoordinateCount};
 }
 
 }  // namespace importance

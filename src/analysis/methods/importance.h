@@ -9,13 +9,12 @@
 namespace mc {
 namespace importance {
 
-constexpr int kDimensions = sizeof(Normals) / sizeof(float);
 constexpr uint32_t kMiss = kWeightClasses;
 
 // The class of the trial's weight, or kMiss.
 PORTABLE uint32_t runTrial(const float* table, int components, uint64_t seed, uint64_t trial) {
-  const MixtureTable mixture = {table, components,
-                                kDimensions};  // a constant, so that loops unroll
+  // The dimensions are a constant, so that loops unroll.
+  const MixtureTable mixture = {table, components, kCoordinateCount};
   Generators<1> random({seed, kStreamOfTrials}, trial);
   Normals point;
   drawFrom(mixture, random, point.at);

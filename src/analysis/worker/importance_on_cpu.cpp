@@ -15,7 +15,7 @@ struct InOrderCounter final : Processor {
 
   PartialSums run(const Task& task) override {
     const std::vector<float> floats = tableFloatsOf(task);
-    const MixtureTable mixture = tableIn(floats, kDimensions);
+    const MixtureTable mixture = tableIn(floats, kCoordinateCount);
     std::vector<uint64_t> counters(kWeightClasses);
     for (uint64_t trial = task.batch.trials.begin; trial < task.batch.trials.end; ++trial) {
       const uint32_t found = runTrial(mixture.floats, mixture.components, seed, trial);

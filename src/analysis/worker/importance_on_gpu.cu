@@ -53,7 +53,7 @@ class GpuWeigher final : public Processor {
         std::min<uint64_t>(task.batch.trials.size(), waves * residentThreads());
     const auto blocks = static_cast<unsigned>(divideRoundingUp(threads, kThreadsPerBlock));
     countByWeight<<<blocks, kThreadsPerBlock>>>(table_->data(),
-                                                tableIn(floats, kDimensions).components, seed_,
+                                                tableIn(floats, kCoordinateCount).components, seed_,
                                                 task.batch.trials, totals_.data());
     CUDA_CHECK_LAUNCH();
 

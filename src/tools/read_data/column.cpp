@@ -29,7 +29,7 @@ bool isValue(const std::string& cell) {
 size_t firstOfValues(const Rows& rows) {
   size_t first = findIf(rows, hasNumber) - rows.begin();
   while (first > 1 && !rows[first].isBelowGap && !rows[first - 1].isBelowGap &&
-         std::any_of(rows[first - 1].cells.begin(), rows[first - 1].cells.end(), isValue))
+         anyOf(rows[first - 1].cells, isValue))
     --first;
   return first;
 }
@@ -126,9 +126,7 @@ Table tableOf(Rows rows) {
 
 // A column's number from 1, or else 0.
 size_t numberOfColumn(const std::string& wanted) {
-  const bool isOne = !wanted.empty() && wanted.size() < 6 &&
-                     wanted.find_first_not_of("0123456789") == std::string::npos;
-  return isOne ? std::stoul(wanted) : 0;
+  return !wanted.empty() && wanted.size() < 6 && allOf(wanted, isDigit) ? std::stoul(wanted) : 0;
 }
 
 std::string nameOf(const Table& table, size_t column) {
