@@ -87,7 +87,7 @@ class WorkerProcess {
     const std::string wrong = "wrong ";
     const std::string answer = readLine();
     failed_ = answer != "checked";
-    return answer.compare(0, wrong.size(), wrong) == 0 ? answer.substr(wrong.size()) : "";
+    return startsWith(answer, wrong) ? answer.substr(wrong.size()) : "";
   }
 
   // How many of the task's pieces it takes in that time, going by its last of that kind.

@@ -9,7 +9,7 @@
 //   };
 //
 // That is enough for every command on every processor. For speed, a method may also overload
-// drawGroup and countOnCpu below, and launchCount in count_kernel.cuh.
+// drawGroup and countOnCpu below, and launchCount in worker/gpu_counter.cuh.
 //
 // methods/importance.h is not of this form: its trials have weights, and are not uniform.
 #pragma once

@@ -13,6 +13,8 @@ namespace {
 
 constexpr uint64_t kFirstMilestone = 1024;
 
+bool isMilestone(uint64_t trial) { return trial > 0 && nextMilestone(trial - 1) == trial; }
+
 // The parsers fail on anything that this shard cannot have written.
 Totals parseHeading(const std::string& line, Range trials) {
   const Strings words = split(line, " ");
@@ -65,8 +67,6 @@ void requireNoFailedCheck(const Shard& shard, const std::string& name) {
 uint64_t nextMilestone(uint64_t reached) {
   return std::max(kFirstMilestone, 2 * powerOfTwoWithin(reached));
 }
-
-bool isMilestone(uint64_t trial) { return trial > 0 && nextMilestone(trial - 1) == trial; }
 
 Shard::Shard(std::string path, Range trials, Method method)
     : path_(std::move(path)), trials_(trials) {

@@ -17,7 +17,6 @@ namespace mc {
 
 // The powers of two from 1024 on. They give the graph of error against trials.
 uint64_t nextMilestone(uint64_t reached);
-bool isMilestone(uint64_t trial);
 
 class Shard {
  public:
@@ -88,9 +87,6 @@ struct Plan {
 bool addUp(const Plan& plan, const std::string& folder);
 
 // ---- AXES: a cell for each value of an input, with a folder of its own: result.cpp --------------
-
-// Whether a row of that run's estimate.csv is of a cell.
-bool isOfCell(const Row& estimate, const RunFolder& run);
 
 // Prints the cells' results as a table, and writes the run's files anew in `folder`, with its other
 // rows kept. `cells` are named as in "halflen=10,sv=3". Gives whether each has a row.

@@ -14,6 +14,11 @@ constexpr char kNotesFile[] = "estimate-axes.txt";
 
 Strings axesOf(const RunFolder& run) { return split(run.facts()["estimate_axes"], " "); }
 
+// Whether a row of that run's estimate.csv is of a cell.
+bool isOfCell(const Row& estimate, const RunFolder& run) {
+  return !axesOf(run).empty() && !estimate[axesOf(run)[0]].empty();
+}
+
 Row valuesIn(const std::string& cell) {
   Row values;
   for (const std::string& setting : split(cell, ",")) {
@@ -153,10 +158,6 @@ void printInWords(const Plan& plan, const Totals& total) {
 
 }  // namespace
 
-bool isOfCell(const Row& estimate, const RunFolder& run) {
-  return !axesOf(run).empty() && !estimate[axesOf(run)[0]].empty();
-}
-
 bool gatherCells(const RunFolder& run, Method method, const Strings& cells,
                  const std::string& folder) {
   Table estimates = run.table("estimate.csv");
@@ -171,20 +172,20 @@ bool gatherCells(const RunFolder& run, Method method, const Strings& cells,
     estimates = without(estimates, [&](const Row& row) { return matches(row, key); });
     notes = without(notes, [&](const std::string& note) { return contains(note, start); });
 
-    const Table found = rowsWhere(own.table("estimate.csv"), {{"method", method.name}});
+    const Row found = rowWhere(own.table("estimate.csv"), {{"method", method.name}});
     if (found.empty()) {
       printLine(cell + ": no estimate");
       notes.push_back(start + "There is no estimate.");
       isWhole = false;
       continue;
     }
-    heading = found[0];
-    estimates.push_back(found[0]);
+    heading = found;
+    estimates.push_back(found);
     estimates.back().set(key);
     std::string mark;
     for (const std::string& line : readLines(own.pathOf(format("estimate-%s.txt", method.name)))) {
       const std::string note = "note: ";
-      if (line.compare(0, note.size(), note) != 0) continue;
+      if (!startsWith(line, note)) continue;
       notes.push_back(start + line.substr(note.size()));
       mark = format(", but see %s", kNotesFile);
     }

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "../../scenario/reference.h"
-#include "../count_kernel.cuh"
+#include "../worker/gpu_counter.cuh"
 
 namespace mc {
 namespace sobol {

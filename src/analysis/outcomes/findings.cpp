@@ -26,6 +26,52 @@ PairReducer reducerFor(const InputLayout& layout, Quantity quantity, double mean
 // The reducer's sums, and after them the number of pairs. Times that number, this is the variance.
 double spreadOf(const Sums& sums) { return (sums[1] - sums[0] * sums[0] / (2 * sums.back())) / 2; }
 
+// How many pairs the indices get: about as much work as one pass over the trials.
+uint64_t pairsFor(Sampling sampling, const InputLayout& layout) {
+  const uint64_t sameWork = sampling.trials / (layout.factors.size() + 2);
+  const uint64_t pairs = std::max(sameWork, std::min(sampling.trials, kPairsAlwaysAffordable));
+  return roundToReplicates(std::min(pairs, kMostPairs));
+}
+
+// `range` is from the quantity's least to its greatest. Empty if it varies too rarely among the
+// pairs, or is not finite in one of them.
+std::vector<FactorIndices> findIndices(const Reduce& reduce, const InputLayout& layout,
+                                       uint64_t pairs, Quantity quantity, double mean,
+                                       double range) {
+  const PairReducer reducer = reducerFor(layout, quantity, mean);
+  const uint64_t pairsEach = pairs / kReplicates;
+  std::vector<Sums> parts;
+  for (uint32_t replicate = 0; replicate < kReplicates; ++replicate) {
+    parts.push_back(reduce(taskOf(reducer, batchOf(replicate, {0, pairsEach}))).sums);
+    parts.back().push_back(static_cast<double>(pairsEach));
+  }
+
+  // The jackknife goes by the scatter among replicates, so it needs every one of them to vary.
+  // Rounding leaves a trace of the square of the distance from the centre even where nothing does.
+  const auto varies = [](const Sums& sums) { return spreadOf(sums) > 1e-9 * sums[1]; };
+  if (!allOf(parts, varies)) return {};
+
+  const double spread = jackknife(parts, spreadOf).value;
+  std::vector<FactorIndices> indices;
+  for (int factor = 0; factor < reducer.factors; ++factor) {
+    const int own = PairReducer::firstSumOf(factor);
+    // If it changed nothing in some replicates, its effect is rare, and may just not have turned
+    // up. Then allow for as many changes across the whole range as a Poisson count could have
+    // missed.
+    const auto changed = countIf(parts, [own](const Sums& sums) { return sums[own + 1] > 0; });
+    const double missed = changed == kReplicates ? 0 : kZ95 * std::sqrt(changed) + kZ95 * kZ95;
+    const double least = missed * range * range / spread;
+    const Estimate first =
+        jackknife(parts, [own](const Sums& sums) { return sums[own] / spreadOf(sums); });
+    const Estimate total =
+        jackknife(parts, [own](const Sums& sums) { return sums[own + 1] / 2 / spreadOf(sums); });
+    if (!std::isfinite(first.halfWidth() + total.halfWidth())) return {};
+    indices.push_back(
+        {layout.factors[factor].name, atLeast(least, first), atLeast(least / 2, total)});
+  }
+  return indices;
+}
+
 // An interval that rests on the normal distribution needs about this many of whatever it counts.
 constexpr int kEnoughToCount = 100;
 
@@ -107,15 +153,13 @@ void findSensitivity(const Reduce& reduce, const InputLayout& layout, Quantity w
     found.indices = findIndices(reduce, layout, found.pairs, Quantity::Value, findings.mean().value,
                                 findings.percentiles.greatest - findings.percentiles.least);
   }
-  if (!found.indices.empty()) {
-    if (fault.empty()) return;
-    return notes.push_back("The indices may not hold: the value " + fault +
-                           ", and there is no hit to use instead.");
-  }
+  const bool hasIndices = !found.indices.empty();
+  if (hasIndices && fault.empty()) return;
   if (fault.empty())
     fault = "varies too rarely, or is not always finite, in the indices' own trials";
   if (!layout.hasHit) {
-    return notes.push_back("There are no indices: the value " + fault +
+    const std::string start = hasIndices ? "The indices may not hold" : "There are no indices";
+    return notes.push_back(start + ": the value " + fault +
                            ", and there is no hit to use instead.");
   }
   findIndicesOfHit(reduce, layout, "the value " + fault, findings);
@@ -149,49 +193,6 @@ double effectOf(const Findings& findings, const InputLayout& layout, int dimensi
 }  // namespace
 
 const char* nameOf(Quantity quantity) { return quantity == Quantity::Hit ? "hit" : "value"; }
-
-uint64_t pairsFor(Sampling sampling, const InputLayout& layout) {
-  const uint64_t sameWork = sampling.trials / (layout.factors.size() + 2);
-  const uint64_t pairs = std::max(sameWork, std::min(sampling.trials, kPairsAlwaysAffordable));
-  return roundToReplicates(std::min(pairs, kMostPairs));
-}
-
-std::vector<FactorIndices> findIndices(const Reduce& reduce, const InputLayout& layout,
-                                       uint64_t pairs, Quantity quantity, double mean,
-                                       double range) {
-  const PairReducer reducer = reducerFor(layout, quantity, mean);
-  const uint64_t pairsEach = pairs / kReplicates;
-  std::vector<Sums> parts;
-  for (uint32_t replicate = 0; replicate < kReplicates; ++replicate) {
-    parts.push_back(reduce(taskOf(reducer, batchOf(replicate, {0, pairsEach}))).sums);
-    parts.back().push_back(static_cast<double>(pairsEach));
-  }
-
-  // The jackknife goes by the scatter among replicates, so it needs every one of them to vary.
-  // Rounding leaves a trace of the square of the distance from the centre even where nothing does.
-  const auto varies = [](const Sums& sums) { return spreadOf(sums) > 1e-9 * sums[1]; };
-  if (!allOf(parts, varies)) return {};
-
-  const double spread = jackknife(parts, spreadOf).value;
-  std::vector<FactorIndices> indices;
-  for (int factor = 0; factor < reducer.factors; ++factor) {
-    const int own = PairReducer::firstSumOf(factor);
-    // If it changed nothing in some replicates, its effect is rare, and may just not have turned
-    // up. Then allow for as many changes across the whole range as a Poisson count could have
-    // missed.
-    const auto changed = countIf(parts, [own](const Sums& sums) { return sums[own + 1] > 0; });
-    const double missed = changed == kReplicates ? 0 : kZ95 * std::sqrt(changed) + kZ95 * kZ95;
-    const double least = missed * range * range / spread;
-    const Estimate first =
-        jackknife(parts, [own](const Sums& sums) { return sums[own] / spreadOf(sums); });
-    const Estimate total =
-        jackknife(parts, [own](const Sums& sums) { return sums[own + 1] / 2 / spreadOf(sums); });
-    if (!std::isfinite(first.halfWidth() + total.halfWidth())) return {};
-    indices.push_back(
-        {layout.factors[factor].name, atLeast(least, first), atLeast(least / 2, total)});
-  }
-  return indices;
-}
 
 std::vector<Statistic> Findings::statisticsOfValue() const {
   std::vector<Statistic> statistics = {{"mean", mean()}, {"deviation", tally.deviation}};

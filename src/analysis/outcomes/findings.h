@@ -16,8 +16,6 @@
 namespace mc {
 namespace outcomes {
 
-// ---- The percentiles of the trials that have a value, with their intervals ----------------------
-
 // ---- The trials that `make outcomes` runs, and how its parts have them reduced ------------------
 
 struct Sampling {
@@ -28,6 +26,8 @@ struct Sampling {
 };
 
 using Reduce = std::function<Totals(const Task& task)>;
+
+// ---- The percentiles of the trials that have a value, with their intervals ----------------------
 
 // Finds the values at given ranks among any number of trials, exactly and in constant memory.
 //
@@ -147,15 +147,6 @@ struct FactorIndices {
   Estimate first;
   Estimate total;
 };
-
-// How many pairs the indices get: about as much work as one pass over the trials.
-uint64_t pairsFor(Sampling sampling, const InputLayout& layout);
-
-// `range` is from the quantity's least to its greatest. Empty if it varies too rarely among the
-// pairs, or is not finite in one of them.
-std::vector<FactorIndices> findIndices(const Reduce& reduce, const InputLayout& layout,
-                                       uint64_t pairs, Quantity quantity, double mean,
-                                       double range);
 
 struct Sensitivity {
   Quantity quantity;

@@ -185,9 +185,7 @@ void checkAgainstScenario(Findings& findings, const InputLayout& layout) {
   if (layout.hasHit) {
     const HitCount& count = findings.tally.checkpoints.back().count;
     requirePlausible(count, expectation());
-    for (const std::string& remark : remarksOn(count, expectation(), accuracy())) {
-      findings.notes.push_back(remark);
-    }
+    append(findings.notes, remarksOn(count, expectation(), accuracy()));
   }
   const std::string onSteps = remarkOnSteps(scenarioInputs(), findings.sampling.trials);
   if (!onSteps.empty()) findings.notes.push_back(onSteps + " The mean and deviation may move too.");

@@ -77,54 +77,46 @@ uint64_t valuesIn(const Counters& counters) { return sumOf(counters, 0, counters
 // Where floats lie further apart than this, a value may be whole by rounding alone.
 constexpr double kFinerThanACount = 0.01;
 
-// For each percentile: how many ranks its interval reaches either way.
-using Reaches = std::map<int, double>;
+// These two give how many ranks a percentile's interval reaches either way.
 
 // How many plain trials fall below the true percentile is binomial, whatever their distribution.
-Reaches binomialReaches(uint64_t valueCount) {
-  Reaches reaches;
-  for (const int percent : kPercents) {
-    const double share = percent / 100.0;
-    reaches[percent] = kZ95 * std::sqrt(static_cast<double>(valueCount) * share * (1 - share));
-  }
-  return reaches;
+double binomialReach(int percent, uint64_t valueCount) {
+  const double share = percent / 100.0;
+  return kZ95 * std::sqrt(static_cast<double>(valueCount) * share * (1 - share));
 }
 
 // With replicates, that number's scatter is measured among them, at the percentile found
 // (Woodruff, 1952). Values equal to it may count on either side.
-Reaches measuredReaches(const RankSearch& search) {
-  std::vector<uint64_t> ranks;
-  for (const int percent : kPercents)
-    ranks.push_back(rankOfPercentile(percent, search.valueCount()));
-  const std::vector<Ranked> found = search.find(ranks);
-
-  Reaches reaches;
-  for (size_t at = 0; at < found.size(); ++at) {
-    std::vector<double> without;
-    std::vector<double> with;
-    for (const Standing& standing : found[at].replicates) {
-      const double expected = static_cast<double>(standing.all) * kPercents[at] / 100;
-      without.push_back(static_cast<double>(standing.below) - expected);
-      with.push_back(static_cast<double>(standing.below + standing.equal) - expected);
-    }
-    reaches[kPercents[at]] = static_cast<double>(with.size()) *
-                             std::max(halfWidthOfMean(without), halfWidthOfMean(with));
+double measuredReach(int percent, const Ranked& found) {
+  std::vector<double> without;
+  std::vector<double> with;
+  for (const Standing& standing : found.replicates) {
+    const double expected = static_cast<double>(standing.all) * percent / 100;
+    without.push_back(static_cast<double>(standing.below) - expected);
+    with.push_back(static_cast<double>(standing.below + standing.equal) - expected);
   }
-  return reaches;
+  return static_cast<double>(with.size()) *
+         std::max(halfWidthOfMean(without), halfWidthOfMean(with));
 }
 
-struct Ranks {
-  uint64_t low;
-  uint64_t middle;
-  uint64_t high;
-};
+// Three for each percentile: the low end of its interval, its own, and the high end. The ends lie
+// one rank beyond the reach, since the true percentile lies between two values.
+std::vector<uint64_t> ranksOfIntervals(const RankSearch& search, Method method) {
+  const uint64_t count = search.valueCount();
+  std::vector<uint64_t> middles;
+  for (const int percent : kPercents) middles.push_back(rankOfPercentile(percent, count));
+  std::vector<Ranked> found;
+  if (method.hasReplicates() && count > 0) found = search.find(middles);
 
-// One rank more than the reach, since the true percentile lies between two values.
-Ranks ranksOf(int percent, uint64_t valueCount, double reach) {
-  const double least = static_cast<double>(valueCount) * kStratumProbability;
-  const auto ranks = static_cast<uint64_t>(std::ceil(std::max(reach + 1, least)));
-  const uint64_t middle = rankOfPercentile(percent, valueCount);
-  return {middle - std::min(middle, ranks), middle, middle + ranks};
+  std::vector<uint64_t> ranks;
+  for (size_t at = 0; at < middles.size(); ++at) {
+    const double reach = found.empty() ? binomialReach(kPercents[at], count)
+                                       : measuredReach(kPercents[at], found[at]);
+    const double least = static_cast<double>(count) * kStratumProbability;
+    const auto away = static_cast<uint64_t>(std::ceil(std::max(reach + 1, least)));
+    append(ranks, {middles[at] - std::min(middles[at], away), middles[at], middles[at] + away});
+  }
+  return ranks;
 }
 
 // A rank that does not exist has no known value.
@@ -249,14 +241,8 @@ Percentiles findPercentiles(const Reduce& reduce, Sampling sampling) {
     return counters;
   });
   const uint64_t count = search.valueCount();
-  const Reaches reaches = sampling.method.hasReplicates() && count > 0 ? measuredReaches(search)
-                                                                       : binomialReaches(count);
-
   std::vector<uint64_t> wanted = {1, count};
-  for (const int percent : kPercents) {
-    const Ranks ranks = ranksOf(percent, count, reaches.at(percent));
-    wanted.insert(wanted.end(), {ranks.low, ranks.middle, ranks.high});
-  }
+  append(wanted, ranksOfIntervals(search, sampling.method));
   const std::map<uint64_t, double> values = lookUp(search, wanted);
 
   Percentiles percentiles = {count, values.at(1), values.at(count), {}};
@@ -267,12 +253,12 @@ Percentiles findPercentiles(const Reduce& reduce, Sampling sampling) {
            (value == std::floor(value) && floatSpacingAt(value) < kFinerThanACount);
   });
   const auto rounding = [=](double value) { return areCounts ? 0 : floatSpacingAt(value) / 2; };
+  auto rank = wanted.begin() + 2;
   for (const int percent : kPercents) {
-    const Ranks ranks = ranksOf(percent, count, reaches.at(percent));
-    const double low = values.at(ranks.low);
-    const double high = values.at(ranks.high);
-    percentiles.byPercent[percent] = {values.at(ranks.middle), low - rounding(low),
-                                      high + rounding(high)};
+    const double low = values.at(*rank++);
+    const double middle = values.at(*rank++);
+    const double high = values.at(*rank++);
+    percentiles.byPercent[percent] = {middle, low - rounding(low), high + rounding(high)};
   }
   return percentiles;
 }

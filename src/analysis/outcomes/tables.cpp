@@ -82,8 +82,8 @@ std::string cumulativeOf(const Findings& findings) {
   Table table;
   double share = 0;
   for (const auto& point : points) {
-    share =
-        std::max(share, point.second);  // a value within rounding of an edge may be on either side
+    // A value within rounding of an edge may be on either side.
+    share = std::max(share, point.second);
     table.push_back(
         {{"value", field(point.first, digits)}, {"share", field(share, kDigitsOfAFloat)}});
   }
