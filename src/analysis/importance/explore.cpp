@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 #include "search.h"
@@ -6,6 +7,35 @@
 namespace mc {
 namespace importance {
 namespace {
+
+// ---- Markov chains, which move points about without changing their distribution -----------------
+
+constexpr float kInfinity = std::numeric_limits<float>::infinity();
+
+enum class Guide { HitAlone, HighValue, LowValue, ValueNearZero };
+
+// A hit has the best score of all, and a miss with no value the worst.
+Lanes scoresOf(const Outcomes& outcomes, Guide guide) {
+  Lanes scores;
+  for (int lane = 0; lane < kBlockWidth; ++lane) {
+    const float value = outcomes.values[lane];
+    const float score = guide == Guide::HighValue  ? value
+                        : guide == Guide::LowValue ? -value
+                                                   : -abs(value);
+    const bool isGuided = guide != Guide::HitAlone && abs(value) < kInfinity;
+    scores[lane] = outcomes.hits[lane] != 0 ? kInfinity : isGuided ? score : -kInfinity;
+  }
+  return scores;
+}
+
+// Normals of that deviation, given a score of at least that level.
+struct Target {
+  float deviation;
+  Guide guide;
+  float level;
+};
+
+Target hitsAt(float deviation) { return {deviation, Guide::HitAlone, kInfinity}; }
 
 void takeWhere(const Flags& taken, const Points& proposed, float* block) {
   for (int row = 0; row < proposed.dimensions() * kBlockWidth; row += kBlockWidth) {
@@ -37,13 +67,73 @@ void redrawSome(float share, float deviation, BlockRandom& random, const float* 
     if (dimension % kBlockWidth == 0) choices = random.uniforms();
     float* row = &proposed.at(0, dimension);
     if (choices[dimension % kBlockWidth] < share) {
-      random.normals(row, 1);
-      for (int lane = 0; lane < kBlockWidth; ++lane) row[lane] *= deviation;
+      random.normals(row, 1, deviation);
     } else {
       std::copy_n(block + ptrdiff_t{dimension} * kBlockWidth, kBlockWidth, row);
     }
   }
 }
+
+// A block's chains. Every proposal keeps the normal distribution, so it is taken if its score will
+// do. They are tuned so that about 30% are.
+class Chains {
+ public:
+  void run(int steps, Target target, BlockRandom& random, float* block, float* scores,
+           Context& context) {
+    Points proposed(context.dimensions(), kBlockWidth);
+    for (int step = 0; step < steps; ++step, ++turn_) {
+      // The short strides are for any small region, where the block's usual one would never land.
+      const bool isShort = turn_ % 4 == 3;
+      const bool redraws = turn_ % 4 == 1;
+      if (redraws) {
+        redrawSome(shareRedrawn_, target.deviation, random, block, proposed);
+      } else {
+        const float stride =
+            isShort ? stride_ / static_cast<float>(4 << turn_ / 4 % 4 * 2) : stride_;
+        nudgeAll(stride, target.deviation, random, block, proposed);
+      }
+      const Lanes found = scoresOf(context.outcomesAt(proposed.block(0)), target.guide);
+      Flags taken;
+      for (int lane = 0; lane < kBlockWidth; ++lane) {
+        taken[lane] = found[lane] >= target.level ? 1 : 0;
+        if (taken[lane] != 0) scores[lane] = found[lane];
+      }
+      takeWhere(taken, proposed, block);
+      const float rate = std::accumulate(taken.begin(), taken.end(), 0.0F) / kBlockWidth;
+      float& tuned = redraws ? shareRedrawn_ : stride_;
+      if (!isShort) tuned = std::min(std::max(tuned * (0.4F + 2 * rate), 1e-6F), 1.0F);
+    }
+  }
+
+ private:
+  float stride_ = 0.5F;
+  float shareRedrawn_ = 0.25F;
+  int turn_ = 0;
+};
+
+struct Population {
+  Points points;
+  std::vector<float> scores;
+  std::vector<Chains> chains;
+
+  explicit Population(Points start)
+      : points(std::move(start)), scores(points.size(), kInfinity), chains(points.blocks()) {}
+
+  void keep(const std::vector<size_t>& chosen) {
+    const std::vector<float> before = scores;
+    points = points.select(chosen);
+    for (size_t at = 0; at < chosen.size(); ++at) scores[at] = before[chosen[at]];
+  }
+
+  void move(int steps, Target target, Context& context) {
+    const Stream stream = context.newStream();
+    context.forEach(points.blocks(), [&](size_t block) {
+      BlockRandom random(stream, block);
+      chains[block].run(steps, target, random, points.block(block), &scores[block * kBlockWidth],
+                        context);
+    });
+  }
+};
 
 constexpr size_t kSampleSize = 8192;
 
@@ -60,11 +150,6 @@ Sample noHits(const Context& context) { return {Points(context.dimensions(), 0),
 
 // ---- By widening --------------------------------------------------------------------------------
 
-void drawWidened(float deviation, BlockRandom random, int dimensions, float* block) {
-  random.normals(block, dimensions);
-  for (int at = 0; at < dimensions * kBlockWidth; ++at) block[at] *= deviation;
-}
-
 // Of a scout that hits, only its number and its distance are kept, as there may be a million.
 struct Scouts {
   uint64_t sent = 0;
@@ -76,9 +161,9 @@ struct Scouts {
     std::vector<Scouts> parts(divideRoundingUp(count, blocksPerPart * kBlockWidth));
     context.forEach(parts.size(), [&](size_t part) {
       Points points(context.dimensions(), kBlockWidth);
-      const size_t first = sent / kBlockWidth + part * blocksPerPart;
+      const size_t first = part * blocksPerPart;
       for (size_t block = first; block < first + blocksPerPart; ++block) {
-        drawWidened(deviation, {stream, block}, points.dimensions(), points.block(0));
+        BlockRandom(stream, block).normals(points.block(0), points.dimensions(), deviation);
         const Outcomes outcomes = context.outcomesAt(points.block(0));
         const Lanes squares = squaredLengthsOf(points.block(0), points.dimensions());
         for (int lane = 0; lane < kBlockWidth; ++lane) {
@@ -88,7 +173,7 @@ struct Scouts {
         }
       }
     });
-    sent += parts.size() * blocksPerPart * kBlockWidth;
+    sent = parts.size() * blocksPerPart * kBlockWidth;
     for (const Scouts& part : parts) {
       append(numbers, part.numbers);
       append(squaredLengths, part.squaredLengths);
@@ -147,13 +232,10 @@ Narrowing nextNarrowing(const std::vector<float>& squaredLengths, int dimensions
   return narrow(squaredLengths, dimensions, from, to);
 }
 
-std::vector<float> squaredLengthsOf(const Points& points) {
-  std::vector<float> squares;
-  for (size_t block = 0; block < points.blocks(); ++block) {
-    const Lanes own = importance::squaredLengthsOf(points.block(block), points.dimensions());
-    append(squares, own);
-  }
-  return squares;
+std::vector<float> squaredLengthsOf(const Points& points, const Context& context) {
+  return context.ofEachPoint(points, [&](size_t block) {
+    return importance::squaredLengthsOf(points.block(block), points.dimensions());
+  });
 }
 
 Sample byWidening(float deviation, Context& context) {
@@ -172,7 +254,7 @@ Sample byWidening(float deviation, Context& context) {
   population.move(scouts.numbers.size() < population.points.size() ? 48 : 8, hitsAt(step.deviation),
                   context);
   while (step.deviation > 1) {
-    step = nextNarrowing(squaredLengthsOf(population.points), dimensions, step.deviation);
+    step = nextNarrowing(squaredLengthsOf(population.points, context), dimensions, step.deviation);
     logProbability += step.logFactor;
     population.keep(resample(step.weights, population.points.size(), context.newStream()));
     population.move(8, hitsAt(step.deviation), context);
@@ -196,11 +278,10 @@ Sample byValue(Guide guide, double negligible, Context& context) {
   Population population(
       Points(dimensions, populationSize(dimensions) / kBlockWidth / 2 * kBlockWidth));
   const Stream stream = context.newStream();
-  for (size_t block = 0; block < population.points.blocks(); ++block) {
+  population.scores = context.ofEachPoint(population.points, [&](size_t block) -> Lanes {
     BlockRandom(stream, block).normals(population.points.block(block), dimensions);
-    const Lanes scores = scoresOf(context.outcomesAt(population.points.block(block)), guide);
-    std::copy(scores.begin(), scores.end(), &population.scores[block * kBlockWidth]);
-  }
+    return scoresOf(context.outcomesAt(population.points.block(block)), guide);
+  });
 
   const int mostLevels = 100;
   double probability = 1;
@@ -218,60 +299,6 @@ Sample byValue(Guide guide, double negligible, Context& context) {
 }
 
 }  // namespace
-
-Lanes scoresOf(const Outcomes& outcomes, Guide guide) {
-  Lanes scores;
-  for (int lane = 0; lane < kBlockWidth; ++lane) {
-    const float value = outcomes.values[lane];
-    const float score = guide == Guide::HighValue  ? value
-                        : guide == Guide::LowValue ? -value
-                                                   : -abs(value);
-    const bool isGuided = guide != Guide::HitAlone && abs(value) < kInfinity;
-    scores[lane] = outcomes.hits[lane] != 0 ? kInfinity : isGuided ? score : -kInfinity;
-  }
-  return scores;
-}
-
-void Chains::run(int steps, Target target, BlockRandom& random, float* block, float* scores,
-                 Context& context) {
-  Points proposed(context.dimensions(), kBlockWidth);
-  for (int step = 0; step < steps; ++step, ++turn_) {
-    // The short strides are for any small region, where the block's usual one would never land.
-    const bool isShort = turn_ % 4 == 3;
-    const bool redraws = turn_ % 4 == 1;
-    if (redraws) {
-      redrawSome(shareRedrawn_, target.deviation, random, block, proposed);
-    } else {
-      const float stride = isShort ? stride_ / static_cast<float>(4 << turn_ / 4 % 4 * 2) : stride_;
-      nudgeAll(stride, target.deviation, random, block, proposed);
-    }
-    const Lanes found = scoresOf(context.outcomesAt(proposed.block(0)), target.guide);
-    Flags taken;
-    for (int lane = 0; lane < kBlockWidth; ++lane) {
-      taken[lane] = found[lane] >= target.level ? 1 : 0;
-      if (taken[lane] != 0) scores[lane] = found[lane];
-    }
-    takeWhere(taken, proposed, block);
-    const float rate = std::accumulate(taken.begin(), taken.end(), 0.0F) / kBlockWidth;
-    float& tuned = redraws ? shareRedrawn_ : stride_;
-    if (!isShort) tuned = std::min(std::max(tuned * (0.4F + 2 * rate), 1e-6F), 1.0F);
-  }
-}
-
-void Population::keep(const std::vector<size_t>& chosen) {
-  const std::vector<float> before = scores;
-  points = points.select(chosen);
-  for (size_t at = 0; at < chosen.size(); ++at) scores[at] = before[chosen[at]];
-}
-
-void Population::move(int steps, Target target, Context& context) {
-  const Stream stream = context.newStream();
-  context.forEach(points.blocks(), [&](size_t block) {
-    BlockRandom random(stream, block);
-    chains[block].run(steps, target, random, points.block(block), &scores[block * kBlockWidth],
-                      context);
-  });
-}
 
 void moveBetweenRegions(Points& hits, const Mixture& mixture, Context& context) {
   const std::vector<float> floats = tabulate(mixture);
@@ -302,10 +329,8 @@ Sample explore(Context& context) {
   std::vector<float> weights;
   const auto add = [&](const Sample& route) {
     all.probability = std::max(all.probability, route.probability);
-    for (size_t point = 0; point < route.hits.size(); ++point) {
-      all.hits.append(route.hits, point);
-      weights.push_back(static_cast<float>(route.probability));
-    }
+    all.hits.append(route.hits);
+    weights.resize(all.hits.size(), static_cast<float>(route.probability));
   };
   for (const float deviation : kWidenings) add(byWidening(deviation, context));
   for (const Guide guide : {Guide::HighValue, Guide::LowValue, Guide::ValueNearZero}) {

@@ -102,12 +102,9 @@ class Clusters {
  private:
   std::vector<float> logDensitiesUnder(const Component& normal) const {
     const std::vector<float> floats = tabulate({normal});
-    std::vector<float> densities(hits_.size());
-    context_.forEach(hits_.blocks(), [&](size_t block) {
-      const Lanes own = logDensitiesOf(tableIn(floats, hits_.dimensions()), 0, hits_.block(block));
-      std::copy(own.begin(), own.end(), &densities[block * kBlockWidth]);
+    return context_.ofEachPoint(hits_, [&](size_t block) {
+      return logDensitiesOf(tableIn(floats, hits_.dimensions()), 0, hits_.block(block));
     });
-    return densities;
   }
 
   void claimHits(size_t cluster) {

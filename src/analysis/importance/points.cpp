@@ -28,9 +28,20 @@ void Context::forEach(size_t count, const std::function<void(size_t)>& work) con
   for (size_t at = 0; at < count; ++at) work(at);
 }
 
-void BlockRandom::normals(float* rows, int count) {
+std::vector<float> Context::ofEachPoint(const Points& points,
+                                        const std::function<Lanes(size_t block)>& ofBlock) const {
+  std::vector<float> numbers(points.blocks() * kBlockWidth);
+  forEach(points.blocks(), [&](size_t block) {
+    std::copy_n(ofBlock(block).begin(), kBlockWidth, &numbers[block * kBlockWidth]);
+  });
+  numbers.resize(points.size());
+  return numbers;
+}
+
+void BlockRandom::normals(float* rows, int count, float deviation) {
   vectorised([&]() MC_INLINED {
     for (ptrdiff_t row = 0; row < count; ++row) generators_.normals(rows + row * kBlockWidth);
+    for (int at = 0; deviation != 1 && at < count * kBlockWidth; ++at) rows[at] *= deviation;
   });
 }
 
@@ -67,13 +78,9 @@ std::vector<float> exponentialsOf(std::vector<float> powers) {
 
 std::vector<float> weightsOf(const Mixture& mixture, const Points& points, const Context& context) {
   const std::vector<float> floats = tabulate(mixture);
-  std::vector<float> weights(points.blocks() * kBlockWidth);
-  context.forEach(points.blocks(), [&](size_t block) {
-    const Lanes own = weightsOf(tableIn(floats, points.dimensions()), points.block(block));
-    std::copy(own.begin(), own.end(), &weights[block * kBlockWidth]);
+  return context.ofEachPoint(points, [&](size_t block) {
+    return weightsOf(tableIn(floats, points.dimensions()), points.block(block));
   });
-  weights.resize(points.size());
-  return weights;
 }
 
 double meanOf(const std::vector<float>& values) {

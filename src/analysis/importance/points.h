@@ -46,9 +46,7 @@ class Points {
  public:
   Points(int dimensions, size_t count)
       : dimensions_(dimensions), count_(count), floats_(blocks() * dimensions * kBlockWidth) {}
-  explicit Points(const Point& one) : Points(static_cast<int>(one.size()), 1) {
-    for (int dimension = 0; dimension < dimensions_; ++dimension) at(0, dimension) = one[dimension];
-  }
+  explicit Points(const Point& one) : Points(static_cast<int>(one.size()), 0) { append(one); }
 
   int dimensions() const { return dimensions_; }
   size_t size() const { return count_; }
@@ -58,7 +56,7 @@ class Points {
   const float* block(size_t number) const { return &floats_[number * dimensions_ * kBlockWidth]; }
 
   float& at(size_t point, int dimension) { return floats_[placeOf(point, dimension)]; }
-  float at(size_t point, int dimension) const { return floats_[placeOf(point, dimension)]; }
+  const float& at(size_t point, int dimension) const { return floats_[placeOf(point, dimension)]; }
 
   Point operator[](size_t point) const {
     Point copy(dimensions_);
@@ -67,22 +65,20 @@ class Points {
     return copy;
   }
 
-  void copy(const Points& from, size_t itsPoint, size_t point) {
-    for (int dimension = 0; dimension < dimensions_; ++dimension) {
-      at(point, dimension) = from.at(itsPoint, dimension);
-    }
-  }
-
-  void append(const Points& from, size_t itsPoint) {
+  void append(const Point& point) {
     ++count_;
     floats_.resize(blocks() * dimensions_ * kBlockWidth);
-    copy(from, itsPoint, count_ - 1);
+    for (int dimension = 0; dimension < dimensions_; ++dimension)
+      at(count_ - 1, dimension) = point[dimension];
+  }
+
+  void append(const Points& more) {
+    for (size_t point = 0; point < more.size(); ++point) append(more[point]);
   }
 
   Points select(const std::vector<size_t>& points) const {
-    Points selected(dimensions_, points.size());
-    for (size_t point = 0; point < points.size(); ++point)
-      selected.copy(*this, points[point], point);
+    Points selected(dimensions_, 0);
+    for (const size_t point : points) selected.append((*this)[point]);
     return selected;
   }
 
@@ -113,6 +109,10 @@ class Context {
 
   void forEach(size_t count, const std::function<void(size_t)>& work) const;
 
+  // A number for each of the points, from those of each block.
+  std::vector<float> ofEachPoint(const Points& points,
+                                 const std::function<Lanes(size_t block)>& ofBlock) const;
+
  private:
   Model model_;
   Cpu cpu_;
@@ -138,7 +138,7 @@ class BlockRandom {
     return row;
   }
 
-  void normals(float* rows, int count);
+  void normals(float* rows, int count, float deviation = 1);
   void drawFrom(MixtureTable mixture, float* block);
 
  private:

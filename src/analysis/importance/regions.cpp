@@ -114,7 +114,7 @@ Point between(const Point& a, const Point& b, float along) {
 bool isAllHits(const std::function<Point(float along)>& path, Context& context) {
   Points points(context.dimensions(), 0);
   for (int lane = 0; lane < kBlockWidth; ++lane) {
-    points.append(Points(path((static_cast<float>(lane) + 0.5F) / kBlockWidth)), 0);
+    points.append(path((static_cast<float>(lane) + 0.5F) / kBlockWidth));
   }
   const Flags hits = context.outcomesAt(points.block(0)).hits;
   return std::count(hits.begin(), hits.end(), 0) == 0;
@@ -141,22 +141,19 @@ bool areJoined(const Point& a, const Point& b, Context& context) {
 
 // Squared, from the point to each hit.
 std::vector<float> distancesFrom(const Point& point, const Points& hits, Context& context) {
-  std::vector<float> distances(hits.size());
-  context.forEach(hits.blocks(), [&](size_t block) {
+  return context.ofEachPoint(hits, [&](size_t block) -> Lanes {
     Points gaps(hits.dimensions(), kBlockWidth);
     Points middles = gaps;
     for (int at = 0; at < hits.dimensions() * kBlockWidth; ++at) {
       gaps.block(0)[at] = hits.block(block)[at] - point[at / kBlockWidth];
       middles.block(0)[at] = (hits.block(block)[at] + point[at / kBlockWidth]) / 2;
     }
-    const Lanes squares = squaredLengthsOf(gaps.block(0), gaps.dimensions());
-    const Outcomes outcomes = context.outcomesAt(middles.block(0));
-    for (int lane = 0; lane < kBlockWidth; ++lane) {
-      distances[block * kBlockWidth + lane] =
-          squares[lane] + (outcomes.hits[lane] != 0 ? 0 : kDetour);
-    }
+    Lanes squares = squaredLengthsOf(gaps.block(0), gaps.dimensions());
+    const Flags areHits = context.outcomesAt(middles.block(0)).hits;
+    for (int lane = 0; lane < kBlockWidth; ++lane)
+      squares[lane] += areHits[lane] != 0 ? 0 : kDetour;
+    return squares;
   });
-  return distances;
 }
 
 // The first descent is from the hit nearest the origin, and each later one from the hit that is

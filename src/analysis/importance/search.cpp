@@ -56,7 +56,7 @@ WeightedHits drawHits(const Mixture& mixture, Context& context) {
       outcomes[block] = context.outcomesAt(drawn.block(block));
     });
     for (size_t point = 0; point < drawn.size(); ++point) {
-      if (outcomes[point / kBlockWidth].hits[point % kBlockWidth] != 0) hits.append(drawn, point);
+      if (outcomes[point / kBlockWidth].hits[point % kBlockWidth] != 0) hits.append(drawn[point]);
     }
   }
   return {hits, weightsOf(mixture, hits, context)};
@@ -66,6 +66,7 @@ WeightedHits drawHits(const Mixture& mixture, Context& context) {
 constexpr float kRoundingOfScore = 2e-7F;
 
 struct Probe {
+  const char* name;
   int position;
   bool isDiscrete;
 };
@@ -116,12 +117,11 @@ std::vector<double> sharesLostByAStep(const Points& hits, const std::vector<Prob
       for (size_t at = 0; at < probes.size(); ++at) {
         const int position = probes[at].position;
         const Points& moved = probes[at].isDiscrete ? rounded : next;
-        for (int lane = 0; lane < kBlockWidth; ++lane)
-          stepped.at(lane, position) = moved.at(lane, position);
+        float* row = &stepped.at(0, position);
+        std::copy_n(&moved.at(0, position), kBlockWidth, row);
         const Flags still = context.outcomesOf(stepped).hits;
         lost[block][at] += static_cast<int>(std::count(still.begin(), still.end(), 0));
-        for (int lane = 0; lane < kBlockWidth; ++lane)
-          stepped.at(lane, position) = inputs.at(lane, position);
+        std::copy_n(&inputs.at(0, position), kBlockWidth, row);
       }
     }
   });
@@ -137,11 +137,9 @@ std::vector<double> sharesLostByAStep(const Points& hits, const std::vector<Prob
 void probeResolution(const Points& hits, const std::vector<ScenarioInput>& inputs, Context& context,
                      Findings& findings) {
   std::vector<Probe> probes;
-  Strings names;
   for (const ScenarioInput& input : inputs) {
     for (int element = 0; input.isRandom() && element < input.count; ++element) {
-      probes.push_back({input.firstPosition + element, input.isDiscrete()});
-      names.emplace_back(input.name);
+      probes.push_back({input.name, input.firstPosition + element, input.isDiscrete()});
     }
   }
   const std::vector<double> shares = sharesLostByAStep(hits, probes, context);
@@ -150,7 +148,8 @@ void probeResolution(const Points& hits, const std::vector<ScenarioInput>& input
       4.0 / static_cast<double>(hits.size());  // a few hits lie that near any edge
   findings.unresolved =
       std::max(std::accumulate(shares.begin(), shares.end(), 0.0) - byChance, 0.0) / 2;
-  findings.coarsestInput = names[std::max_element(shares.begin(), shares.end()) - shares.begin()];
+  findings.coarsestInput =
+      probes[std::max_element(shares.begin(), shares.end()) - shares.begin()].name;
 }
 
 }  // namespace
@@ -163,8 +162,7 @@ Search search(const std::vector<ScenarioInput>& inputs, Context& context) {
   Points heldOut(context.dimensions(), 0);
   for (const Attempt& attempt : attempts) {
     append(findings.mixture, attempt.mixture);
-    const Points own = heldOutOf(attempt.hits);
-    for (size_t hit = 0; hit < own.size(); ++hit) heldOut.append(own, hit);
+    heldOut.append(heldOutOf(attempt.hits));
   }
   if (findings.mixture.empty()) {
     fail(
