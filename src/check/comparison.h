@@ -43,13 +43,11 @@ class Comparison {
 
   // Whether the flags are the scenario's answers for those tables, but for rounding at the edge.
   bool agrees() const {
-    const std::vector<TrialOutcome> outcomes = outcomesOf(problem_, trials_, trials_.size());
     size_t strays = 0;
-    for (size_t at = 0; at < outcomes.size(); ++at) {
-      if (outcomes[at].isHit == flags_->hits[at] || isAtEdge(trials_[at])) continue;
-      if (++strays > outcomes.size() / kTrialsPerStray) return false;
+    for (size_t at = 0; at < trials_.size(); ++at) {
+      if (isStray(at) && ++strays > trials_.size() / kTrialsPerStray) return false;
     }
-    return !outcomes.empty();
+    return !trials_.empty();
   }
 
   // Each of these gives a clause, or nothing.
@@ -115,15 +113,13 @@ class Comparison {
     for (size_t input = 0; input < choices_.size(); ++input) {
       const InputTable* table = choices_[input].table;
       if (table == nullptr || table->isConstant() ||
-          std::count(ignored.begin(), ignored.end(), std::to_string(table->array)) == 0) {
+          !isAmong(std::to_string(table->array), ignored))
         continue;
-      }
       clause += problem_.inputs[input].name + " is ignored: reordering its table changes nothing; ";
     }
     // Flags that are all alike ignore every input.
-    const auto hits = std::count(flags_->hits.begin(), flags_->hits.end(), true);
-    return (hits == 0 || hits == static_cast<std::ptrdiff_t>(trials_.size()) ? "" : clause) +
-           oneTrial();
+    const size_t hits = flags_->hitCount();
+    return (hits == 0 || hits == trials_.size() ? "" : clause) + oneTrial();
   }
 
  private:
@@ -212,30 +208,30 @@ class Comparison {
     return 4 * compared > outcomes.size() ? different : count;  // too few show nothing
   }
 
-  bool isAtEdge(Trial trial) const {
-    const bool isHit = problem_.formula(trial.data()).isHit;
+  // Whether the program's answer differs from the scenario's, and no nudge explains that.
+  bool isStray(size_t at) const {
+    const bool isHit = problem_.formula(trials_[at].data()).isHit;
+    if (isHit == flags_->hits[at]) return false;
+    Trial trial = trials_[at];
     for (float& value : trial) {
       const float kept = value;
       for (const float factor : {1 - kNudge, 1 + kNudge}) {
         value = kept * factor;
-        if (problem_.formula(trial.data()).isHit != isHit) return true;
+        if (problem_.formula(trial.data()).isHit != isHit) return false;
       }
       value = kept;
     }
-    return false;
+    return true;
   }
 
   std::string oneTrial() const {
-    const std::vector<TrialOutcome> outcomes = outcomesOf(problem_, trials_, trials_.size());
     size_t at = 0;
-    while (at < outcomes.size() &&
-           (outcomes[at].isHit == flags_->hits[at] || isAtEdge(trials_[at])))
-      ++at;
-    if (at == outcomes.size()) return "";
+    while (at < trials_.size() && !isStray(at)) ++at;
+    if (at == trials_.size()) return "";
     Strings inputs;
     for (size_t input = 0; input < choices_.size(); ++input)
       inputs.push_back(format("%s=%.6g", problem_.inputs[input].name.c_str(), trials_[at][input]));
-    const TrialOutcome& right = outcomes[at];
+    const TrialOutcome right = problem_.formula(trials_[at].data());
     const std::string value = right.hasValue() ? problem_.valueName + format(" %.6g", right.value)
                                                : "no " + problem_.valueName;
     return format(

@@ -112,10 +112,7 @@ LikelyProblems likelyProblems(const std::vector<Problem>& problems, const Source
 constexpr std::uint64_t kFewestTrials = 20000;  // for a probability alone to show much
 constexpr char kRace[] = "a race: threads overwrite each other's results";
 
-double shareOf(const Flags& flags) {
-  return static_cast<double>(std::count(flags.hits.begin(), flags.hits.end(), true)) /
-         static_cast<double>(flags.hits.size());
-}
+[[noreturn]] void giveUp(const std::string& why) { throw EarlyVerdict(kUnchecked, why); }
 
 class Judge {
  public:
@@ -129,34 +126,30 @@ class Judge {
     observe();
     const LikelyProblems candidates = likelyProblems(problems, program_.source(), arrays_, isNamed);
     name(candidates);
-    if (candidates.problems.empty()) {
-      throw EarlyVerdict(CheckVerdict::Unchecked,
-                         "its ranges and names are those of no known scenario: set SCENARIO");
-    }
-    if (usual_.answers.empty() && flags_ == nullptr)
-      throw EarlyVerdict(CheckVerdict::Unchecked, "it prints no probability");
+    if (candidates.problems.empty())
+      giveUp("its ranges and names are those of no known scenario: set SCENARIO");
+    if (usual_.answers.empty() && flags_ == nullptr) giveUp("it prints no probability");
     for (const Problem& problem : candidates.problems) {
       if (!isAllowed(problem) || !solves(problem)) continue;
       name({{problem}, false});
       if (trials_ < kFewestTrials && flags_ == nullptr) {
-        throw EarlyVerdict(
-            CheckVerdict::Unchecked,
-            format("it ignores or redefines NUMTRIALS, and %" PRIu64 " trials are too few to tell",
-                   trials_));
+        giveUp(format("it ignores or redefines NUMTRIALS, and %" PRIu64
+                      " trials are too few to tell",
+                      trials_));
       }
-      row.set("verdict", nameOf(CheckVerdict::Right));
+      row.set("verdict", kRight);
       return;
     }
     if (candidates.isTied) {
-      throw EarlyVerdict(CheckVerdict::Unchecked,
-                         "it fits more than one scenario equally well, and is right for none of "
-                         "them: set SCENARIO");
+      giveUp(
+          "it fits more than one scenario equally well, and is right for none of "
+          "them: set SCENARIO");
     }
     const Problem& problem = candidates.problems.front();
     Strings causes;
     if (!isAllowed(problem)) causes.push_back(wrongTable());
     if (!solves(problem)) causes.push_back(diagnose(problem));
-    throw EarlyVerdict(CheckVerdict::Wrong, join(causes, "; also, "));
+    throw EarlyVerdict(kWrong, join(causes, "; also, "));
   }
 
  private:
@@ -172,7 +165,7 @@ class Judge {
   // Of numbers that could each be the probability, one that fits.
   void show(const Expectation& expected) {
     for (const Answer& answer : usual_.answers) {
-      if (row["probability"].empty() || fits(answer, expected))
+      if (row["probability"].empty() || answer.fits(trials_, expected))
         row.set("probability", format("%.4f", answer.probability));
     }
   }
@@ -185,8 +178,7 @@ class Judge {
       const SourceText& source = program_.source();
       if (!source.find("^#define NUMTRIALS[^a-z0-9_]").empty() ||
           source.find(format("(^|[^0-9])%" PRIu64 "|NUMTRIALS", Program::kTrials)).empty()) {
-        throw EarlyVerdict(CheckVerdict::Unchecked,
-                           "it ignores or redefines NUMTRIALS, and does not print its trials");
+        giveUp("it ignores or redefines NUMTRIALS, and does not print its trials");
       }
       trials_ = Program::kTrials;
     }
@@ -201,9 +193,8 @@ class Judge {
   }
 
   bool isCounted(const Flags& flags) const {
-    const std::vector<Answer>& answers = unlucky_.answers;
-    return anyOf(answers, [&](const Answer& answer) {
-      return std::fabs(answer.probability - shareOf(flags)) <= roundingAt(answer.decimals) + 1e-6;
+    return anyOf(unlucky_.answers, [&](const Answer& answer) {
+      return std::fabs(answer.probability - flags.share()) <= roundingAt(answer.decimals) + 1e-6;
     });
   }
 
@@ -211,16 +202,11 @@ class Judge {
     return !program_.isCuda() || problem.isOnlyTable || problem.isProject1 == isProject1_;
   }
 
-  bool fits(const Answer& answer, const Expectation& expected) const {
-    return answer.fits(trials_, expected);
-  }
-
   bool fits(const Run& run, const Expectation& expected) const {
-    const std::vector<Answer>& answers = run.answers;
     Answer counted;
-    if (flags_ != nullptr) counted.probability = shareOf(*flags_);
-    if (answers.empty()) return flags_ != nullptr && fits(counted, expected);
-    return anyOf(answers, [&](const Answer& answer) { return fits(answer, expected); });
+    if (flags_ != nullptr) counted.probability = flags_->share();
+    if (run.answers.empty()) return flags_ != nullptr && counted.fits(trials_, expected);
+    return anyOf(run.answers, [&](const Answer& answer) { return answer.fits(trials_, expected); });
   }
 
   // A probability that fits is overruled only by flags that are surely the program's answers.
@@ -257,7 +243,7 @@ class Judge {
     if (!fits(program_.run(record::kZeroed), expected)) return "";
     for (Answer answer : usual_.answers) {
       answer.probability /= threads;
-      if (!fits(answer, expected)) continue;
+      if (!answer.fits(trials_, expected)) continue;
       return format(
           "it counts each hit once on each of %d threads, so each runs the whole loop: write "
           "`parallel for`, not `parallel` alone",
@@ -273,10 +259,10 @@ class Judge {
     const size_t launches = usual_.notes(record::kLaunches).size();
     if (launches == 0) return "it launches no kernel";
     const Comparison comparison(problem, arrays_.tables, flags_);
-    Strings causes = {comparison.unfilledTable(), unwrittenFlags(), comparison.copiedTable(),
-                      comparison.wrongRanges()};
-    causes.erase(std::remove(causes.begin(), causes.end(), ""), causes.end());
-    if (!causes.empty()) return causes.front();
+    for (const std::string& cause : {comparison.unfilledTable(), unwrittenFlags(),
+                                     comparison.copiedTable(), comparison.wrongRanges()}) {
+      if (!cause.empty()) return cause;
+    }
     if (fits(usual_, expected) && !fits(unlucky_, expected))
       return "it reads device memory that it never set, and is right only if that happens to be 0";
     if (comparison.agrees() && !isCounted(*flags_)) return miscountedFlags();
@@ -304,16 +290,14 @@ class Judge {
 
   std::string unwrittenFlags() const {
     if (flags_ == nullptr || flags_->unwritten == 0) return "";
-    const auto hits = std::count(flags_->hits.begin(), flags_->hits.end(), true);
-    const bool onlyHits = static_cast<size_t>(hits) + flags_->unwritten == flags_->hits.size();
+    const bool onlyHits = flags_->hitCount() + flags_->unwritten == flags_->hits.size();
     return format("%zu of %zu flags are never written: %s", flags_->unwritten, flags_->hits.size(),
                   onlyHits ? "set a miss to 0, for fresh memory may hold anything"
                            : "check the thread's index and the number of blocks");
   }
 
   std::string miscountedFlags() const {
-    const std::string start =
-        format("its flags are right, at %.2f%%, but ", 100 * shareOf(*flags_));
+    const std::string start = format("its flags are right, at %.2f%%, but ", 100 * flags_->share());
     if (usual_.notes(record::kLaunches).size() > 1 || flags_->bytesCopiedOut >= flags_->bytes)
       return start + "they are added up or divided wrongly";
     if (flags_->bytesCopiedOut == 0) return start + "they are never copied back to the host";
@@ -366,7 +350,7 @@ Row judge(Program& program, const std::vector<Problem>& problems, bool isNamed, 
   try {
     judge.judge(problems, isNamed);
   } catch (const EarlyVerdict& early) {
-    judge.row.set({{"verdict", nameOf(early.verdict)}, {"cause", early.what()}});
+    judge.row.set({{"verdict", early.verdict}, {"cause", early.what()}});
   }
   return judge.row;
 }

@@ -63,10 +63,9 @@ std::string checkTable(const Table& rows) {
   };
   std::string text = line({"program", "verdict", "scenario", "ranges", "probability"});
   for (const Row& row : rows) {
-    text += line({plain(row["program"]), row["verdict"], row["scenario"], row["ranges"],
-                  row["probability"].empty()
-                      ? ""
-                      : format("%.2f%%", 100 * std::strtod(row["probability"].c_str(), nullptr))});
+    text +=
+        line({plain(row["program"]), row["verdict"], row["scenario"], row["ranges"],
+              row["probability"].empty() ? "" : format("%.2f%%", 100 * row.number("probability"))});
     text += wrapped(plain(row["cause"]));
   }
   return text;
@@ -75,10 +74,9 @@ std::string checkTable(const Table& rows) {
 // As "3 right, 1 wrong".
 std::string checkTally(const Table& rows) {
   Strings counts;
-  for (const CheckVerdict verdict :
-       {CheckVerdict::Right, CheckVerdict::Wrong, CheckVerdict::Failed, CheckVerdict::Unchecked}) {
-    const size_t count = rowsWhere(rows, {{"verdict", nameOf(verdict)}}).size();
-    if (count > 0) counts.push_back(format("%zu %s", count, nameOf(verdict)));
+  for (const char* verdict : {kRight, kWrong, kFailed, kUnchecked}) {
+    const size_t count = rowsWhere(rows, {{"verdict", verdict}}).size();
+    if (count > 0) counts.push_back(format("%zu %s", count, verdict));
   }
   return join(counts, ", ");
 }
@@ -104,9 +102,7 @@ int judgeOne(const std::string& folder, const std::string& file) {
   const CheckSettings settings = settingsFromEnvironment();
   const Strings modules = wordsIn("CHECK_SCENARIOS");
   std::vector<Problem> problems;
-  for (const std::string& module : modules) {
-    append(problems, loadProblems(module));
-  }
+  for (const std::string& module : modules) append(problems, loadProblems(module));
   Program program(settings, file, folder);
   replaceFile(folder + "/row.csv",
               csvOf({judge(program, problems, modules.size() == 1, settings.isProject1)}));
@@ -118,7 +114,7 @@ int compileOne(const std::string& folder, const std::string& file) {
   try {
     Program(settings, file, folder).build();
   } catch (const EarlyVerdict& early) {
-    if (early.verdict != CheckVerdict::Failed) return 0;
+    if (early.verdict != kFailed) return 0;
     printLine(early.what());
     return 1;
   }
@@ -128,23 +124,18 @@ int compileOne(const std::string& folder, const std::string& file) {
 Table rowsIn(const Strings& folders) {
   Table rows;
   for (const std::string& folder : folders) {
-    const Table found = readTable(folder + "/row.csv");
     rows.push_back(
         {{"program", readFile(folder + "/name")},
-         {"verdict", nameOf(CheckVerdict::Unchecked)},
+         {"verdict", kUnchecked},
          {"cause", "its check did not finish. " + lastLineOf(readFile(folder + "/log"))}});
-    if (!found.empty()) rows.back().set(found.front());
+    rows.back().set(rowWhere(readTable(folder + "/row.csv"), {}));
   }
   return rows;
 }
 
 int explain(const Strings& folders) {
-  Table rows;
-  for (const Row& row : rowsIn(folders)) {
-    if (row["verdict"] == nameOf(CheckVerdict::Right) ||
-        row["verdict"] == nameOf(CheckVerdict::Wrong))
-      rows.push_back(row);
-  }
+  const Table rows = only(rowsIn(folders),
+                          [](const Row& row) { return isAmong(row["verdict"], {kRight, kWrong}); });
   if (!rows.empty()) print("`make check` finds:\n" + checkTable(rows));
   return 0;
 }
@@ -154,7 +145,7 @@ int report(const std::string& path, const Strings& folders) {
   print(checkTable(rows));
   replaceFile(path, checkCsv(rows));
   printLine(checkTally(rows) + ": " + path);
-  return rowsWhere(rows, {{"verdict", nameOf(CheckVerdict::Right)}}).size() == rows.size() ? 0 : 1;
+  return rowsWhere(rows, {{"verdict", kRight}}).size() == rows.size() ? 0 : 1;
 }
 
 }  // namespace

@@ -109,6 +109,11 @@ struct Flags {
   size_t unwritten;
   size_t bytes;
   size_t bytesCopiedOut;  // all of them, where the host needs no copy
+
+  size_t hitCount() const { return std::count(hits.begin(), hits.end(), true); }
+  double share() const {
+    return static_cast<double>(hitCount()) / static_cast<double>(hits.size());
+  }
 };
 
 struct Arrays {

@@ -24,6 +24,12 @@ Strings errorsIn(const std::string& log) {
   return errors;
 }
 
+// A build's first error, as one line.
+std::string firstError(const std::string& log) {
+  const Strings errors = errorsIn(log);
+  return errors.empty() ? lastLineOf(log) : shortened(errors.front());
+}
+
 constexpr int kBlockSize = 64;
 constexpr int kBuildSeconds = 300;
 constexpr size_t kMostOutputRead = size_t{64} << 10;
@@ -38,24 +44,18 @@ constexpr char kSanitizerOptions[] =
 void requireBuilt(const Finished& build) {
   if (build.failure.empty()) return;
   const std::string error = firstError(build.output);
-  throw EarlyVerdict(CheckVerdict::Failed,
-                     "it does not compile: " + (error.empty() ? build.failure : error));
+  throw EarlyVerdict(kFailed, "it does not compile: " + (error.empty() ? build.failure : error));
 }
 
 [[noreturn]] void needGpu(const std::string& why) {
-  throw EarlyVerdict(CheckVerdict::Unchecked, "it needs a GPU: " + why);
+  throw EarlyVerdict(kUnchecked, "it needs a GPU: " + why);
 }
 
 [[noreturn]] void blame(const std::string& mistake, const std::string& place) {
-  throw EarlyVerdict(CheckVerdict::Wrong, place.empty() ? mistake : place + ": " + mistake);
+  throw EarlyVerdict(kWrong, place.empty() ? mistake : place + ": " + mistake);
 }
 
 }  // namespace
-
-std::string firstError(const std::string& log) {
-  const Strings errors = errorsIn(log);
-  return errors.empty() ? lastLineOf(log) : shortened(errors.front());
-}
 
 bool blamesStandIn(const std::string& log) {
   // CUDA's names have few forms. A missing header, or anything at a launch, may be CUDA's too.
@@ -121,8 +121,8 @@ Program::Program(const CheckSettings& settings, const std::string& path, const s
       preprocessed_(preprocess()),
       source_(preprocessed_.empty() ? readFile(path) : preprocessed_, nameOfFile(path)) {
   setLimit(Limit::FileSize, 256 << 20);
-  setLimit(Limit::Stack,
-           256 << 20);  // some keep their tables there, and a sanitizer hides the fault
+  // Some keep their tables on the stack, and a sanitizer hides the fault.
+  setLimit(Limit::Stack, 256 << 20);
 }
 
 bool Program::isCuda() const { return path_.substr(path_.rfind('.')) == ".cu"; }
@@ -244,10 +244,10 @@ Run Program::run(const char* mode) const {
   if (!mistakes.empty() || !failures.empty()) requireSoundMemory();  // which can give the line
   if (!mistakes.empty()) blame(mistakes.front(), placeOfFault(output));
   if (!memoryFault(output).empty()) blame(memoryFault(output), placeOfFault(output));
-  if (!failures.empty()) throw EarlyVerdict(CheckVerdict::Failed, failures.front());
+  if (!failures.empty()) throw EarlyVerdict(kFailed, failures.front());
   if (contains(output, "AddressSanitizer")) {
     const std::string place = placeOfFault(output);
-    throw EarlyVerdict(CheckVerdict::Failed, "it crashed" + (place.empty() ? "" : " at " + place));
+    throw EarlyVerdict(kFailed, "it crashed" + (place.empty() ? "" : " at " + place));
   }
   const Row cell = {
       {isCuda() ? "blocksize" : "threads", std::to_string(isCuda() ? kBlockSize : threads_)},
@@ -264,8 +264,7 @@ Run Program::run(const char* mode) const {
       run.notes(record::kLaunches).size() > 1)
     needGpu("it was still launching kernels on the CPU at the end of TIMEOUT");
   const std::string last = lastLineOf(output);
-  throw EarlyVerdict(CheckVerdict::Failed,
-                     finished.failure + (last.empty() ? "" : ", after printing: " + last));
+  throw EarlyVerdict(kFailed, finished.failure + (last.empty() ? "" : ", after printing: " + last));
 }
 
 Run Program::runWithStalls() const {

@@ -52,24 +52,19 @@ std::string rewrittenForCpu(const std::string& preprocessed);
 
 // ---- What the checker says of one program -------------------------------------------------------
 
-enum class CheckVerdict { Right, Wrong, Failed, Unchecked };
-
-inline const char* nameOf(CheckVerdict verdict) {
-  const char* const names[] = {"right", "wrong", "failed", "unchecked"};
-  return names[static_cast<int>(verdict)];
-}
+constexpr char kRight[] = "right";
+constexpr char kWrong[] = "wrong";
+constexpr char kFailed[] = "failed";
+constexpr char kUnchecked[] = "unchecked";
 
 // Ends a check early, with its cause.
 struct EarlyVerdict : std::runtime_error {
-  EarlyVerdict(CheckVerdict given, const std::string& cause)
+  EarlyVerdict(const char* given, const std::string& cause)
       : runtime_error(cause), verdict(given) {}
-  CheckVerdict verdict;
+  std::string verdict;
 };
 
 // ---- Reads what compilers and sanitizers print --------------------------------------------------
-
-// A build's first error, as one line.
-std::string firstError(const std::string& log);
 
 // Whether g++'s errors may come from a part of CUDA that the stand-in lacks.
 bool blamesStandIn(const std::string& log);

@@ -17,7 +17,7 @@ namespace {
 std::string blanked(std::string text) {
   for (size_t at = 0; at < text.size(); ++at) {
     size_t end = at;
-    const bool groupsDigits = at > 0 && std::isdigit(text[at - 1]) != 0;  // as in 1'024
+    const bool groupsDigits = at > 0 && isDigit(text[at - 1]);  // as in 1'024
     if (text.compare(at, 2, "//") == 0) {
       end = text.find('\n', at);
     } else if (text.compare(at, 2, "/*") == 0) {
@@ -53,7 +53,7 @@ std::vector<Stretch> stretchesOf(const std::string& text, const std::string& fil
   for (std::string line; std::getline(lines, line);) {
     const size_t open = line.find('"');
     const size_t close = line.rfind('"');
-    if (line.compare(0, 2, "# ") != 0 || std::isdigit(line[2]) == 0 || open == close) {
+    if (!startsWith(line, "# ") || !isDigit(line[2]) || open == close) {
       stretches.back().text += line + '\n';
       continue;
     }
@@ -66,10 +66,7 @@ std::vector<Stretch> stretchesOf(const std::string& text, const std::string& fil
   return stretches;
 }
 
-std::string squeezed(std::string text) {
-  text.erase(std::remove(text.begin(), text.end(), '_'), text.end());
-  return lowered(text);
-}
+std::string squeezed(const std::string& text) { return lowered(join(split(text, "_"), "")); }
 
 // Replaces each match that is not between quotes. Line ends stay, so that errors keep their places.
 void replaceInCode(std::string& text, const Pattern& pattern,
@@ -92,7 +89,7 @@ void rewriteCuda(std::string& text, bool& isInLaunch) {
   static const Pattern shared("(static +)?__shared__( +static)?");
   replaceInCode(text, launchMark, [&](const std::string& match) -> std::string {
     const bool opens = match.back() == '<';
-    if (opens == isInLaunch || match.compare(0, 8, "operator") == 0) return match;
+    if (opens == isInLaunch || startsWith(match, "operator")) return match;
     isInLaunch = opens;
     if (!opens) return ")";
     return "standin::launch(" + match.substr(0, match.rfind("<<", match.size() - 3)) + ",";
@@ -124,10 +121,10 @@ SourceText::SourceText(const std::string& text, const std::string& fileName) {
 }
 
 void SourceText::addWordsOf(const std::string& code) {
-  const auto isInName = [&](size_t at) { return std::isalnum(code[at]) != 0 || code[at] == '_'; };
+  const auto isInName = [&](size_t at) { return isAlphanumeric(code[at]) || code[at] == '_'; };
   for (size_t at = 0; at < code.size();) {
     size_t end = at + 1;
-    if (std::isdigit(code[at]) != 0 || (code[at] == '.' && std::isdigit(code[end]) != 0)) {
+    if (isDigit(code[at]) || (code[at] == '.' && isDigit(code[end]))) {
       numbers_.push_back(std::strtod(&code[at], nullptr));
       while (isInName(end) || code[end] == '.') ++end;
     } else if (isInName(at)) {
@@ -144,8 +141,8 @@ void SourceText::addName(const std::string& name, const std::string& rest) {
   const double number = std::strtod(next, &afterNumber);
   if (afterNumber != next) constants_.insert({squeezed(name), number});
   for (size_t at = 0; at < name.size(); ++at) {
-    const bool startsWord = at == 0 || name[at - 1] == '_' ||
-                            (std::islower(name[at - 1]) != 0 && std::isupper(name[at]) != 0);
+    const bool startsWord =
+        at == 0 || name[at - 1] == '_' || (isLower(name[at - 1]) && isUpper(name[at]));
     if (startsWord) names_.insert(squeezed(name.substr(at)));
   }
 }

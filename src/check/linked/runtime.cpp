@@ -3,8 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <algorithm>
-
+#include "../../util/containers.h"
 #include "../../util/stopwatch.h"
 #include "../record.h"
 #include "grid.h"
@@ -36,8 +35,8 @@ std::vector<Allocation>& allocations() {
 }
 
 bool isAllocated(const volatile void* address, size_t bytes) {
-  return std::any_of(allocations().begin(), allocations().end(),
-                     [&](const Allocation& each) { return each.holds(address, bytes); });
+  return mc::anyOf(allocations(),
+                   [&](const Allocation& each) { return each.holds(address, bytes); });
 }
 
 // For as long as it lives, device memory can be read and written.
@@ -99,9 +98,8 @@ cudaError_t cudaMallocHost(void** memory, size_t bytes) {
 // Its addresses are not used again, so that a later access is a fault.
 cudaError_t cudaFree(void* memory) {
   auto& all = standin::allocations();
-  const auto found = std::find_if(all.begin(), all.end(), [&](const standin::Allocation& each) {
-    return each.array.start == memory;
-  });
+  const auto found =
+      mc::findIf(all, [&](const standin::Allocation& each) { return each.array.start == memory; });
   if (found == all.end()) return memory == nullptr ? cudaSuccess : standin::refuse();
   mprotect(found->pages.start, found->pages.bytes, PROT_NONE);
   madvise(found->pages.start, found->pages.bytes, MADV_DONTNEED);
