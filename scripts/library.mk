@@ -133,7 +133,7 @@ $(foreach command,estimate outcomes samples,$(eval $(call worker_rules,$(command
 
 # Importance sampling has a search, and workers of its own. Of its parts only the model sees the scenario.
 IMPORTANCE := $(filter-out %/model.o,$(call shared,analysis/importance/*.cpp)) $(call in,$(HOST_DIR),analysis/importance/model.cpp)
-$(HOST_DIR)/search: $(call main,analysis/importance) $(IMPORTANCE) $(DESCRIPTION_OBJECTS)
+$(HOST_DIR)/search: $(call main,analysis/importance) $(IMPORTANCE) $(call shared,analysis/input_layout.cpp) $(DESCRIPTION_OBJECTS)
 	@$(link_host)
 $(HOST_DIR)/estimate-importance: $(call in,$(HOST_DIR),analysis/worker/importance_on_cpu.cpp) $(ENTRY) $(IMPORTANCE) $(WORKER)
 	@$(link_host)

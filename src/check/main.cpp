@@ -63,9 +63,10 @@ std::string checkTable(const Table& rows) {
   };
   std::string text = line({"program", "verdict", "scenario", "ranges", "probability"});
   for (const Row& row : rows) {
-    text +=
-        line({plain(row["program"]), row["verdict"], row["scenario"], row["ranges"],
-              row["probability"].empty() ? "" : format("%.2f%%", 100 * row.number("probability"))});
+    text += line({plain(row["program"]), row["verdict"], row["scenario"], row["ranges"],
+                  row["probability"].empty()
+                      ? ""
+                      : format("%.2f%%", 100 * std::strtod(row["probability"].c_str(), nullptr))});
     text += wrapped(plain(row["cause"]));
   }
   return text;

@@ -192,25 +192,13 @@ struct LeaveScores {
   }
 };
 
-// From the order of the dimensions to that of the positions, and back.
+// From the order of the dimensions to that of the positions.
 struct SpreadScores {
   template <int Index, typename Input = InputAt<Index>>
   PORTABLE static void on(const Normals& normals, Values& scores) {
     MC_UNROLL
     for (int at = 0; at < Input::kCount; ++at) {
       scores.at[Input::kPosition + at] = normals.at[Input::dimensionOf(at)];
-    }
-  }
-};
-
-struct GatherScores {
-  template <int Index, typename Input = InputAt<Index>>
-  PORTABLE static void on(const Values& scores, Normals& normals) {
-    if (FirstDraw<Index>::kIsScore) {
-      MC_UNROLL
-      for (int at = 0; at < Input::kCount; ++at) {
-        normals.at[Input::dimensionOf(at)] = scores.at[Input::kPosition + at];
-      }
     }
   }
 };
@@ -236,13 +224,6 @@ PORTABLE Values drawAndCorrelate(const Uniforms& uniforms) {
   return values;
 }
 
-PORTABLE Values spreadAndCorrelate(const Normals& independent) {
-  Values scores;
-  forEach<SpreadScores>(EveryDeclaration(), independent, scores);
-  copula::correlate<1>(scores.at);
-  return scores;
-}
-
 }  // namespace detail
 
 PORTABLE Values valuesOf(const Uniforms& uniforms) {
@@ -259,18 +240,19 @@ PORTABLE Values valuesAndStrataOf(Uniforms& uniforms) {
   return values;
 }
 
-// This way reaches far deeper into the tails than the strata do: to a score of kDeepestNormal.
-PORTABLE Values valuesOf(const Normals& independent) {
-  Values values = detail::spreadAndCorrelate(independent);
-  detail::forEach<detail::LeaveScores<true>>(EveryDeclaration(), values);
-  return values;
+// Each input's own normal score.
+PORTABLE Values correlatedScoresOf(const Normals& independent) {
+  Values scores;
+  detail::forEach<detail::SpreadScores>(EveryDeclaration(), independent, scores);
+  copula::correlate<1>(scores.at);
+  return scores;
 }
 
-// The normal score of each input's value.
-PORTABLE Normals correlated(Normals independent) {
-  const Values scores = detail::spreadAndCorrelate(independent);
-  detail::forEach<detail::GatherScores>(EveryDeclaration(), scores, independent);
-  return independent;
+// This way reaches far deeper into the tails than the strata do: to a score of kDeepestNormal.
+PORTABLE Values valuesOf(const Normals& independent) {
+  Values values = correlatedScoresOf(independent);
+  detail::forEach<detail::LeaveScores<true>>(EveryDeclaration(), values);
+  return values;
 }
 
 // ---- Its outcome --------------------------------------------------------------------------------

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "../../sampling/options.h"
+#include "../input_layout.h"
 #include "search.h"
 
 namespace mc {
@@ -10,6 +11,7 @@ namespace {
 
 // A row for each random input of each region.
 Table regionsTable(const Search& found, const Context& context) {
+  const InputLayout layout = scenarioLayout();
   Table table;
   for (size_t number = 1; number <= found.regions.size(); ++number) {
     const Region& region = found.regions[number - 1];
@@ -17,19 +19,17 @@ Table regionsTable(const Search& found, const Context& context) {
         wilsonInterval(region.share, std::llround(std::max(found.hitsBehindShares, 1.0)));
     const Point values = context.inputsAt(Points(region.point).block(0))[0];
     const Point scores = scoresAt(region.point);
-    auto score = scores.begin();
-    for (const ScenarioInput& input : scenarioInputs()) {
-      for (int element = 0; input.isRandom() && element < input.count; ++element) {
-        table.push_back({{"region", std::to_string(number)},
-                         {"share", format("%.4g", share.value)},
-                         {"low", format("%.4g", share.low)},
-                         {"high", format("%.4g", share.high)},
-                         {"distance", format("%.4f", lengthOf(region.point))},
-                         {"input", input.name + (input.isArray ? format("[%d]", element) : "")},
-                         {"unit", input.unit},
-                         {"value", format("%.7g", values[input.firstPosition + element] + 0.0)},
-                         {"score", format("%.2f", std::round(*score++ * 100) / 100 + 0.0)}});
-      }
+    for (const Dimension& input : layout.dimensions) {
+      table.push_back(
+          {{"region", std::to_string(number)},
+           {"share", format("%.4g", share.value)},
+           {"low", format("%.4g", share.low)},
+           {"high", format("%.4g", share.high)},
+           {"distance", format("%.4f", lengthOf(region.point))},
+           {"input", input.name},
+           {"unit", input.unit},
+           {"value", format("%.7g", values[input.position] + 0.0)},
+           {"score", format("%.2f", std::round(scores[input.position] * 100) / 100 + 0.0)}});
     }
   }
   return table;

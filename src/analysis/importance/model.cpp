@@ -27,8 +27,8 @@ Model scenarioModel() { return {kCoordinateCount, kInputCount, makeInputs, evalu
 Point scoresAt(const Point& point) {
   Normals normals;
   std::copy(point.begin(), point.end(), normals.at);
-  normals = correlated(normals);
-  return {normals.at, normals.at + kCoordinateCount};
+  const Values scores = correlatedScoresOf(normals);
+  return {scores.at, scores.at + kInputCount};
 }
 
 }  // namespace importance

@@ -38,7 +38,7 @@ struct Model {
 
 Model scenarioModel();
 
-// Each random input's own normal score at a point: the point itself, unless they are correlated.
+// Each input's own normal score at a point, by position: its coordinate, unless it is correlated.
 Point scoresAt(const Point& point);
 
 // In blocks, each laid out as mixture.h says. The last block is filled up with zeros.
@@ -46,7 +46,9 @@ class Points {
  public:
   Points(int dimensions, size_t count)
       : dimensions_(dimensions), count_(count), floats_(blocks() * dimensions * kBlockWidth) {}
-  explicit Points(const Point& one) : Points(static_cast<int>(one.size()), 0) { append(one); }
+  explicit Points(const Point& one) : Points(static_cast<int>(one.size()), 1) {
+    for (int dimension = 0; dimension < dimensions_; ++dimension) at(0, dimension) = one[dimension];
+  }
 
   int dimensions() const { return dimensions_; }
   size_t size() const { return count_; }
@@ -65,20 +67,19 @@ class Points {
     return copy;
   }
 
-  void append(const Point& point) {
-    ++count_;
-    floats_.resize(blocks() * dimensions_ * kBlockWidth);
+  void append(const Points& from, size_t itsPoint) {
+    if (count_++ % kBlockWidth == 0) floats_.resize(blocks() * dimensions_ * kBlockWidth);
     for (int dimension = 0; dimension < dimensions_; ++dimension)
-      at(count_ - 1, dimension) = point[dimension];
+      at(count_ - 1, dimension) = from.at(itsPoint, dimension);
   }
 
   void append(const Points& more) {
-    for (size_t point = 0; point < more.size(); ++point) append(more[point]);
+    for (size_t point = 0; point < more.size(); ++point) append(more, point);
   }
 
   Points select(const std::vector<size_t>& points) const {
     Points selected(dimensions_, 0);
-    for (const size_t point : points) selected.append((*this)[point]);
+    for (const size_t point : points) selected.append(*this, point);
     return selected;
   }
 

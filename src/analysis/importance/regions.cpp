@@ -114,7 +114,7 @@ Point between(const Point& a, const Point& b, float along) {
 bool isAllHits(const std::function<Point(float along)>& path, Context& context) {
   Points points(context.dimensions(), 0);
   for (int lane = 0; lane < kBlockWidth; ++lane) {
-    points.append(path((static_cast<float>(lane) + 0.5F) / kBlockWidth));
+    points.append(Points(path((static_cast<float>(lane) + 0.5F) / kBlockWidth)), 0);
   }
   const Flags hits = context.outcomesAt(points.block(0)).hits;
   return std::count(hits.begin(), hits.end(), 0) == 0;

@@ -56,7 +56,7 @@ WeightedHits drawHits(const Mixture& mixture, Context& context) {
       outcomes[block] = context.outcomesAt(drawn.block(block));
     });
     for (size_t point = 0; point < drawn.size(); ++point) {
-      if (outcomes[point / kBlockWidth].hits[point % kBlockWidth] != 0) hits.append(drawn[point]);
+      if (outcomes[point / kBlockWidth].hits[point % kBlockWidth] != 0) hits.append(drawn, point);
     }
   }
   return {hits, weightsOf(mixture, hits, context)};
