@@ -59,28 +59,24 @@ PORTABLE void drawGroup(const Sequence& sequence, uint64_t group, uint32_t* __re
 }
 
 template <typename Sequence>
-struct InOrderLoop {
-  const Sequence& sequence;
-
-  PORTABLE uint64_t operator()(Range trials) const {
-    uint64_t hits = 0;
-    for (uint64_t trial = trials.begin - trials.begin % kTrialsPerSubsequence;
-         trial < trials.end;) {
-      typename Sequence::Cursor cursor(sequence, trial / kTrialsPerSubsequence);
-      for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step, ++trial) {
-        const Uniforms uniforms = cursor.next(step);
-        if (trial >= trials.begin && trial < trials.end) hits += isHit(uniforms);
-      }
+HOST_INLINE uint64_t hitsAmong(const Sequence& sequence, Range trials) {
+  uint64_t hits = 0;
+  for (uint64_t trial = trials.begin - trials.begin % kTrialsPerSubsequence; trial < trials.end;) {
+    typename Sequence::Cursor cursor(sequence, trial / kTrialsPerSubsequence);
+    for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step, ++trial) {
+      const Uniforms uniforms = cursor.next(step);
+      if (trial >= trials.begin && trial < trials.end) hits += isHit(uniforms);
     }
-    return hits;
   }
-};
+  return hits;
+}
 
 // One trial after another: what every faster count is checked against.
 template <typename Sequence>
 uint64_t countInOrder(Cpu cpu, const Sequence& sequence, Range trials) {
   if (trials.size() < kTrialsPerGroup) cpu.threads = 1;
-  return trials.size() == 0 ? 0 : parallelSum(cpu, trials, InOrderLoop<Sequence>{sequence});
+  const auto count = [&](Range share) MC_INLINED { return hitsAmong(sequence, share); };
+  return trials.size() == 0 ? 0 : parallelSum(cpu, trials, count);
 }
 
 template <typename Sequence>

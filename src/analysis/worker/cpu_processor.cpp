@@ -140,41 +140,37 @@ double addLanes(double* lanes) {
 }
 
 template <typename Recorder>
-struct PieceLoop {
-  const Recorder& original;
-  Batch batch;
-  PartialSums& result;
-
-  PORTABLE uint64_t operator()(Range pieces) const {
-    if (pieces.size() == 0) return 0;
-    Recorder recorder = original;
-    const size_t sumCount = recorder.reducer.sumCount();
-    std::vector<uint64_t> counters(result.counters.size());
-    for (uint64_t piece = pieces.begin; piece < pieces.end; ++piece) {
-      std::vector<double> laneSums(sumCount * kLanes);
-      const Batch groups = {batch.replicate, batch.trialsOf(piece), kTableSize};
-      for (uint64_t group = groups.pieces().begin; group < groups.pieces().end; ++group) {
-        const Range trials = groups.trialsOf(group);
-        const Range wanted = {trials.begin - group * kTableSize, trials.end - group * kTableSize};
-        recorder.record(group, wanted, counters.data(), laneSums.data());
-      }
-      const size_t firstSum = (piece - batch.pieces().begin) * sumCount;
-      for (size_t sum = 0; sum < sumCount; ++sum) {
-        result.pieceSums[firstSum + sum] = addLanes(&laneSums[sum * kLanes]);
-      }
+HOST_INLINE uint64_t recordPieces(const Recorder& original, Batch batch, Range pieces,
+                                  PartialSums& result) {
+  if (pieces.size() == 0) return 0;
+  Recorder recorder = original;
+  const size_t sumCount = recorder.reducer.sumCount();
+  std::vector<uint64_t> counters(result.counters.size());
+  for (uint64_t piece = pieces.begin; piece < pieces.end; ++piece) {
+    std::vector<double> laneSums(sumCount * kLanes);
+    const Batch groups = {batch.replicate, batch.trialsOf(piece), kTableSize};
+    for (uint64_t group = groups.pieces().begin; group < groups.pieces().end; ++group) {
+      const Range trials = groups.trialsOf(group);
+      const Range wanted = {trials.begin - group * kTableSize, trials.end - group * kTableSize};
+      recorder.record(group, wanted, counters.data(), laneSums.data());
     }
-#pragma omp critical
-    for (size_t at = 0; at < counters.size(); ++at) result.counters[at] += counters[at];
-    return 0;
+    const size_t firstSum = (piece - batch.pieces().begin) * sumCount;
+    for (size_t sum = 0; sum < sumCount; ++sum) {
+      result.pieceSums[firstSum + sum] = addLanes(&laneSums[sum * kLanes]);
+    }
   }
-};
+#pragma omp critical
+  for (size_t at = 0; at < counters.size(); ++at) result.counters[at] += counters[at];
+  return 0;
+}
 
 template <typename Recorder>
 PartialSums recordBatch(Cpu cpu, const Recorder& recorder, Batch batch) {
   PartialSums result = {std::vector<uint64_t>(recorder.reducer.counterCount()),
                         std::vector<double>(batch.pieces().size() * recorder.reducer.sumCount())};
   if (batch.pieces().size() == 1) cpu.threads = 1;
-  parallelSum(cpu, batch.pieces(), PieceLoop<Recorder>{recorder, batch, result});
+  parallelSum(cpu, batch.pieces(),
+              [&](Range share) MC_INLINED { return recordPieces(recorder, batch, share, result); });
   return result;
 }
 
