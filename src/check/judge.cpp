@@ -142,8 +142,8 @@ class Judge {
     }
     if (candidates.isTied) {
       giveUp(
-          "it fits more than one scenario equally well, and is right for none of "
-          "them: set SCENARIO");
+          "it fits more than one scenario equally well, and is right for none of them: set "
+          "SCENARIO");
     }
     const Problem& problem = candidates.problems.front();
     Strings causes;

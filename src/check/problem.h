@@ -1,6 +1,7 @@
 // What a program may be meant to solve: a scenario with one of its tables of ranges.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 
 #include "../scenario/description.h"

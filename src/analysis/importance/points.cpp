@@ -41,7 +41,7 @@ std::vector<float> Context::ofEachPoint(const Points& points,
 void BlockRandom::normals(float* rows, int count, float deviation) {
   vectorised([&]() MC_INLINED {
     for (ptrdiff_t row = 0; row < count; ++row) generators_.normals(rows + row * kBlockWidth);
-    for (int at = 0; deviation != 1 && at < count * kBlockWidth; ++at) rows[at] *= deviation;
+    for (int at = 0; at < count * kBlockWidth; ++at) rows[at] *= deviation;
   });
 }
 

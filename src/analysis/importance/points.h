@@ -68,7 +68,8 @@ class Points {
   }
 
   void append(const Points& from, size_t itsPoint) {
-    if (count_++ % kBlockWidth == 0) floats_.resize(blocks() * dimensions_ * kBlockWidth);
+    ++count_;
+    floats_.resize(blocks() * dimensions_ * kBlockWidth);
     for (int dimension = 0; dimension < dimensions_; ++dimension)
       at(count_ - 1, dimension) = from.at(itsPoint, dimension);
   }
