@@ -38,7 +38,7 @@ struct Model {
 
 Model scenarioModel();
 
-// Each random input's own normal score at a point: the point itself, unless they are correlated.
+// Each input's own normal score at a point, by position: its coordinate, unless it is correlated.
 Point scoresAt(const Point& point);
 
 // In blocks, each laid out as mixture.h says. The last block is filled up with zeros.
@@ -58,7 +58,7 @@ class Points {
   const float* block(size_t number) const { return &floats_[number * dimensions_ * kBlockWidth]; }
 
   float& at(size_t point, int dimension) { return floats_[placeOf(point, dimension)]; }
-  float at(size_t point, int dimension) const { return floats_[placeOf(point, dimension)]; }
+  const float& at(size_t point, int dimension) const { return floats_[placeOf(point, dimension)]; }
 
   Point operator[](size_t point) const {
     Point copy(dimensions_);
@@ -67,22 +67,20 @@ class Points {
     return copy;
   }
 
-  void copy(const Points& from, size_t itsPoint, size_t point) {
-    for (int dimension = 0; dimension < dimensions_; ++dimension) {
-      at(point, dimension) = from.at(itsPoint, dimension);
-    }
-  }
-
   void append(const Points& from, size_t itsPoint) {
     ++count_;
     floats_.resize(blocks() * dimensions_ * kBlockWidth);
-    copy(from, itsPoint, count_ - 1);
+    for (int dimension = 0; dimension < dimensions_; ++dimension)
+      at(count_ - 1, dimension) = from.at(itsPoint, dimension);
+  }
+
+  void append(const Points& more) {
+    for (size_t point = 0; point < more.size(); ++point) append(more, point);
   }
 
   Points select(const std::vector<size_t>& points) const {
-    Points selected(dimensions_, points.size());
-    for (size_t point = 0; point < points.size(); ++point)
-      selected.copy(*this, points[point], point);
+    Points selected(dimensions_, 0);
+    for (const size_t point : points) selected.append(*this, point);
     return selected;
   }
 
@@ -113,6 +111,10 @@ class Context {
 
   void forEach(size_t count, const std::function<void(size_t)>& work) const;
 
+  // A number for each of the points, from those of each block.
+  std::vector<float> ofEachPoint(const Points& points,
+                                 const std::function<Lanes(size_t block)>& ofBlock) const;
+
  private:
   Model model_;
   Cpu cpu_;
@@ -138,7 +140,7 @@ class BlockRandom {
     return row;
   }
 
-  void normals(float* rows, int count);
+  void normals(float* rows, int count, float deviation = 1);
   void drawFrom(MixtureTable mixture, float* block);
 
  private:
