@@ -21,7 +21,6 @@ check-variables:
 -include local.mk
 include scripts/variables.mk
 include scripts/library.mk
-include scripts/check.mk
 
 # ---- The matrix: a binary for each cell ----------------------------------------------------------
 

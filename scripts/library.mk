@@ -6,7 +6,7 @@
 #                  host code     CUDA code
 #   any scenario   LIBRARY_DIR   CUDA_LIBRARY_DIR
 #   this scenario  HOST_DIR      CUDA_DIR
-$(foreach folder,LIBRARY HOST CUDA_LIBRARY CUDA KERNELS CUDA_PROGRAM OPENMP_PROGRAM TESTS,\
+$(foreach folder,LIBRARY HOST CUDA_LIBRARY CUDA KERNELS CUDA_PROGRAM OPENMP_PROGRAM MODULES TESTS,\
   $(eval $(folder)_DIR = unused/$(folder)))
 
 cxx = mkdir -p $(@D) && "$$HOST_COMPILER"
@@ -140,6 +140,19 @@ $(HOST_DIR)/estimate-importance: $(call in,$(HOST_DIR),analysis/worker/importanc
 $(CUDA_DIR)/estimate-importance: $(call in,$(CUDA_DIR),analysis/worker/importance_on_gpu.cu) $(ENTRY) $(IMPORTANCE) $(WORKER)
 	@$(link_cuda)
 
+# ---- The checker. It builds the users' programs itself: see src/check/program.cpp ----------------
+
+CHECKER := $(filter-out %/module.o,$(call shared,check/*.cpp)) $(PROGRAM_RUNNER)
+$(LIBRARY_DIR)/check: $(call main,check) $(CHECKER)
+	@$(host) $(linked) -ldl $(into_place)
+
+# A scenario as a library: a shipped one by its name, or the one in force.
+module = $(host) -O2 -fPIC -shared -fvisibility-inlines-hidden src/check/module.cpp
+$(MODULES_DIR)/%.so:
+	@$(module) -DSCENARIO=$* $(into_place)
+$(HOST_DIR)/module.so:
+	@$(module) $(scenario) $(into_place)
+
 # ---- The bench -----------------------------------------------------------------------------------
 
 BENCH := $(LIBRARY_DIR)/bench/figures.o $(COMMON)
@@ -163,7 +176,7 @@ $(TESTS_DIR)/%.o: | %.cpp
 	@$(host) -O1 $(scenario) -c $*.cpp $(into_place)
 $(TESTS_DIR)/%.o: | %.cu
 	@$(nvcc) $(CUDA_FLAGS) $(scenario) -c $*.cu $(into_place)
-$(TESTS_DIR)/unit_tests: $(call tests,tests/unit/*.cpp) $(SWEEP) $(BENCH) $(IMPORTANCE) $(DATA_READER) $(estimate_parts) $(outcomes_parts) $(outcomes_worker)
-	@$(link_host)
+$(TESTS_DIR)/unit_tests: $(call tests,tests/unit/*.cpp) $(SWEEP) $(CHECKER) $(BENCH) $(IMPORTANCE) $(DATA_READER) $(estimate_parts) $(outcomes_parts) $(outcomes_worker)
+	@$(host) $(linked) -ldl $(into_place)
 $(TESTS_DIR)/gpu_tests: $(call tests,tests/gpu/*.cu tests/unit/main.cpp) $(CPU_KERNELS)
 	@$(link_cuda)

@@ -104,7 +104,7 @@ configure_library_build() {
   mapfile -t files < <(library_files)
   LIBRARY_DIGEST=$(watch_files "${files[@]}")
   tell_make HOST_FLAGS "$HOST_FLAGS"
-  tell_make LIBRARY_DIR "$BUILD_DIR/library-$({ compiler_identity && say "$LIBRARY_DIGEST $HOST_FLAGS $(<Makefile) $(<scripts/library.mk) $(<scripts/check.mk)"; } | digest)"
+  tell_make LIBRARY_DIR "$BUILD_DIR/library-$({ compiler_identity && say "$LIBRARY_DIGEST $HOST_FLAGS $(<Makefile) $(<scripts/library.mk)"; } | digest)"
 }
 
 # Also sets HOST_DIR, and CODE_DIGEST, which identifies a run. A run is tied to the code alone, so it
