@@ -29,7 +29,7 @@ link_cuda = $(nvcc) $(CUDA_LINK_FLAGS) $(linked) $(into_place)
 
 # Code with no loop over trials builds in half the time at -O1, and some runs too briefly to repay even that.
 hot = %/cpu/kernels %/cpu/table_kernel %/cpu/plain_loop src/analysis/worker/% src/analysis/importance/% bench/% %/rng_dump %/outcome_alone
-brief = src/sweep %/sweep/main %/timing/driver %/describe
+brief = src/sweep/% src/program/a-c %/timing/driver %/describe
 effort = $(if $(filter $(hot),$*),,$(if $(filter $(brief),$*),-O0,-O1))
 
 # A CPU runs several trials at once only if every loop in the scenario's `outcome` is written out.
@@ -54,16 +54,17 @@ main = $(LIBRARY_DIR)/src/$(1)/main.o $(ENTRY)
 
 # Half of a small file's time goes on the standard headers, so a folder that every sweep needs is
 # compiled as one bundle. Left out are the files that see the scenario, and those that need more at
-# the link than every program has: the CPU's kernels, OpenMP or threads.
+# the link than every program has: the CPU's kernels, OpenMP or threads. Nothing starts until the
+# sweep is built, so its large folders are cut up for several cores: sweep/a-f is the files from a to f.
 sees_scenario = scenario/description.cpp timing/traffic.cpp
 needs_more = timing/driver.cpp timing/energy.cpp util/parallel.cpp
-bundled = $(filter-out %/main.cpp %/entry.cpp $(addprefix src/,$(sees_scenario) $(needs_more)),$(wildcard $*/*.cpp))
+bundled = $(filter-out %/main.cpp %/entry.cpp $(addprefix src/,$(sees_scenario) $(needs_more)),$(wildcard $(*D)/[$(*F)]*.cpp))
 bundles = $(1:%=$(LIBRARY_DIR)/src/%.bundle.o)
 $(LIBRARY_DIR)/%.bundle.o:
 	@$(host) $(effort) $(bundled:%=-include %) -c -x c++ /dev/null $(into_place)
 
 COMMON := $(LIBRARY_DIR)/common.a
-$(COMMON): $(call bundles,util stats scenario timing) $(call shared,$(needs_more))
+$(COMMON): $(call bundles,util/a-z stats/a-z scenario/a-z timing/a-z) $(call shared,$(needs_more))
 	@"$$("$$HOST_COMPILER" -print-prog-name=ar)" rcs $(partial) $^ && $(publish)
 
 DESCRIPTION_OBJECTS := $(call in,$(HOST_DIR),$(sees_scenario)) $(COMMON)
@@ -78,8 +79,8 @@ wrap_launches := $(foreach name,cudaLaunchKernel __cudaLaunchKernel cudaLaunchCo
 
 # ---- The sweep, and small tools ------------------------------------------------------------------
 
-PROGRAM_RUNNER := $(call bundles,program) $(COMMON)
-SWEEP := $(call bundles,sweep) $(PROGRAM_RUNNER)
+PROGRAM_RUNNER := $(call bundles,program/a-c program/d-z) $(COMMON)
+SWEEP := $(call bundles,sweep/a-f sweep/g-m sweep/n-z) $(PROGRAM_RUNNER)
 $(LIBRARY_DIR)/sweep: $(call main,sweep) $(SWEEP)
 	@$(link_host)
 $(HOST_DIR)/openmp: $(call shared,timing/cpu/openmp.cpp) $(CPU_TIMER) $(CPU_KERNELS)

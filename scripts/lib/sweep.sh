@@ -62,7 +62,8 @@ prepare_study_sweep() {
   if wants_backend openmp; then require_openmp; fi
   if [[ $CUDA_DIR ]]; then keep_driver_awake; fi
   start_on_new_run
-  prepare_scenario "$LIBRARY_DIR/sweep" "$HOST_DIR/no_value"
+  # Every cell of a CUDA program waits for our timer, so that is built beside the sweep itself.
+  prepare_scenario "$LIBRARY_DIR/sweep" "$HOST_DIR/no_value" ${USER_FILE[CUDA_PROGRAM]:+"$CUDA_LIBRARY_DIR/src/program/launches.o"}
   check_with_sweep
   probe_user_code
   start_run "$(describe_machine && describe_cpu_cache && describe_user_code && "$HOST_DIR/no_value")"

@@ -22,7 +22,7 @@ bool isPosition(const std::string& text) { return !text.empty() && allOf(text, i
 // With single spaces for all but letters, digits and those marks.
 std::string keepingOnly(std::string text, const char* marks) {
   const auto isOdd = [&](char letter) {
-    return !isAlphanumeric(letter) && !contains(marks, {letter});
+    return !isAlphanumeric(letter) && !isOneOf(letter, marks);
   };
   std::replace_if(text.begin(), text.end(), isOdd, ' ');
   return join(split(text, " "), " ");
@@ -85,7 +85,7 @@ Candidates placesOfPiece(const std::string& piece, const SharedLine& line) {
   Candidates candidates;
   for (size_t start = first; start <= last; ++start) {
     const Quantity* around = quantityAround(*line, start);
-    if (contains(" \t", {text[start]}) || (around != nullptr && around->begin < start)) continue;
+    if (isOneOf(text[start], " \t") || (around != nullptr && around->begin < start)) continue;
     if (around == nullptr && splitsWord(text, start)) continue;
     const size_t at = text.find_first_not_of(" \t", endOfPiece(before, *line, start));
     if (at == kNowhere) continue;

@@ -28,7 +28,7 @@ size_t countAt(const std::string& text, size_t at, bool (*isOne)(char)) {
 size_t digitsAt(const std::string& text, size_t at) { return countAt(text, at, isDigit); }
 
 bool marksDigit(const std::string& text, size_t at, const char* marks) {
-  return at + 1 < text.size() && contains(marks, {text[at]}) && isDigit(text[at + 1]);
+  return at + 1 < text.size() && isOneOf(text[at], marks) && isDigit(text[at + 1]);
 }
 
 // Where the groups of thousands end that follow the first digits. 1.234 alone has a decimal point,
@@ -49,7 +49,7 @@ size_t endOfGroups(const std::string& text, size_t first, const char* marks) {
 // What follows the letter there, if that starts an exponent. Fortran writes 1.5D+03.
 std::string exponentAt(const std::string& text, size_t at) {
   const bool isSigned =
-      at < text.size() && contains("eEdD", {text[at]}) && marksDigit(text, at + 1, "+-");
+      at < text.size() && isOneOf(text[at], "eEdD") && marksDigit(text, at + 1, "+-");
   if (isSigned) return text.substr(at + 1, 1 + digitsAt(text, at + 2));
   return marksDigit(text, at, "eE") ? text.substr(at + 1, digitsAt(text, at + 1)) : "";
 }
@@ -63,7 +63,7 @@ Numeral durationAt(const std::string& text, size_t begin) {
     const Numeral part = numeralAt(text, at);
     at = text[part.end] == ' ' ? part.end + 1 : part.end;
     const std::string word = text.substr(at, std::min(countAt(text, at, isLetter), kLongestUnit));
-    if (word.empty() || (parts == 0 && !contains("dhm", {word[0]}))) break;
+    if (word.empty() || (parts == 0 && !isOneOf(word[0], "dhm"))) break;
     const Unit unit = unitOf(word == "m" ? "min" : word == "d" ? "day" : word);
     if (unit.dimension != "s" || unit.size >= larger || part.value * unit.size > larger) break;
     duration.value += part.value * unit.size;
@@ -94,7 +94,7 @@ Numeral clockAt(const std::string& text, size_t begin) {
 size_t endOfWord(const std::string& text, size_t at, bool followsNumber) {
   const auto goesOn = [&] {
     return isAlphanumeric(text[at]) || text[at] == '_' ||
-           (!followsNumber && contains("/.-", {text[at]}) && isAlphanumeric(text[at + 1]));
+           (!followsNumber && isOneOf(text[at], "/.-") && isAlphanumeric(text[at + 1]));
   };
   while (at < text.size() && goesOn()) ++at;
   return at;
@@ -114,7 +114,7 @@ std::string lastClauseOf(const std::string& words) {
 
 bool endsInAssignment(const std::string& lead) {
   const size_t last = lead.find_last_not_of(" \t\"[(~");
-  return last != std::string::npos && contains("=:", {lead[last]});
+  return last != std::string::npos && isOneOf(lead[last], "=:");
 }
 
 // Less any key to the number's form, such as "(h:mm:ss)" or "(mean +/- sd)".
@@ -172,7 +172,7 @@ Quantity readNumber(const std::string& text, size_t at, const std::string& lead)
     quantity.unit = unitOf("s");
   } else if (text[numeral.end] == ' ' && endsInAssignment(lead)) {
     const Numeral grouped = numeralAt(text, at, Spaces::Group);
-    const bool endsClause = grouped.end == text.size() || contains(",;", {text[grouped.end]});
+    const bool endsClause = grouped.end == text.size() || isOneOf(text[grouped.end], ",;");
     if (grouped.end > numeral.end &&
         ((grouped.isWhole && endsClause) || namesMeasure(labelIn(lead))))
       numeral = grouped;
@@ -186,7 +186,7 @@ std::vector<Quantity> numbersIn(const std::string& text) {
   size_t from = 0;  // the end of the last number
   for (size_t at = 0; at < text.size();) {
     const char before = at == 0 ? ' ' : text[at - 1];
-    const bool isJoined = isAlphanumeric(before) || contains("-+/.", {before});
+    const bool isJoined = isAlphanumeric(before) || isOneOf(before, "-+/.");
     const bool mayStart = isDigit(text[at]) ? before != '^' : !isJoined;
     if (!mayStart || numeralAt(text, at).end == at) {
       const bool isWord = isLetter(text[at]) || text[at] == '_' || isDigit(text[at]);
@@ -392,7 +392,7 @@ class TableReader {
 
   static bool mayBeHeadings(const Line& line) {
     const std::string text = trimmed(line.text);
-    return hasLetter(text) && !contains(".!:", {text.back()}) &&
+    return hasLetter(text) && !isOneOf(text.back(), ".!:") &&
            !anyOf(line.quantities, saysSomething);
   }
 
@@ -522,7 +522,7 @@ Numeral numeralAt(const std::string& text, size_t at, Spaces spaces) {
   std::string plain = text.substr(at, end - at);
   const bool hasCommas = contains(plain, ",");
   numeral.hasUnclearComma = hasCommas && end - first <= 7;
-  plain = without(plain, [](char letter) { return contains(",.'_ ", {letter}); });
+  plain = without(plain, [](char letter) { return isOneOf(letter, ",.'_ "); });
 
   const size_t fraction = end < text.size() ? digitsAt(text, end + 1) : 0;
   const bool hasComma = text[end] == ',' && fraction > 0 && !isInList && !hasCommas &&

@@ -108,7 +108,7 @@ std::vector<Word> leadingWordsOf(const std::string& text) {
   std::vector<Word> words;
   for (size_t at = 0; isLetter(text[at]) || text[at] == '/' || text[at] == '%';) {
     size_t end = at + 1;
-    const auto joins = [&] { return contains("_-", {text[end]}) && isLetter(text[end + 1]); };
+    const auto joins = [&] { return isOneOf(text[end], "_-") && isLetter(text[end + 1]); };
     while (isLetter(text[at]) && (isLetter(text[end]) || joins())) ++end;
     if (isLetter(text[at]) && isDigit(text[end])) break;
     words.push_back({text.substr(at, end - at), at, end});
@@ -177,7 +177,9 @@ Better Unit::better() const {
 bool Unit::isUnsure() const { return isMeasure() && unitOf(text, Initial::Prefix).size != size; }
 
 Unit unitOf(const std::string& text, Initial initial) {
-  Unit unit;
+  static std::map<std::pair<std::string, Initial>, Unit> known;  // a loop repeats its words
+  Unit& unit = known[{text, initial}];
+  if (unit.text == text) return unit;
   unit.text = text;
   const std::vector<Word> words =
       contains(lookUp(text).dimension, "/") ? std::vector<Word>{{text, 0, 0}} : wordsIn(text);

@@ -14,9 +14,7 @@ namespace {
 
 // A name becomes part of file names, and a word in lists.
 bool isPlainWord(const std::string& name) {
-  const auto isPlain = [](char letter) {
-    return isAlphanumeric(letter) || contains("_-.", {letter});
-  };
+  const auto isPlain = [](char letter) { return isAlphanumeric(letter) || isOneOf(letter, "_-."); };
   return name.find_first_of("-.") != 0 && !name.empty() && allOf(name, isPlain);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,10 @@ std::string wordsOf(const std::vector<std::uint64_t>& numbers);
 
 inline bool contains(const std::string& text, const std::string& part) {
   return text.find(part) != std::string::npos;
+}
+
+inline bool isOneOf(char letter, const char* letters) {
+  return letter != '\0' && std::strchr(letters, letter) != nullptr;
 }
 
 inline bool startsWith(const std::string& text, const std::string& start) {
