@@ -84,9 +84,8 @@ void printBinaries(Sweep& sweep) {
 void measure(Sweep& sweep) {
   // If the sweep is stopped, these must not speak for rows that they have not seen.
   for (const char* file : {"probability.csv", "model.csv"}) sweep.run.remove(file);
-  inspect(sweep);
-  const std::vector<Cell> turn = sweep.nextTurn();
-  sweep.startTurn();
+  if (!sweep.settings.hasOwnAxes()) inspect(sweep);
+  const std::vector<Cell> turn = sweep.startTurn();
   for (auto first = turn.begin(); first != turn.end();) {
     const Subject& subject = *first->subject;
     const auto end = std::find_if(first, turn.end(), [&](const Cell& cell) {

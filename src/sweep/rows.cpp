@@ -83,7 +83,7 @@ const Row* Rows::findLike(const Row& row) const {
 bool Rows::isSound(const Row& row) const {
   return allOf(statusColumns_, [&](const Row& column) {
     const std::string& status = row[column["name"]];
-    return status.empty() || isAmong(status, split(column["sound"], " "));
+    return status.empty() || contains(' ' + column["sound"] + ' ', ' ' + status + ' ');
   });
 }
 

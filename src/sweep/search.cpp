@@ -66,8 +66,8 @@ class Replay {
     CellNumbers cells;
     for (size_t place = 0; place <= last; ++place) {
       const bool isStep = place == own - std::min(own, step) || place == std::min(own + step, last);
-      const CellNumber other = axis.moved(cell, place);
-      if ((isStep || !axis.isNumeric) && matrix_.allows(other)) cells.push_back(other);
+      if ((isStep || !axis.isNumeric) && matrix_.allows(axis.moved(cell, place)))
+        cells.push_back(axis.moved(cell, place));
     }
     return cells;
   }

@@ -150,6 +150,7 @@ Sweep::Standing Sweep::standingOf(const Subject& subject) const {
   const Table series = seriesOf(subject);
   const Row measure = headline();
   const double sign = measure["better"] == nameOf(Better::Less) ? -1 : 1;
+  const bool isFinal = keepsFailures();
   Standing standing;
   Merits best;
   for (const Row& row : rows.all()) {
@@ -157,10 +158,11 @@ Sweep::Standing Sweep::standingOf(const Subject& subject) const {
     const CellNumber cell = anyOf(series, isOwn) ? subject.cellOf(row) : subject.matrix.size();
     if (cell == subject.matrix.size()) continue;
     double& merit = best.emplace(cell, -HUGE_VAL).first->second;
-    if (rows.isSound(row)) merit = std::max(merit, sign * row.number(measure["name"]));
-    standing.hasSound = standing.hasSound || rows.isSound(row);
+    const bool isSound = rows.isSound(row);
+    if (isSound) merit = std::max(merit, sign * row.number(measure["name"]));
+    standing.hasSound = standing.hasSound || isSound;
     const bool isOwed =
-        !keepsFailures() && (isDisturbed(row) || (settings.wantsEnergy && lacksEnergy(row)));
+        !isFinal && (isDisturbed(row) || (settings.wantsEnergy && lacksEnergy(row)));
     if (!isOwed) addOnce(row["kernel"], standing.stood[cell]);
   }
   for (const auto& cell : standing.stood) {
@@ -219,10 +221,11 @@ std::vector<Cell> Sweep::nextTurn() const {
 }
 
 // A search may find fewer that meet WHERE.
-size_t Sweep::countLeft() const {
+size_t Sweep::countLeft(const std::vector<Cell>& turn) const {
   size_t left = 0;
   for (const Subject& subject : subjects) {
-    if (nextCells(subject).empty()) continue;
+    const auto isOwn = [&](const Cell& cell) { return cell.subject == &subject; };
+    if (!anyOf(turn, isOwn)) continue;
     const Merits known = standingOf(subject).merits;
     if (isSearched(subject)) left += budgetOf(subject) - known.size();
     for (const CellNumber cell : isSearched(subject) ? CellNumbers() : askedCells(subject))
@@ -249,7 +252,7 @@ void Sweep::announceResume() const {
   size_t total = 0;
   for (const Subject& subject : subjects)
     total += isSearched(subject) ? budgetOf(subject) : subject.matrix.everyCell().size();
-  const size_t left = countLeft();
+  const size_t left = countLeft(nextTurn());
   printLine("Resuming " + run.name() + ": " +
             (left > 0
                  ? format("%zu of %zu cells left to measure.", left, total)
@@ -258,10 +261,12 @@ void Sweep::announceResume() const {
 
 // ---- A turn ------------------------------------------------------------------------------------
 
-void Sweep::startTurn() {
+std::vector<Cell> Sweep::startTurn() {
+  std::vector<Cell> turn = nextTurn();
   if (isFirstTurn()) scratch_.write("tried.csv", "subject,cell,failure\n");
   begun_ = rowsWhere(tried_, {{"failure", ""}}).size();
-  toBegin_ = begun_ + countLeft();
+  toBegin_ = begun_ + countLeft(turn);
+  return turn;
 }
 
 void Sweep::markTried(const Cell& cell, const std::string& failure) {

@@ -89,7 +89,7 @@ class Sweep {
   // comes next. A sweep tries a cell once.
   std::vector<Cell> nextTurn() const;
   bool isFirstTurn() const { return !exists(scratch_.pathOf("tried.csv")); }
-  void startTurn();
+  std::vector<Cell> startTurn();
 
   // Prints how far the sweep has come, and counts those cells as tried. They share a start.
   void begin(const std::vector<Cell>& cells, const std::string& stage = "");
@@ -123,7 +123,7 @@ class Sweep {
   size_t budgetOf(const Subject& subject) const;
   CellNumbers askedCells(const Subject& subject) const;
   std::vector<Cell> nextCells(const Subject& subject) const;
-  size_t countLeft() const;
+  size_t countLeft(const std::vector<Cell>& turn) const;
   void markTried(const Cell& cell, const std::string& failure);
 
   RunFolder scratch_;
