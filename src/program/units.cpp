@@ -187,7 +187,7 @@ Unit unitOf(const std::string& text, Initial initial) {
   for (size_t at = 0; at < words.size(); ++at) {
     const std::string& word = words[at].text;
     const bool leadsNoun = at + 1 < words.size() && !isPer(words[at + 1].text);
-    isBelow = isBelow || isPer(word);
+    isBelow |= isPer(word);
     if (isPer(word)) unit.dimension += '/';
     if (isPer(word) || word == "of") continue;
     std::string noun;
