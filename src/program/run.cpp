@@ -147,7 +147,7 @@ bool copyFolder(const std::string& folder, const Strings& names, const std::stri
     struct stat about = {};
     if (name[0] == '/' || stat(path.c_str(), &about) != 0) continue;
     if (S_ISREG(about.st_mode)) copyFile(path, about, root + path);
-    const bool isAbove = path == "/" || (folder + '/').find(path + '/') == 0;
+    const bool isAbove = path == "/" || startsWith(folder + '/', path + '/');
     if (S_ISDIR(about.st_mode) && !isAbove) folders.push_back(path);
   }
   return copySome(folders, root);

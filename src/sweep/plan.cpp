@@ -15,7 +15,7 @@ std::uint64_t countIn(const char* variable) {
 Strings wordsOfCommand(const char* variable) {
   Strings words = split(environmentValue(variable), " \t\n");
   for (std::string& word : words) {
-    if (word.find("~/") == 0) word.replace(0, 1, environmentValue("HOME"));
+    if (startsWith(word, "~/")) word.replace(0, 1, environmentValue("HOME"));
   }
   return words;
 }

@@ -123,7 +123,7 @@ class Prober {
   Strings foldersAfter(const char* option) const {
     Strings folders;
     for (const std::string& flag : settings_.flags) {
-      if (flag.find(option) == 0) folders.push_back(flag.substr(2));
+      if (startsWith(flag, option)) folders.push_back(flag.substr(2));
     }
     return folders;
   }

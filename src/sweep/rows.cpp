@@ -59,7 +59,8 @@ Rows::Rows(const RunFolder& run, std::string file, const Table& columns)
 
 bool Rows::hasOwnForm() const {
   const std::string text = readFile(run_.pathOf(file_));
-  return text.find(csvHeader(heading_) + '\n') == 0 && text.back() == '\n' && !contains(text, "\r");
+  return startsWith(text, csvHeader(heading_) + '\n') && text.back() == '\n' &&
+         !contains(text, "\r");
 }
 
 void Rows::open() const {
