@@ -91,14 +91,12 @@ unsigned residentBlocks(KernelFunction kernel, unsigned blockSize, size_t shared
 
 // An empty array makes no CUDA call at all.
 template <typename T>
-class DeviceArray {
+class DeviceArray : Uncopyable {
  public:
   explicit DeviceArray(std::uint64_t size) : bytes_(size * sizeof(T)) {
     if (bytes_ > 0) CUDA_CHECK(cudaMalloc(&data_, bytes_));
   }
   ~DeviceArray() { cudaFree(data_); }  // a destructor cannot throw, and the next call reports
-  DeviceArray(const DeviceArray&) = delete;
-  DeviceArray& operator=(const DeviceArray&) = delete;
 
   T* data() const { return data_; }
   std::uint64_t size() const { return bytes_ / sizeof(T); }
@@ -110,8 +108,9 @@ class DeviceArray {
   void upload(const void* from) {
     if (bytes_ > 0) CUDA_CHECK(cudaMemcpy(data_, from, bytes_, cudaMemcpyHostToDevice));
   }
-  void download(T* to) const {
-    if (bytes_ > 0) CUDA_CHECK(cudaMemcpy(to, data_, bytes_, cudaMemcpyDeviceToHost));
+  void download(T* to) const { download(to, size()); }
+  void download(void* to, std::uint64_t count) const {
+    if (count > 0) CUDA_CHECK(cudaMemcpy(to, data_, count * sizeof(T), cudaMemcpyDeviceToHost));
   }
 
  private:
@@ -119,12 +118,10 @@ class DeviceArray {
   std::uint64_t bytes_;
 };
 
-class Event {
+class Event : Uncopyable {
  public:
   Event() { CUDA_CHECK(cudaEventCreate(&event_)); }
   ~Event() { cudaEventDestroy(event_); }
-  Event(const Event&) = delete;
-  Event& operator=(const Event&) = delete;
 
   void record() { CUDA_CHECK(cudaEventRecord(event_)); }
 

@@ -38,14 +38,6 @@
   some.enumerate().map(((at, rival)) => verdict(rival, at > 0 and gpu-leads(some.at(at - 1)))).join([, ], last: [, and ])
 }
 
-#let with-copies = if has-gpu and built-in("cuda").len() > 0 and built-in("openmp").len() > 0 {
-  let (gpu, theirs) = (built-in("cuda").first(), built-in("openmp").first())
-  let pair = if gpu.kernel == theirs.kernel { duel(gpu, theirs) }
-  if pair != none and pair.first().with-transfers != none and not pair.any(cell => cell.marked) {
-    (series: gpu, gpu: pair.first(), theirs: pair.last())
-  }
-}
-
 #let finding = if has-gpu and rivals.len() > 0 [
   Set beside Project~\#1, #verdicts(at-most(2, rivals)).
   #copies.finding
@@ -104,22 +96,10 @@
   #let launch = limit("empty_launch_seconds")
   #let cpu-cells = kernels-on("openmp").map(series => series.cells).flatten()
   #let quickest = cpu-cells.sorted(key: cell => cell.seconds).at(0, default: none)
-  #let caveats = (
-    if none not in (launch, quickest) and quickest.seconds < launch [
-      A small job does not repay a launch: the CPU does #count(quickest.trials) trials in #duration(quickest.seconds), before
-      the GPU could finish an empty kernel (#duration(launch)).
-    ],
-    if with-copies != none and is-loss(with-copies.gpu.with-transfers / with-copies.gpu.rate) [
-      #let (series, gpu, theirs) = with-copies
-      The data has to reach the card#if limit("upload_bytes_per_second") != none [, which it does at
-        #bandwidth(limit("upload_bytes_per_second")), while the card reads its own memory at
-        #bandwidth(limit("read_bytes_per_second"))].
-      Counting the copies in and out of ordinary memory, #name-of(series) falls to #rate(gpu.with-transfers) at #place-of(gpu), with
-      the kernel only #percent(gpu.with-transfers / gpu.rate, figures: 2) of the time, and
-      #if gpu.with-transfers > theirs.rate [the GPU is still ahead] else [the same kernel is faster on the CPU].
-    ],
-  ).filter(caveat => caveat != none)
-  #if caveats.len() > 0 [*What the GPU pays for it.* #caveats.join()]
+  #if none not in (launch, quickest) and quickest.seconds < launch [
+    *What the GPU pays for it.* A small job does not repay a launch: the CPU does #count(quickest.trials) trials in
+    #duration(quickest.seconds), before the GPU could finish an empty kernel (#duration(launch)).
+  ]
 ]
 
 #let like-for-like() = {

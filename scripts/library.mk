@@ -89,12 +89,12 @@ $(HOST_DIR)/plain_loop: $(call in,$(HOST_DIR),timing/cpu/plain_loop.cpp) $(CPU_T
 	@$(link_host)
 $(HOST_DIR)/describe: $(call shared,tools/describe.cpp) $(ENTRY) $(DESCRIPTION_OBJECTS)
 	@$(link_host)
-$(HOST_DIR)/no_value: $(call in,$(HOST_DIR),tools/no_value.cpp) $(COMMON)
+$(HOST_DIR)/no_value: $(call in,$(HOST_DIR),tools/no_value.cpp) $(ENTRY) $(COMMON)
 	@$(link_host)
 $(HOST_DIR)/rng_dump: $(call in,$(HOST_DIR),tools/rng_dump.cpp)
 	@$(link_host)
 DATA_READER := $(call shared,tools/read_data/*.cpp) $(COMMON)
-$(LIBRARY_DIR)/read_data: $(LIBRARY_DIR)/src/tools/read_data/main.o $(DATA_READER)
+$(LIBRARY_DIR)/read_data: $(call main,tools/read_data) $(DATA_READER)
 	@$(link_host)
 $(LIBRARY_DIR)/energy_counter: $(call shared,tools/energy_counter.cpp) $(COMMON)
 	@$(host) $(linked) -pthread -ldl $(into_place)
@@ -106,7 +106,7 @@ $(CUDA_LIBRARY_DIR)/limits: $(GPU_TIMER)
 
 # ---- The engine: a program for each command, and a worker for each method and processor ----------
 
-ENGINE := $(call shared,analysis/*.cpp analysis/methods/list.cpp)
+ENGINE := $(call shared,analysis/*.cpp)
 WORKER := $(call shared,analysis/task.cpp analysis/worker/serve.cpp sampling/*.cpp) $(CPU_KERNELS)
 estimate_parts := $(call shared,analysis/estimate/*.cpp analysis/importance/findings.cpp) $(ENGINE) $(COMMON)
 outcomes_parts := $(call shared,analysis/outcomes/*.cpp) $(ENGINE) $(DESCRIPTION_OBJECTS)

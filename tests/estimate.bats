@@ -258,7 +258,7 @@ ANSWER=trials,hits,probability,low,high
   # Plain sampling in replicates, with none of the overloads that make it fast.
   sed '/^\/\/ A subsequence is serial/,/^}  \/\/ namespace plain/c }' src/analysis/methods/plain.h |
     sed 's/namespace plain/namespace batched/' >src/analysis/methods/batched.h
-  sed -i '/{"plain"/a {"batched", kReplicates, 0.5, 0.5},' src/analysis/methods/list.cpp
+  sed -i '/{"plain"/a {"batched", kReplicates, 0.5, 0.5},' src/analysis/method.h
   succeeds make estimate outcomes report METHOD=batched TRIALS=64K RUN=a
   says "batched, Student's interval from 32 replicates"
   same "$(columns data/a/outcomes-convergence.csv hits | tail -n 1)" "$(fields data/a/estimate.csv hits)"

@@ -98,8 +98,8 @@ report() {
 @test "the model's arithmetic, on limits with round numbers" {
   from_h100 0
   cp tests/inputs/limits.csv data/a
-  printf '%s\n' kernel,numtrials,blocksize,performance,occupancy,lane_use classic,1000,8,1,1,1 classic,1000000,8,1,1,1 \
-    classic,1000000,128,1,1,1 classic,1000000,256,1,0.1,1 >data/a/results.csv
+  printf '%s\n' kernel,numtrials,blocksize,performance,occupancy,lane_use,disturbed classic,1000,8,1,1,1,no classic,1000000,8,1,1,1,no \
+    classic,1000000,128,1,1,1,no classic,1000000,256,1,0.1,1,no classic,1000000,64,1,1,1,neighbour >data/a/results.csv
   report
   same "$(fields data/a/model.csv limit,predicted_seconds)" "launch,5.25e-06 dispatch,0.000255 memory,0.000105 occupancy,0.000504"
   says "The model misses the other 4"

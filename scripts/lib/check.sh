@@ -56,8 +56,8 @@ prepare_checker() {
     choose_processor
     for name in cuda{Malloc,MallocManaged,Free,Memcpy,MemcpyAsync} {,__}cudaLaunchKernel{,_ptsz}; do wraps+=(-Xlinker "--wrap=$name"); done
     tell_checker PROBE "$linked/probe.o" "$LIBRARY_DIR/common.a" "${wraps[@]}"
-    tell_checker STAND_IN "$linked"/{runtime,grid}.o
-    tools+=("$linked"/{probe,runtime,grid}.o)
+    tell_checker STAND_IN "$linked/runtime.o"
+    tools+=("$linked"/{probe,runtime}.o)
   fi
   tell_checker CUDA_FLAGS "$(tr ' ' '\n' <<<"${FLAGS:-}$knobs")"
   tell_checker OPENMP_FLAGS "$(tr ' ' '\n' <<<"$(openmp_flags)$knobs")"

@@ -14,13 +14,3 @@ function is_plausible(seen, trials, expected, tolerance,    p, odds) {
   odds = log(2 / 1e-9)
   return (seen > p ? seen - p : p - seen) * trials <= odds / 3 + sqrt(odds * odds / 9 + 2 * odds * trials * p * (1 - p))
 }
-
-# Fills need[] with the seconds that each limit asks of `classic`, and names the largest:
-# src/sweep/findings_of_trials.cpp.
-function slowest_need(size, trials, threads_at_once, blocks_per_second, bytes, limit, need,    slowest) {
-  need["dispatch"] = int((trials + size - 1) / size) / blocks_per_second
-  need["occupancy"] = int((trials - 1) / threads_at_once) * limit["memory_latency_seconds"]
-  need["memory"] = trials * (8 / limit["copy_bytes_per_second"] + (bytes - 8) / limit["read_bytes_per_second"])
-  slowest = need["dispatch"] > need["memory"] ? "dispatch" : "memory"
-  return need["occupancy"] > need[slowest] ? "occupancy" : slowest
-}

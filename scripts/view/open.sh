@@ -49,7 +49,8 @@ open_sweep() {
   migrate_kernels
   make_cells results.csv cells.csv
   warn_of_repeats
-  if has_trials; then migrate_sweep; fi
+  if has_trials && ! has_file probability.csv; then migrate_file probability.csv results.csv; fi
+  if has_file limits.csv; then view_awk model "$VIEW_DIR"/{limits,cells}.csv >"$VIEW_DIR/model.csv"; fi
   [[ -f $RUN_DIR/plain-loop.csv ]] || return 0
   read_rows plain-loop.csv
   make_cells plain-loop.csv plain-cells.csv

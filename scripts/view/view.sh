@@ -30,7 +30,7 @@ write_tables() {
   compgen -G "$VIEW_DIR/table-*.csv" >/dev/null || die "no cell of $RUN_DIR has a value: the status column of results.csv says why"
   keep_derived "$RUN_DIR" "$VIEW_DIR"/table-*.csv
   keep_derived "$RUN_DIR/curves" "$VIEW_DIR"/curves/*
-  if needs_model; then keep_derived "$RUN_DIR" "$VIEW_DIR/model.csv"; fi
+  if has_file model.csv; then keep_derived "$RUN_DIR" "$VIEW_DIR/model.csv"; fi
 }
 
 derive_tables() {

@@ -31,7 +31,19 @@ struct Method {
   }
 };
 
-Method methodNamed(const std::string& name);  // fails on any other
+// A method is a line here, and a header of its name in methods/.
+constexpr Method kMethods[] = {
+    {"plain", 1, 0.5, 0.5, false},
+    {"sobol", kReplicates, 0.6, 1, false},
+    {"importance", 1, 0.5, 0.5, true},
+};
+
+inline Method methodNamed(const std::string& name) {
+  for (const Method& method : kMethods) {
+    if (name == method.name) return method;
+  }
+  fail("src/analysis/method.h lists no method '%s'", name.c_str());
+}
 
 inline Option methodOption(Method& method) {
   method = methodNamed("plain");

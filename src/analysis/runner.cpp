@@ -37,7 +37,7 @@ std::string progressLine(double done, double left, double perSecond) {
 }
 
 // The runner's end of one worker. worker/serve.h is the other end, and says what passes between.
-class WorkerProcess {
+class WorkerProcess : Uncopyable {
  public:
   // NAME:COMMAND, with spaces between the command's words.
   explicit WorkerProcess(const std::string& description)
@@ -55,9 +55,6 @@ class WorkerProcess {
     std::fclose(socket_);  // at the end of its input it exits
     waitpid(process_, nullptr, 0);
   }
-
-  WorkerProcess(const WorkerProcess&) = delete;
-  WorkerProcess& operator=(const WorkerProcess&) = delete;
 
   const std::string& name() const { return name_; }
   const std::string& command() const { return command_; }
@@ -153,9 +150,8 @@ Runner::Runner(const Strings& workers) {
 Runner::~Runner() = default;
 
 std::string Runner::names() const {
-  Strings names;
-  for (const auto& worker : workers_) names.push_back(worker->name());
-  return join(names, ",");
+  const auto nameOf = [](const std::unique_ptr<WorkerProcess>& worker) { return worker->name(); };
+  return join(mapped(workers_, nameOf), ",");
 }
 
 bool Runner::leaveOutFailed() {
@@ -188,11 +184,6 @@ std::string Runner::check(const Task& task) {
   if (!anyPassed && !cause.empty()) return cause;
   leaveOutFailed();
   return "";
-}
-
-void Runner::expect(double evaluations, const std::string& remark) {
-  expected_ = done_ + evaluations;
-  remark_ = remark;
 }
 
 // A slice for each worker. They count only if every worker gives its own.

@@ -34,7 +34,10 @@ class Runner {
   std::string check(const Task& task);
 
   // For the progress line: how many more times the scenario is likely to be evaluated.
-  void expect(double evaluations, const std::string& remark = "");
+  void expect(double evaluations, const std::string& remark = "") {
+    expected_ = done_ + evaluations;
+    remark_ = remark;
+  }
 
   // Goes on from where `totals` have reached to the task's end, and calls `save` every two seconds.
   // If a worker dies the others take over, and this fails only when none is left.

@@ -58,16 +58,21 @@ PORTABLE void drawGroup(const Sequence& sequence, uint64_t group, uint32_t* __re
   }
 }
 
-template <typename Sequence>
-HOST_INLINE uint64_t hitsAmong(const Sequence& sequence, Range trials) {
-  uint64_t hits = 0;
+template <typename Sequence, typename Visit>
+HOST_INLINE void forEachTrialOf(const Sequence& sequence, Range trials, const Visit& visit) {
   for (uint64_t trial = trials.begin - trials.begin % kTrialsPerSubsequence; trial < trials.end;) {
     typename Sequence::Cursor cursor(sequence, trial / kTrialsPerSubsequence);
     for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step, ++trial) {
       const Uniforms uniforms = cursor.next(step);
-      if (trial >= trials.begin && trial < trials.end) hits += isHit(uniforms);
+      if (trial >= trials.begin && trial < trials.end) visit(uniforms);
     }
   }
+}
+
+template <typename Sequence>
+HOST_INLINE uint64_t hitsAmong(const Sequence& sequence, Range trials) {
+  uint64_t hits = 0;
+  forEachTrialOf(sequence, trials, [&](const Uniforms& trial) MC_INLINED { hits += isHit(trial); });
   return hits;
 }
 

@@ -19,12 +19,6 @@ void addEach(const std::vector<Number>& more, std::vector<Number>& totals) {
 
 }  // namespace
 
-Task Task::partOf(Range pieces) const {
-  Task part = *this;
-  part.batch.trials = {batch.trialsOf(pieces.begin).begin, batch.trialsOf(pieces.end - 1).end};
-  return part;
-}
-
 Batch batchOf(uint32_t replicate, Range trials) {
   const uint64_t piecesToFillAGpu = 1 << 14;
   const uint64_t mostGroups = 64;

@@ -63,7 +63,11 @@ struct Task {
   }
 
   // The same task on just those pieces.
-  Task partOf(Range pieces) const;
+  Task partOf(Range pieces) const {
+    Task part = *this;
+    part.batch.trials = {batch.trialsOf(pieces.begin).begin, batch.trialsOf(pieces.end - 1).end};
+    return part;
+  }
 };
 
 template <typename Reducer>

@@ -85,9 +85,8 @@ Evidence evidenceFor(const Problem& problem, const SourceText& source, const Arr
 LikelyProblems likelyProblems(const std::vector<Problem>& problems, const SourceText& source,
                               const Arrays& arrays, bool isNamed) {
   constexpr double kRounding = 1e-9;
-  std::vector<Evidence> ranked;
-  ranked.reserve(problems.size());
-  for (const Problem& problem : problems) ranked.push_back(evidenceFor(problem, source, arrays));
+  auto ranked =
+      mapped(problems, [&](const Problem& one) { return evidenceFor(one, source, arrays); });
   std::stable_sort(ranked.begin(), ranked.end(), [](const Evidence& one, const Evidence& other) {
     return one.score() > other.score() + kRounding;
   });
@@ -177,10 +176,10 @@ class Judge {
     if (trials_ == 0) {
       const SourceText& source = program_.source();
       if (!source.find("^#define NUMTRIALS[^a-z0-9_]").empty() ||
-          source.find(format("(^|[^0-9])%" PRIu64 "|NUMTRIALS", Program::kTrials)).empty()) {
+          source.find(format("(^|[^0-9])%" PRIu64 "|NUMTRIALS", kCheckedTrials)).empty()) {
         giveUp("it ignores or redefines NUMTRIALS, and does not print its trials");
       }
-      trials_ = Program::kTrials;
+      trials_ = kCheckedTrials;
     }
     program_.requireSoundMemory();
     unlucky_ = program_.isCuda() ? program_.run(record::kMarked) : program_.runWithStalls();
@@ -314,8 +313,8 @@ class Judge {
         likely.push_back(
             format("%s has another range than %s", input.name.c_str(), input.range().c_str()));
     }
-    const Trials trials = drawTrials(problem, Program::kTrials);
-    const Trials few(trials.begin(), trials.begin() + Program::kTrials / 32);
+    const Trials trials = drawTrials(problem, kCheckedTrials);
+    const Trials few(trials.begin(), trials.begin() + kCheckedTrials / 32);
     // A program for a scenario that always has a value has no reason to test for none.
     const bool alwaysHasValue = simulate(problem, few).probability ==
                                 simulate(problem, few, {}, WithoutValue::LeftOut).probability;

@@ -17,14 +17,6 @@ namespace {
 
 // ---- The checked programs' rows, for a spreadsheet and for the screen ---------------------------
 
-// A control character could start a new row, or steer a terminal.
-std::string plain(std::string text) {
-  for (char& letter : text) {
-    if (static_cast<unsigned char>(letter) < ' ') letter = '?';
-  }
-  return text;
-}
-
 std::string wrapped(const std::string& text) {
   constexpr size_t kWidth = 100;
   std::string lines;
@@ -39,16 +31,10 @@ std::string wrapped(const std::string& text) {
   return line.empty() ? lines : lines + line + '\n';
 }
 
-// Names and causes are the users' text, and stay text.
 std::string checkCsv(const Table& rows) {
-  std::string text = "program,verdict,scenario,table,probability,cause\n";
-  for (const Row& row : rows) {
-    text += join({csvText(plain(row["program"])), row["verdict"], row["scenario"], row["table"],
-                  row["probability"], row["cause"].empty() ? "" : csvText(plain(row["cause"]))},
-                 ",") +
-            '\n';
-  }
-  return text;
+  const Strings columns = {"program", "verdict", "scenario", "table", "probability", "cause"};
+  const auto columnsOf = [&](const Row& row) { return row.restrictedTo(columns); };
+  return csvOf(mapped(rows, columnsOf), {}, {"program", "cause"});
 }
 
 // A line for each program, with its cause beneath.
@@ -63,11 +49,11 @@ std::string checkTable(const Table& rows) {
   };
   std::string text = line({"program", "verdict", "scenario", "ranges", "probability"});
   for (const Row& row : rows) {
-    text += line({plain(row["program"]), row["verdict"], row["scenario"], row["ranges"],
+    text += line({plainText(row["program"]), row["verdict"], row["scenario"], row["ranges"],
                   row["probability"].empty()
                       ? ""
                       : format("%.2f%%", 100 * std::strtod(row["probability"].c_str(), nullptr))});
-    text += wrapped(plain(row["cause"]));
+    text += wrapped(plainText(row["cause"]));
   }
   return text;
 }

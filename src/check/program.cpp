@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "../program/run.h"
-#include "../util/files.h"
 #include "../util/parallel.h"
 #include "../util/pattern.h"
 #include "record.h"
@@ -17,11 +16,9 @@ std::string shortened(const std::string& line) {
 
 Strings errorsIn(const std::string& log) {
   static const Pattern error("error( #[-0-9a-z]+)?:|fatal|undefined reference|multiple definition");
-  Strings errors;
-  for (const std::string& line : split(log, "\n")) {
-    if (error.isIn(line) && !contains(line, "collect2")) errors.push_back(line);
-  }
-  return errors;
+  return only(split(log, "\n"), [](const std::string& line) {
+    return error.isIn(line) && !contains(line, "collect2");
+  });
 }
 
 // A build's first error, as one line.
@@ -101,16 +98,7 @@ std::string placeOfFault(const std::string& report) {
   return "";
 }
 
-std::string lastLineOf(const std::string& output) {
-  const size_t end = output.find_last_not_of(" \t\r\n");
-  if (end == std::string::npos) return "";
-  const size_t start = output.rfind('\n', end) + 1;
-  return shortened(output.substr(start, std::min<size_t>(end + 1 - start, 1000)));
-}
-
-constexpr std::uint64_t Program::kTrials;
-
-Strings Run::notes(const char* name) const { return readLines(record + "/" + name); }
+std::string lastLineOf(const std::string& output) { return shortened(lastWordsOf(output, 1)); }
 
 Program::Program(const CheckSettings& settings, const std::string& path, const std::string& folder)
     : settings_(settings),
@@ -125,15 +113,13 @@ Program::Program(const CheckSettings& settings, const std::string& path, const s
   setLimit(Limit::Stack, 256 << 20);
 }
 
-bool Program::isCuda() const { return path_.substr(path_.rfind('.')) == ".cu"; }
-
 // FLAGS is written for nvcc where the program is CUDA, so g++ then gets those that both know.
 Strings Program::options(bool forNvcc) const {
   static const Pattern common("^-([DUIl].|std=)");
   const std::string mirror = folderOf(path_);
   Strings words = {"-I" + mirror, "-I" + mirror + "-original",
                    isCuda() ? format("-DBLOCKSIZE=%d", kBlockSize) : format("-DNUMT=%d", threads_),
-                   format("-DNUMTRIALS=%" PRIu64, kTrials)};
+                   format("-DNUMTRIALS=%" PRIu64, kCheckedTrials)};
   if (settings_.isProject1) words.emplace_back("-DPROJECT1");
   if (isCuda() && !forNvcc) {
     words.insert(words.end(), {"-Isrc/check/stand-in", "-include", "cuda_runtime.h"});
@@ -251,7 +237,7 @@ Run Program::run(const char* mode) const {
   }
   const Row cell = {
       {isCuda() ? "blocksize" : "threads", std::to_string(isCuda() ? kBlockSize : threads_)},
-      {"numtrials", std::to_string(kTrials)}};
+      {"numtrials", std::to_string(kCheckedTrials)}};
   for (const Answer& answer : readProbabilities({output, cell, 0})) {
     run.trials = answer.counts.count("numtrials");
     if (answer.hasProbability) run.answers.push_back(answer);

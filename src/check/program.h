@@ -8,6 +8,7 @@
 #include <string>
 
 #include "../program/reader.h"
+#include "../util/files.h"
 #include "../util/process.h"
 #include "problem.h"
 
@@ -96,18 +97,18 @@ struct Run {
   std::uint64_t trials = 0;     // if it printed them
   std::string record;           // the folder of the probe's files
 
-  Strings notes(const char* name) const;
+  Strings notes(const char* name) const { return readLines(record + "/" + name); }
 };
+
+// Enough to tell the years' probabilities apart, and few enough for the CPU.
+constexpr std::uint64_t kCheckedTrials = 1 << 18;
 
 class Program {
  public:
-  // Enough to tell the years' probabilities apart, and few enough for the CPU.
-  static constexpr std::uint64_t kTrials = 1 << 18;
-
   // `path` is in a mirror of the user's folder. All that is made goes in `folder`.
   Program(const CheckSettings& settings, const std::string& path, const std::string& folder);
 
-  bool isCuda() const;
+  bool isCuda() const { return path_.substr(path_.rfind('.')) == ".cu"; }
   const SourceText& source() const { return source_; }
 
   // An OpenMP program has several threads, until this says otherwise.

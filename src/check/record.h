@@ -2,9 +2,9 @@
 // that kFolderVariable names, since the program's output is its own.
 #pragma once
 
-#include <cstdlib>
 #include <fstream>
-#include <string>
+
+#include "../util/process.h"
 
 namespace mc {
 namespace record {
@@ -30,8 +30,7 @@ constexpr char kLaunches[] = "launches";
 constexpr char kArrays[] = "arrays.csv";
 
 inline std::string pathOf(const std::string& name) {
-  const char* folder = std::getenv(kFolderVariable);
-  return std::string(folder == nullptr ? "." : folder) + "/" + name;
+  return environmentValue(kFolderVariable) + "/" + name;
 }
 
 inline void note(const char* name, const std::string& line) {

@@ -29,7 +29,7 @@ std::string keepingOnly(std::string text, const char* marks) {
 }
 
 // Whatever a program prints, this can stand in a CSV field and a graph's title.
-std::string plainText(const std::string& text) {
+std::string forTitle(const std::string& text) {
   std::string plain = keepingOnly(text, "/%._-()").substr(0, kLongestName);
   return plain.erase(0, plain.find_first_not_of("._-() "));
 }
@@ -129,9 +129,7 @@ class Shortlist {
     for (const auto& each : entries_) {
       if (each.second.valuesShown == most) inOrder[each.second.order] = each.second.last;
     }
-    Candidates all;
-    for (const auto& each : inOrder) all.push_back(each.second);
-    return all;
+    return mapped(inOrder, [](const std::pair<size_t, Candidate>& each) { return each.second; });
   }
 
   bool isRepeated(const Candidate& chosen) const { return entries_.at(kindOf(chosen)).repeats > 1; }
@@ -225,9 +223,7 @@ std::string measureFor(const Candidate& candidate, const std::vector<SharedLine>
   const std::string text =
       found != pieces.end() ? *found : keepingOnly(candidate.quantity.name, "");
   if (text.find_first_of("\"$`\\!") == kNowhere) return '"' + text + '"';
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + '\'';
+  return '\'' + replaced(text, "'", "'\\''") + '\'';
 }
 
 std::string excerptOf(const Candidate& candidate) {
@@ -243,10 +239,10 @@ Reading readingOf(const Output& output, const Choice& choice, const Shortlist& s
     output.ask((candidates.empty() ? "no number " : "more than one number ") + wanted, candidates);
   const Quantity& chosen = candidates[0].quantity;
   if (!std::isfinite(chosen.value)) fail("it printed %s", chosen.text.c_str());
-  const std::string unit = plainText(chosen.unit.text);
+  const std::string unit = forTitle(chosen.unit.text);
   const std::string unnamed = unit.empty() ? format("Number %zu", chosen.position) : unit;
   return {output.valueOf(candidates[0], choice),
-          plainText(chosen.name).empty() ? unnamed : plainText(chosen.name), unit, chosen.better,
+          forTitle(chosen.name).empty() ? unnamed : forTitle(chosen.name), unit, chosen.better,
           shortlist.isRepeated(candidates[0])};
 }
 
@@ -256,7 +252,7 @@ Choice::Choice(const std::string& text) : kind_(Kind::Piece), text_(join(split(t
   if (contains(text_, kHole)) return;
   name_ = text_.substr(0, text_.find('=') + 1);
   text_ = trimmed(text_.substr(name_.size()));
-  name_ = plainText(name_);
+  name_ = forTitle(name_);
   kind_ = text_.empty()       ? Kind::AnyMeasure
           : text_ == "wall"   ? Kind::Wall
           : isPosition(text_) ? Kind::Position
@@ -336,7 +332,7 @@ void Output::ask(const std::string& trouble, Candidates candidates) const {
     const Quantity& number = candidates[at].quantity;
     if (shown != excerptOf(candidates[at]))
       message += "\n    " + (shown = excerptOf(candidates[at]));
-    const std::string name = number.name.empty() ? "" : plainText(number.name) + " = ";
+    const std::string name = number.name.empty() ? "" : forTitle(number.name) + " = ";
     message += format("\n      %-44s MEASURE=%s",
                       format("position %zu: %s%s %s", number.position, name.c_str(),
                              number.text.c_str(), number.unit.text.c_str())
@@ -372,9 +368,7 @@ double Output::valueOf(const Candidate& chosen, const Choice& choice) const {
 
 std::vector<Reading> readMeasures(const Output& output, const std::vector<Choice>& choices,
                                   double wallSeconds) {
-  std::vector<Shortlist> shortlists;
-  shortlists.reserve(choices.size());
-  for (const Choice& choice : choices) shortlists.emplace_back(choice, output.cell);
+  auto shortlists = mapped(choices, [&](const Choice& one) { return Shortlist(one, output.cell); });
   if (choices.size() > 1 || !choices[0].isWall()) {
     forEachLine(output.text, [&](const SharedLine& line) {
       for (Shortlist& shortlist : shortlists) shortlist.offer(line);

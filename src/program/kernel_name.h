@@ -5,20 +5,19 @@
 
 #include <cstdlib>
 #include <memory>
-#include <string>
+
+#include "../util/text.h"
 
 namespace mc {
 
 // _Z3addIfEvPT_ gives "add<float>(float*)". An extern "C" kernel's symbol is its name already.
 inline std::string kernelSignature(const std::string& symbol) {
-  if (symbol.compare(0, 2, "_Z") != 0) return symbol;
+  if (!startsWith(symbol, "_Z")) return symbol;
   const std::unique_ptr<char, void (*)(void*)> demangled(
       abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
   std::string text = demangled ? demangled.get() : symbol;
-  if (text.compare(0, 5, "void ") == 0) text.erase(0, 5);
-  const std::string unnamed = "(anonymous namespace)::";
-  while (text.find(unnamed) != std::string::npos) text.erase(text.find(unnamed), unnamed.size());
-  return text;
+  if (startsWith(text, "void ")) text.erase(0, 5);
+  return replaced(text, "(anonymous namespace)::", "");
 }
 
 // The same without the parameters: "add<float>".

@@ -27,6 +27,7 @@
 
 #include "../timing/gpu/timer.cuh"
 #include "../timing/row.h"
+#include "../util/process.h"
 #include "../util/text.h"
 #include "kernel_name.h"
 
@@ -192,12 +193,7 @@ struct Call {
   }
 };
 
-uint64_t numberIn(const char* variable) {
-  const char* text = std::getenv(variable);
-  return text == nullptr ? 0 : std::strtoull(text, nullptr, 10);
-}
-
-uint64_t trialsOfCell() { return numberIn("MONTECARLO_TRIALS"); }
+uint64_t trialsOfCell() { return environmentCount("MONTECARLO_TRIALS"); }
 
 // Only such a launch is sure to be all of the work. A fixed grid may stride over any part of it.
 bool hasAThreadForEachTrial(const LaunchConfig& config) {
@@ -260,7 +256,7 @@ Result timeRepeats(const Call& call) {
       });
   result.trials = trialsOfCell();
   recordKernel(call.kernel, call.config.blockSize(), call.config.sharedBytes, result);
-  if (numberIn("MONTECARLO_ENERGY") == 1) recordEnergy(launch, result);
+  if (environmentCount("MONTECARLO_ENERGY") == 1) recordEnergy(launch, result);
   return result;
 }
 
@@ -287,7 +283,7 @@ void timeIfAsked(const Call* call) {
   static std::atomic<uint64_t> seenSoFar(0);
   static Result slowest;
   if (path == nullptr || isTiming) return;
-  const uint64_t launches = call == nullptr ? 0 : numberIn("MONTECARLO_REPEATABLE");
+  const uint64_t launches = call == nullptr ? 0 : environmentCount("MONTECARLO_REPEATABLE");
   const uint64_t seen = ++seenSoFar;
   const bool isTimed = seen == 1 || (seen == 2 && launches > 0) || seen == launches;
   if (!isTimed) return;

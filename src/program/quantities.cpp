@@ -476,11 +476,8 @@ std::string cleaned(const std::string& line) {
       continue;
     }
     text += line[at] != '\t' && std::iscntrl(line[at] & 0xFF) != 0 ? ' ' : line[at];
-    if ((line[at] & 0x80) == 0) continue;
-    for (const auto& sign : kSigns) {
-      if (endsWith(text, sign.first)) text.replace(text.size() - sign.first.size(), 3, sign.second);
-    }
   }
+  for (const auto& sign : kSigns) text = replaced(text, sign.first, sign.second);
   return text;
 }
 

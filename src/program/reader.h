@@ -56,8 +56,7 @@ Better betterByName(const std::string& label);
 // As from ms to s, or from s/it to it/s. NaN if the units are not of one kind.
 double converted(double value, const std::string& from, const std::string& to);
 
-// The one reader of what a program prints. It finds every number with the words around it, in time
-// in proportion to the text, and knows nothing of which of them is wanted.
+// Every number is found with the words around it, in time in proportion to the text.
 
 // Digits as they were printed. One that is not there has no length.
 struct Numeral {

@@ -127,14 +127,15 @@ std::string tidied(const std::string& line) {
   return unwanted.removedFrom(line.substr(0, kLongestMessage));
 }
 
-std::string lastWordsOf(const std::string& output) {
-  Strings lines;
+std::string lastWordsOf(const std::string& output, size_t lines) {
   const size_t first = output.size() - std::min(output.size(), 2 * kLongestMessage);
-  for (const std::string& line : split(output.substr(first), "\n")) {
-    if (!trimmed(tidied(line)).empty()) lines.push_back("\n    " + tidied(line));
+  std::string words;
+  for (Strings all = split(output.substr(first), "\n"); lines > 0 && !all.empty(); all.pop_back()) {
+    if (trimmed(tidied(all.back())).empty()) continue;
+    words.insert(0, "\n    " + tidied(all.back()));
+    --lines;
   }
-  return join({lines.end() - std::min<std::ptrdiff_t>(lines.end() - lines.begin(), 3), lines.end()},
-              "");
+  return words;
 }
 
 bool copyFolder(const std::string& folder, const Strings& names, const std::string& root) {

@@ -20,7 +20,7 @@ std::string deviceFailureIn(const std::string& output);
 std::string tidied(const std::string& line);
 
 // The last lines of its output, each indented on a line of its own, to end a message with.
-std::string lastWordsOf(const std::string& output);
+std::string lastWordsOf(const std::string& output, size_t lines = 3);
 
 // Where a user's program runs: a copy of its own folder, so that it finds its files by their
 // relative names and cannot change them. Links would let it write through.

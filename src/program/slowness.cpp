@@ -87,8 +87,7 @@ Shortfall against(const Row& row, double ourSeconds, const char* ours) {
 // Where all of the sweep's blocks are small, they hold classic back too. The model then says what
 // it would take without them.
 double secondsWithLargerBlocks(const Row& classic, const Table& model) {
-  for (const Row& cell : rowsWhere(
-           model, {{"blocksize", classic["blocksize"]}, {"numtrials", classic["numtrials"]}})) {
+  for (const Row& cell : rowsWhere(model, classic.restrictedTo({"blocksize", "numtrials"}))) {
     if (std::fabs(cell.number("error")) <= kModelTolerance)
       return cell.number("launch_seconds") + cell.number("memory_seconds");
   }
@@ -109,10 +108,7 @@ Shortfall onGpu(const Table& rows, const Measured& run) {
 
 // Of one kernel, setting and number of trials, the fastest row on several threads with a core each.
 Row fastestOnSeveral(const Row& alone, const Table& rows, const Row& facts) {
-  Row alike = {{"backend", alone["backend"]},
-               {"kernel", alone["kernel"]},
-               {"numtrials", alone["numtrials"]}};
-  for (const std::string& knob : split(facts["knobs"], " ")) alike.set(knob, alone[knob]);
+  const Row alike = alone.restrictedTo(split("backend kernel numtrials " + facts["knobs"], " "));
   return fastestOf(only(rowsWhere(rows, alike), [&](const Row& row) {
     return row.count("threads") > 1 && row.count("threads") <= facts.count("cores");
   }));
@@ -259,8 +255,7 @@ KernelCode readKernelCode(const std::string& binary, const std::string& kernel) 
 }
 
 Shortfall shortfallOf(const Row& program, const Measured& run) {
-  const Table rows =
-      rowsWhere(run.results, {{"backend", program["backend"]}, {"kernel", program["kernel"]}});
+  const Table rows = rowsWhere(run.results, program);
   if (hasRow(rows, {{"check", nameOf(Check::Failed)}})) return {};
   return program["backend"] == nameOf(Backend::Cuda) ? onGpu(without(rows, isDisturbed), run)
                                                      : onCpu(rows, run);

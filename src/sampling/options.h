@@ -19,6 +19,20 @@ inline Option trialsOption(std::uint64_t& trials) {
                      1, kMaxTrials);
 }
 
+// For a program that takes all of these and nothing else.
+struct Request {
+  Request(int argc, char** argv, const char* purpose) {
+    parseOptions(
+        argc, argv, purpose,
+        {seedOption(seed), trialsOption(trials), threadsOption(threads), deviceOption(device)});
+  }
+
+  std::uint64_t seed = 0;
+  std::uint64_t trials = 0;
+  int threads = 0;
+  int device = 0;
+};
+
 inline void requireWholeGroups(std::uint64_t trials) {
   if (trials % kTrialsPerGroup == 0) return;
   fail("the trials must be a multiple of 1024, not %s", std::to_string(trials).c_str());

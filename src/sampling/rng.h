@@ -66,51 +66,32 @@ class Sampler {
 // code.
 class SamplerLanes {
  public:
-  PORTABLE void start(uint32_t lane, uint64_t seed, uint64_t subsequence) {
-    const Sampler sampler(seed, subsequence);
-    keep(lane, sampler.generator_);
-    forTails_[lane] = sampler.forTails_;
-  }
-
   PORTABLE void startGroup(uint64_t seed, uint64_t group) {
     for (uint32_t lane = 0; lane < kSubsequencesPerGroup; ++lane) {
-      start(lane, seed, group * kSubsequencesPerGroup + lane);
+      const Sampler sampler(seed, group * kSubsequencesPerGroup + lane);
+      generators_.set(lane, sampler.generator_);
+      forTails_[lane] = sampler.forTails_;
     }
   }
 
   // Every lane's next trial, as a table for each word.
   PORTABLE void nextTables(uint32_t step, uint32_t* __restrict__ tables) {
-    for (int word = 0; word < kMidpointWords; ++word, tables += kSubsequencesPerGroup) {
-      for (uint32_t lane = 0; lane < kSubsequencesPerGroup; ++lane) {
-        Sfc32 generator = {a_[lane], b_[lane], c_[lane]};
-        tables[lane] = generator.next(counterOf(step, word));
-        keep(lane, generator);
-      }
-    }
-    if (kHasTails) {
-      for (uint32_t lane = 0; lane < kSubsequencesPerGroup; ++lane) {
-        tables[lane] = tailWordOf(forTails_[lane], step);
-      }
-    }
+    for (int word = 0; word < kMidpointWords; ++word, tables += kSubsequencesPerGroup)
+      generators_.next(counterOf(step, word), tables);
+    for (uint32_t lane = 0; kHasTails && lane < kSubsequencesPerGroup; ++lane)
+      tables[lane] = tailWordOf(forTails_[lane], step);
   }
 
   PORTABLE Words next(uint32_t lane, uint32_t step) {
-    Sampler sampler(PhiloxBlock{a_[lane], b_[lane], c_[lane], forTails_[lane]});
+    Sampler sampler(PhiloxBlock{generators_.a[lane], generators_.b[lane], generators_.c[lane],
+                                forTails_[lane]});
     const Words words = sampler.next(step);
-    keep(lane, sampler.generator_);
+    generators_.set(lane, sampler.generator_);
     return words;
   }
 
  private:
-  PORTABLE void keep(uint32_t lane, Sfc32 generator) {
-    a_[lane] = generator.a;
-    b_[lane] = generator.b;
-    c_[lane] = generator.c;
-  }
-
-  uint32_t a_[kSubsequencesPerGroup];
-  uint32_t b_[kSubsequencesPerGroup];
-  uint32_t c_[kSubsequencesPerGroup];
+  Sfc32Lanes<kSubsequencesPerGroup> generators_;
   uint32_t forTails_[kSubsequencesPerGroup];
 };
 
@@ -170,24 +151,15 @@ PORTABLE Uniforms uniformsOf(const Words& words) { return uniformsOf(words, Ever
 PORTABLE Values valuesOf(const Words& words) { return valuesOf(uniformsOf(words)); }
 PORTABLE bool isHit(const Words& words) { return isHit(valuesOf(words)); }
 
-// Calls visit(trial, words) for those of a subsequence's trials that are among `trials`.
+// Calls visit(trial, words) for one trial after another: the plainest reading of the RNG.
 template <typename Visitor>
-PORTABLE void forEachTrialOfSubsequence(uint64_t seed, uint64_t subsequence, Range trials,
-                                        Visitor& visit) {
-  Sampler sampler(seed, subsequence);
-  for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step) {
-    const uint64_t trial = subsequence * kTrialsPerSubsequence + step;
-    const Words words = sampler.next(step);
-    if (trial >= trials.begin && trial < trials.end) visit(trial, words);
-  }
-}
-
-// One trial after another: the plainest reading of the RNG.
-template <typename Visitor>
-PORTABLE void forEachTrial(uint64_t seed, Range trials, Visitor& visit) {
-  for (uint64_t subsequence = trials.begin / kTrialsPerSubsequence;
-       subsequence * kTrialsPerSubsequence < trials.end; ++subsequence) {
-    forEachTrialOfSubsequence(seed, subsequence, trials, visit);
+HOST_INLINE void forEachTrial(uint64_t seed, Range trials, const Visitor& visit) {
+  for (uint64_t trial = trials.begin - trials.begin % kTrialsPerSubsequence; trial < trials.end;) {
+    Sampler sampler(seed, trial / kTrialsPerSubsequence);
+    for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step, ++trial) {
+      const Words words = sampler.next(step);
+      if (trial >= trials.begin && trial < trials.end) visit(trial, words);
+    }
   }
 }
 

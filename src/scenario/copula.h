@@ -173,10 +173,10 @@ PORTABLE void correlateAll(float* scores, Indices<Member...> /*every*/) {
       scores, typename CountUp<kMemberCount - Member>::Type()));
 }
 
-// In place, and so from the last row up. The scores are by position, and `Stride` apart.
-template <int Stride>
+// In place, and so from the last row up. There is a table of `Width` scores for each position.
+template <int Width>
 PORTABLE void correlate(float* scores) {
-  correlateAll<Stride>(scores, EveryMember());
+  for (int at = 0; at < Width; ++at) correlateAll<Width>(scores + at, EveryMember());
 }
 
 }  // namespace copula

@@ -6,10 +6,12 @@
 
 #ifdef MEASURED_DATA_HEADER
 #include MEASURED_DATA_HEADER
+#endif
 
 namespace mc {
 namespace distributions {
 
+#ifdef MEASURED_DATA_HEADER
 // A template's member, so that the linker keeps one copy.
 template <int = 0>
 struct OnHost {
@@ -37,16 +39,9 @@ PORTABLE const char* measuredData() {
 #define MC_MEASURED(name, source, first, count) \
   constexpr Distribution measured_##name = measured(source, OnHost<>::kBytes, first, count);
 MC_MEASURED_INPUTS
-
-}  // namespace distributions
-}  // namespace mc
-
 #else
-
-namespace mc {
-namespace distributions {
 PORTABLE const char* measuredData() { return nullptr; }
+#endif
+
 }  // namespace distributions
 }  // namespace mc
-
-#endif

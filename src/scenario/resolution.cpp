@@ -1,6 +1,7 @@
 #include "resolution.h"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 #include "../util/text.h"
@@ -12,10 +13,6 @@ namespace {
 // Walks in all, shared out among the inputs, and stops on each: a few milliseconds' work.
 constexpr int kProbeWalks = 1536;
 constexpr int kStopsPerWalk = 32;
-
-double spacingAt(float value) {
-  return static_cast<double>(std::nextafter(std::fabs(value), HUGE_VALF)) - std::fabs(value);
-}
 
 double probabilityBetween(const Distribution& distribution, double low, double high) {
   return distributions::probabilityBetween(distributions::cdf(distribution, low),
@@ -31,7 +28,7 @@ struct Uncertainty {
 // One step, in the middle of the distribution.
 Uncertainty stepOf(const Distribution& distribution) {
   const float median = Draws(distribution)[Draws::kCount / 2];
-  const double half = spacingAt(median) / 2;
+  const double half = floatSpacingAt(median) / 2;
   const double ofFloat = probabilityBetween(distribution, median - half, median + half);
   return {std::max(ofFloat, kStratumProbability), ofFloat};
 }
@@ -43,7 +40,7 @@ std::string causeOf(const ScenarioInput& input, Uncertainty uncertainty) {
     return format(
         "Near %.7g a float holds the input '%s' only in steps of %.2g. "
         "Measure it from a nearer origin, so that its values lie around 0.",
-        median, input.name, spacingAt(median));
+        median, input.name, floatSpacingAt(median));
   }
   return format(
       "The input '%s' is drawn in 2^%d equally likely steps. "
@@ -62,7 +59,7 @@ struct Stop {
 // Between two neighbouring draws. Half a spacing more is allowed on each side, since what the input
 // is compared with was rounded too.
 Uncertainty uncertaintyAtEdge(const Distribution& distribution, Stop low, Stop high) {
-  const double half = std::max(spacingAt(low.value), spacingAt(high.value)) / 2;
+  const double half = std::max(floatSpacingAt(low.value), floatSpacingAt(high.value)) / 2;
   const distributions::Cdf first =
       distributions::cdf(distribution, std::min(low.value, high.value) - half);
   const distributions::Cdf last =
@@ -202,6 +199,11 @@ Attribution coarsestOf(const std::vector<ScenarioInput>& inputs) {
 }
 
 }  // namespace
+
+double floatSpacingAt(double value) {
+  if (value == 0 || !std::isfinite(value)) return 0;
+  return std::ldexp(double{FLT_EPSILON}, std::ilogb(value));
+}
 
 Resolution probeResolution(const std::vector<ScenarioInput>& inputs, const HitTest& isHit) {
   Probe probe(inputs, isHit);

@@ -20,6 +20,9 @@ namespace mc {
 // An input takes one of 2^21 equally likely values, so no share is known more finely than this.
 constexpr double kStratumProbability = 1.0 / (1 << kStratumBits);
 
+// How far apart floats of this size are.
+double floatSpacingAt(double value);
+
 struct Resolution {
   double atEdges;  // how far the edges that were found could move the probability
   double shift;    // that, or if none was found, what a hit narrower than one step could

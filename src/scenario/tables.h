@@ -47,73 +47,16 @@ struct DrawFirstTables {
   }
 };
 
-template <int Width>
-struct SpreadScoreTables {
-  template <int Index, typename Input = InputAt<Index>>
-  PORTABLE static void on(const float* __restrict__ normals, float* __restrict__ scores) {
-    for (int at = 0; at < Input::kCount * Width; ++at) {
-      scores[Input::kPosition * Width + at] =
-          Input::kIsRandom ? normals[Input::kDimension * Width + at] : 0;
-    }
-  }
-};
-
-template <int Width>
-struct GatherStrataTables {
-  template <int Index, typename Input = InputAt<Index>>
-  PORTABLE static void on(const float* scores, uint32_t* uniforms) {
-    if (FirstDraw<Index>::kIsScore) {
-      for (int at = 0; at < Input::kCount * Width; ++at) {
-        uniforms[Input::kDimension * Width + at] =
-            bitsOfFloat(uniformDrawAt(scores[Input::kPosition * Width + at]).midpoint);
-      }
-    }
-  }
-};
-
-template <int Width, bool OfAll>
-struct LeaveScoreTables {
-  template <int Index, typename Input = InputAt<Index>>
-  PORTABLE static void on(float* inputs) {
-    if (OfAll || FirstDraw<Index>::kIsScore) {
-      for (int at = Input::kPosition * Width; at < (Input::kPosition + Input::kCount) * Width;
-           ++at) {
-        inputs[at] = Input::atScore(inputs[at]);
-      }
-    }
-  }
-};
-
-template <int Width>
-PORTABLE void correlateTables(float* scores) {
-  for (int at = 0; at < Width; ++at) copula::correlate<Width>(scores + at);
-}
-
 }  // namespace detail
 
 // As valuesOf. There is a table of midpoints' bits for each dimension, then one of tail words.
 template <int Width>
-PORTABLE void inputTablesOf(const uint32_t* uniforms, float* inputs) {
+PORTABLE void inputTablesOf(const uint32_t* uniforms, float* inputs, uint32_t* strata = nullptr) {
   detail::forEach<detail::DrawFirstTables<Width>>(EveryDeclaration(), uniforms, inputs);
-  detail::correlateTables<Width>(inputs);
-  detail::forEach<detail::LeaveScoreTables<Width, false>>(EveryDeclaration(), inputs);
-}
-
-// As valuesAndStrataOf.
-template <int Width>
-PORTABLE void inputAndStrataTablesOf(uint32_t* uniforms, float* inputs) {
-  detail::forEach<detail::DrawFirstTables<Width>>(EveryDeclaration(), uniforms, inputs);
-  detail::correlateTables<Width>(inputs);
-  detail::forEach<detail::GatherStrataTables<Width>>(EveryDeclaration(), inputs, uniforms);
-  detail::forEach<detail::LeaveScoreTables<Width, false>>(EveryDeclaration(), inputs);
-}
-
-// As valuesOf, with a table of independent standard normals for each dimension.
-template <int Width>
-PORTABLE void inputTablesOf(const float* normals, float* inputs) {
-  detail::forEach<detail::SpreadScoreTables<Width>>(EveryDeclaration(), normals, inputs);
-  detail::correlateTables<Width>(inputs);
-  detail::forEach<detail::LeaveScoreTables<Width, true>>(EveryDeclaration(), inputs);
+  copula::correlate<Width>(inputs);
+  if (strata != nullptr)
+    detail::forEach<detail::GatherStrata<Width>>(EveryDeclaration(), inputs, strata);
+  detail::forEach<detail::LeaveScores<Width, false>>(EveryDeclaration(), inputs);
 }
 
 // As outcomeOf. A hit is 1 or 0.

@@ -129,11 +129,6 @@ constexpr bool kHasTails = total(oneIfHasTails) > 0;
 
 // ---- Its inputs' values, from uniforms or from normals ------------------------------------------
 
-// A trial's point as independent standard normals.
-struct Normals {
-  float at[kCoordinateCount];
-};
-
 struct Values {
   float at[kInputCount];
 };
@@ -178,81 +173,72 @@ struct DrawFirst {
   }
 };
 
+// The next three take `Width` trials, as tables.h lays them out, or else one.
+
 // Scores become values: those of all inputs, or only of those that the copula has.
-template <bool OfAll>
+template <int Width, bool OfAll>
 struct LeaveScores {
   template <int Index, typename Input = InputAt<Index>>
-  PORTABLE static void on(Values& values) {
-    if (OfAll || FirstDraw<Index>::kIsScore) {
-      MC_UNROLL
-      for (int at = Input::kPosition; at < Input::kPosition + Input::kCount; ++at) {
-        values.at[at] = Input::atScore(values.at[at]);
-      }
-    }
+  PORTABLE static void on(float* inputs) {
+    if (!OfAll && !FirstDraw<Index>::kIsScore) return;
+    MC_UNROLL_ON_GPU
+    for (int at = Input::kPosition * Width; at < (Input::kPosition + Input::kCount) * Width; ++at)
+      inputs[at] = Input::atScore(inputs[at]);
   }
 };
 
 // From the order of the dimensions to that of the positions.
+template <int Width>
 struct SpreadScores {
   template <int Index, typename Input = InputAt<Index>>
-  PORTABLE static void on(const Normals& normals, Values& scores) {
-    MC_UNROLL
-    for (int at = 0; at < Input::kCount; ++at) {
-      scores.at[Input::kPosition + at] = normals.at[Input::dimensionOf(at)];
+  PORTABLE static void on(const float* __restrict__ normals, float* __restrict__ scores) {
+    MC_UNROLL_ON_GPU
+    for (int at = 0; at < Input::kCount * Width; ++at) {
+      scores[Input::kPosition * Width + at] =
+          Input::kIsRandom ? normals[Input::kDimension * Width + at] : 0;
     }
   }
 };
 
-// The strata that the copula has moved its inputs to.
+// The strata that the copula has moved its inputs to. A `Midpoint` is a float, or its bits.
+template <int Width>
 struct GatherStrata {
-  template <int Index, typename Input = InputAt<Index>>
-  PORTABLE static void on(const Values& scores, Uniforms& uniforms) {
-    if (FirstDraw<Index>::kIsScore) {
-      MC_UNROLL
-      for (int at = 0; at < Input::kCount; ++at) {
-        uniforms.midpoint[Input::dimensionOf(at)] =
-            uniformDrawAt(scores.at[Input::kPosition + at]).midpoint;
-      }
+  template <int Index, typename Midpoint, typename Input = InputAt<Index>>
+  PORTABLE static void on(const float* scores, Midpoint* midpoints) {
+    constexpr int kScores = FirstDraw<Index>::kIsScore ? Input::kCount * Width : 0;
+    MC_UNROLL_ON_GPU
+    for (int at = 0; at < kScores; ++at) {
+      const float midpoint = uniformDrawAt(scores[Input::kPosition * Width + at]).midpoint;
+      memcpy(&midpoints[Input::kDimension * Width + at], &midpoint, sizeof midpoint);
     }
   }
 };
-
-PORTABLE Values drawAndCorrelate(const Uniforms& uniforms) {
-  Values values;
-  forEach<DrawFirst>(EveryDeclaration(), uniforms, values);
-  copula::correlate<1>(values.at);
-  return values;
-}
 
 }  // namespace detail
 
-PORTABLE Values valuesOf(const Uniforms& uniforms) {
-  Values values = detail::drawAndCorrelate(uniforms);
-  detail::forEach<detail::LeaveScores<false>>(EveryDeclaration(), values);
+// `strata`, unless it is null, gets those that the values lie in, which a copula changes.
+PORTABLE Values valuesOf(const Uniforms& uniforms, Uniforms* strata = nullptr) {
+  Values values;
+  detail::forEach<detail::DrawFirst>(EveryDeclaration(), uniforms, values);
+  copula::correlate<1>(values.at);
+  if (strata != nullptr)
+    detail::forEach<detail::GatherStrata<1>>(EveryDeclaration(), values.at, strata->midpoint);
+  detail::forEach<detail::LeaveScores<1, false>>(EveryDeclaration(), values.at);
   return values;
 }
 
-// The same, and `uniforms` become the strata that the values lie in, which a copula changes.
-PORTABLE Values valuesAndStrataOf(Uniforms& uniforms) {
-  Values values = detail::drawAndCorrelate(uniforms);
-  detail::forEach<detail::GatherStrata>(EveryDeclaration(), values, uniforms);
-  detail::forEach<detail::LeaveScores<false>>(EveryDeclaration(), values);
-  return values;
-}
-
-// Each input's own normal score.
-PORTABLE Values correlatedScoresOf(const Normals& independent) {
-  Values scores;
-  detail::forEach<detail::SpreadScores>(EveryDeclaration(), independent, scores);
-  copula::correlate<1>(scores.at);
-  return scores;
+// Each input's own normal score, from a table of independent standard normals for each dimension.
+template <int Width>
+PORTABLE void scoreTablesOf(const float* normals, float* scores) {
+  detail::forEach<detail::SpreadScores<Width>>(EveryDeclaration(), normals, scores);
+  copula::correlate<Width>(scores);
 }
 
 // This way reaches far deeper into the tails than the strata do: to a score of kDeepestNormal.
-PORTABLE Values valuesOf(const Normals& independent) {
-  Values values = correlatedScoresOf(independent);
-  detail::forEach<detail::LeaveScores<true>>(EveryDeclaration(), values);
-  return values;
+template <int Width>
+PORTABLE void inputTablesOf(const float* normals, float* inputs) {
+  scoreTablesOf<Width>(normals, inputs);
+  detail::forEach<detail::LeaveScores<Width, true>>(EveryDeclaration(), inputs);
 }
 
 // ---- Its outcome --------------------------------------------------------------------------------

@@ -1,6 +1,10 @@
 // What a count of hits says of a probability. Every command takes its interval and its test here.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
 #include "intervals.h"
 
 namespace mc {
@@ -15,18 +19,37 @@ double weightOfClass(std::uint32_t weightClass);
 class HitCount {
  public:
   HitCount(std::uint64_t hits, std::uint64_t trials) : counters_{hits}, trials_(trials) {}
-  HitCount(std::vector<std::uint64_t> byReplicate, std::uint64_t trials);
-  static HitCount weighted(std::vector<std::uint64_t> byClass, std::uint64_t trials);
 
-  std::uint64_t hits() const;
+  HitCount(std::vector<std::uint64_t> byReplicate, std::uint64_t trials)
+      : counters_(std::move(byReplicate)), trials_(trials) {}
+
+  static HitCount weighted(std::vector<std::uint64_t> byClass, std::uint64_t trials) {
+    HitCount count(std::move(byClass), trials);
+    count.isWeighted_ = true;
+    return count;
+  }
+
+  std::uint64_t hits() const {
+    return std::accumulate(counters_.begin(), counters_.end(), std::uint64_t{0});
+  }
+
   std::uint64_t trials() const { return trials_; }
-  double proportion() const;
+
+  double proportion() const {
+    if (isWeighted_) return std::min(meanOfPower(1), 1.0);
+    return static_cast<double>(hits()) / static_cast<double>(trials_);
+  }
 
   bool isBinomial() const { return counters_.size() == 1; }
   const char* intervalName() const {
     return isWeighted_ ? "Wald" : isBinomial() ? "Wilson" : "Student";
   }
-  Estimate estimate() const;
+
+  Estimate estimate() const {
+    if (isBinomial()) return wilsonInterval(proportion(), trials_);
+    const Estimate whole = giveOrTake(proportion(), halfWidth());
+    return {whole.value, std::max(whole.low, 0.0), std::min(whole.high, 1.0)};
+  }
 
   // Before the interval is cut off at 0 and 1.
   double halfWidth() const;
@@ -38,7 +61,14 @@ class HitCount {
   bool couldComeFrom(double probability) const;
 
   // Whether so few weights make up their variance that it, and so the interval, cannot be trusted.
-  bool hasHeavyTail() const;
+  // By the effective sample size for a variance (A. Owen, "Monte Carlo theory, methods and
+  // examples", chapter 9). Where the true variance is infinite, it stays at a few however many
+  // trials there are.
+  bool hasHeavyTail() const {
+    const double leastEffectiveSize = 25;
+    return isWeighted_ && static_cast<double>(trials_) * std::pow(meanOfPower(2), 2) <=
+                              leastEffectiveSize * meanOfPower(4);
+  }
 
  private:
   int degreesOfFreedom() const { return static_cast<int>(counters_.size()) - 1; }

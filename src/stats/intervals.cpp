@@ -63,12 +63,10 @@ Estimate jackknife(const std::vector<Sums>& parts,
                    const std::function<double(const Sums&)>& statistic) {
   const double whole = statistic(sumWithout(parts, nullptr));
   const double others = static_cast<double>(parts.size() - 1);
-  std::vector<double> influences;
-  influences.reserve(parts.size());
-  for (const Sums& part : parts) {
-    influences.push_back(others * (whole - statistic(sumWithout(parts, &part))));
-  }
-  return giveOrTake(whole, halfWidthOfMean(influences));
+  const auto influenceOf = [&](const Sums& part) {
+    return others * (whole - statistic(sumWithout(parts, &part)));
+  };
+  return giveOrTake(whole, halfWidthOfMean(mapped(parts, influenceOf)));
 }
 
 int digitsToShow(double size, double step) {

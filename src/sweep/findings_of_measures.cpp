@@ -51,11 +51,7 @@ class Findings {
  private:
   const Row& best() const { return sound_.front(); }
 
-  Row axesOf(const Row& row) const {
-    Row values;
-    for (const std::string& name : matrix_.names()) values.set(name, row[name]);
-    return values;
-  }
+  Row axesOf(const Row& row) const { return row.restrictedTo(matrix_.names()); }
 
   static std::string amountIn(const Row& row, const Row& column) {
     return figureOf(row.number(column["name"])) + (column["unit"].empty() ? "" : " ") +
@@ -301,10 +297,8 @@ Speedups speedupsOf(const Table& results, const Matrix& matrix, const Axis& work
   }
   if (greatest == 0) return speedups;
 
-  Row others;
-  for (const Axis& axis : matrix.axes()) {
-    if (axis.name != workers.name) others.set(axis.name, axis.values[axis.placeIn(steepest)]);
-  }
+  const auto isWorkers = [&](const std::string& name) { return name == workers.name; };
+  const Row others = matrix.valuesOf(steepest).restrictedTo(without(matrix.names(), isWorkers));
   speedups.fit = {{"axis", workers.name},
                   {"fewest", workers.values.front()},
                   {"setting", settingOf(others)},

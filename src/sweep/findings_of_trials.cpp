@@ -1,4 +1,4 @@
-// What the rows of a Monte Carlo study say: the probability, the model, and why a program is slow.
+// What the rows of a Monte Carlo study say: the probability, and why a program is slow.
 #include <algorithm>
 #include <tuple>
 
@@ -6,59 +6,10 @@
 #include "../scenario/reference.h"
 #include "../stats/intervals.h"
 #include "../timing/row.h"
-#include "../timing/traffic.h"
-#include "../util/range.h"
 #include "measure.h"
 
 namespace mc {
 namespace {
-
-// ---- The model ---------------------------------------------------------------------------------
-
-double required(const Table& limits, const char* name, uint64_t blockSize = 0) {
-  const double value = limitOf(limits, name, blockSize);
-  if (value == 0) fail("limits.csv has no %s", name);
-  return value;
-}
-
-Row predict(const Row& cell, const Table& limits, double bytesPerTrial) {
-  const uint64_t size = cell.count("blocksize");
-  const double trials = cell.number("numtrials");
-  const double blocks = static_cast<double>(divideRoundingUp(cell.count("numtrials"), size));
-  const double threadsAtOnce =
-      required(limits, "resident_threads") * cell.number("occupancy") * cell.number("lane_use");
-  // Each thread holds its place for at least one trip to memory; the launch has paid for the first.
-  const auto furtherWaves = static_cast<uint64_t>((trials - 1) / threadsAtOnce);
-  // The flag written and as many bytes read go at the rate of a copy; the rest is plain reading.
-  const double copiedBytes = 2 * sizeof(Flag);
-
-  const double launch = required(limits, "one_load_launch_seconds");
-  const double dispatch = blocks / required(limits, "dispatch_blocks_per_second", size);
-  const double occupancy =
-      static_cast<double>(furtherWaves) * required(limits, "memory_latency_seconds");
-  const double memory =
-      trials * (copiedBytes / required(limits, "copy_bytes_per_second") +
-                (bytesPerTrial - copiedBytes) / required(limits, "read_bytes_per_second"));
-
-  using Term = std::pair<double, const char*>;
-  const Term binding = std::max({Term(memory, "memory"), Term(dispatch, "dispatch"),
-                                 Term(occupancy, "occupancy"), Term(launch, "launch")},
-                                [](Term a, Term b) { return a.first < b.first; });
-  const double predicted = launch + std::max({memory, dispatch, occupancy});
-  const auto seconds = [](double value) { return format("%.4g", value); };
-  return {
-      {"blocksize", cell["blocksize"]},
-      {"numtrials", cell["numtrials"]},
-      {"limit", binding.second},
-      {"predicted_seconds", seconds(predicted)},
-      {"measured_seconds", seconds(secondsOf(cell))},
-      {"error", format("%.4f", predicted / secondsOf(cell) - 1)},
-      {"launch_seconds", seconds(launch)},
-      {"dispatch_seconds", seconds(dispatch)},
-      {"occupancy_seconds", seconds(occupancy)},
-      {"memory_seconds", seconds(memory)},
-  };
-}
 
 // ---- The probability ---------------------------------------------------------------------------
 
@@ -76,8 +27,7 @@ Answer answerIn(const Row& row) {
 // wrong one before a right one. Empty if no row has one.
 Table largestProbability(const Table& results, const Table& kernels) {
   const auto isProgram = [&](const Row& row) {
-    return hasRow(kernels,
-                  {{"source", "program"}, {"backend", row["backend"]}, {"kernel", row["kernel"]}});
+    return rowWhere(kernels, row.restrictedTo({"backend", "kernel"}))["source"] == "program";
   };
   const auto rank = [&](const Row& row) {
     return std::make_tuple(!row["probability"].empty(), isProgram(row),
@@ -234,14 +184,8 @@ void noteCaveats(const Sweep& sweep) {
 }  // namespace
 
 void deriveFromTrials(const Sweep& sweep) {
-  const RunFolder& run = sweep.run;
-  const Table probability = largestProbability(sweep.results.all(), run.table("kernels.csv"));
-  if (!probability.empty()) run.write("probability.csv", csvOf(probability));
-  const Table limits = run.table("limits.csv");
-  if (limits.empty()) return;
-  const Table model =
-      predictClassic(sweep.results.all(), limits, run.facts().number("classic_bytes_per_trial"));
-  if (!model.empty()) run.write("model.csv", csvOf(model));
+  const Table probability = largestProbability(sweep.results.all(), sweep.run.table("kernels.csv"));
+  if (!probability.empty()) sweep.run.write("probability.csv", csvOf(probability));
 }
 
 void printFindingsOfTrials(const Sweep& sweep) {
@@ -288,19 +232,6 @@ bool threadsWaitedForCores(const Table& results) {
     return row["timer"] != nameOf(Timer::Printed) && row.count("threads") > 1 &&
            alone != secondsAlone.end() && secondsOf(row) > 2 * alone->second + 0.001;
   });
-}
-
-Table predictClassic(const Table& results, const Table& limits, double bytesPerTrial) {
-  Table model;
-  for (const Row& row : results) {
-    const bool isClassic = row["backend"] == nameOf(Backend::Cuda) && row["kernel"] == "classic";
-    if (isClassic && !isDisturbed(row)) model.push_back(predict(row, limits, bytesPerTrial));
-  }
-  const auto sizesOf = [](const Row& row) {
-    return std::make_pair(row.count("blocksize"), row.count("numtrials"));
-  };
-  sortBy(model, sizesOf);
-  return model;
 }
 
 }  // namespace mc

@@ -82,8 +82,8 @@ void printBinaries(Sweep& sweep) {
 
 // Our kernels on the CPU come last, and take their rounds in turn with the plain loop.
 void measure(Sweep& sweep) {
-  // If the sweep is stopped, these must not speak for rows that they have not seen.
-  for (const char* file : {"probability.csv", "model.csv"}) sweep.run.remove(file);
+  sweep.run.remove(
+      "probability.csv");  // if stopped, it must not speak for rows that it has not seen
   if (!sweep.settings.hasOwnAxes()) inspect(sweep);
   const std::vector<Cell> turn = sweep.startTurn();
   for (auto first = turn.begin(); first != turn.end();) {

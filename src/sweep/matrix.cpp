@@ -201,16 +201,6 @@ bool Matrix::knows(const std::string& condition) const {
   return knowsAll;
 }
 
-void Matrix::restrictTo(const std::string& condition) {
-  where_ = parseCondition(condition, [this](const std::string& name) { return meaningOf(name); });
-}
-
-Strings Matrix::words() const {
-  Strings all;
-  for (const Axis& each : axes_) append(all, each.values);
-  return all;
-}
-
 // Each word among the values stands for a number of its own, so that LAYOUT == rows does as it
 // says.
 Expression Matrix::meaningOf(const std::string& name) const {
@@ -227,16 +217,8 @@ Expression Matrix::meaningOf(const std::string& name) const {
     return [=](CellNumber /*cell*/) { return number; };
   }
   const Axis named = axis(name, "WHERE");
-  std::vector<std::int64_t> numbers;
-  numbers.reserve(named.values.size());
-  for (const std::string& value : named.values) numbers.push_back(numberFor(value));
+  const std::vector<std::int64_t> numbers = mapped(named.values, numberFor);
   return [=](CellNumber cell) { return numbers[named.placeIn(cell)]; };
-}
-
-Strings Matrix::names() const {
-  Strings names;
-  for (const Axis& each : axes_) names.push_back(each.name);
-  return names;
 }
 
 const Axis& Matrix::axis(const std::string& name, const char* variable) const {
@@ -265,12 +247,6 @@ CellNumbers Matrix::everyCell() const {
        " cells, and a sweep measures %zu at most. Shorten some, or look for the best with "
        "SEARCH=200.",
        size_, kMostMeasured);
-}
-
-Row Matrix::valuesOf(CellNumber cell) const {
-  Row values;
-  for (const Axis& each : axes_) values.set(each.name, each.values[each.placeIn(cell)]);
-  return values;
 }
 
 CellNumber Matrix::cellOf(const Row& values) const {

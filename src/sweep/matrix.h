@@ -41,10 +41,15 @@ class Matrix {
 
   // Whether every name in that condition is an axis, or a word among the values.
   bool knows(const std::string& condition) const;
-  void restrictTo(const std::string& condition);
+
+  void restrictTo(const std::string& condition) {
+    where_ = parseCondition(condition, [this](const std::string& name) { return meaningOf(name); });
+  }
 
   const std::vector<Axis>& axes() const { return axes_; }
-  Strings names() const;
+  Strings names() const {
+    return mapped(axes_, [](const Axis& each) { return each.name; });
+  }
 
   // `variable` is for the message, if there is no such axis.
   const Axis& axis(const std::string& name, const char* variable) const;
@@ -52,11 +57,22 @@ class Matrix {
   CellNumber size() const { return size_; }
   bool allows(CellNumber cell) const;
   CellNumbers everyCell() const;  // that it allows; fails if they are too many to measure
-  Row valuesOf(CellNumber cell) const;
+
+  Row valuesOf(CellNumber cell) const {
+    Row values;
+    for (const Axis& each : axes_) values.set(each.name, each.values[each.placeIn(cell)]);
+    return values;
+  }
+
   CellNumber cellOf(const Row& values) const;  // size() if it is not in the matrix
 
  private:
-  Strings words() const;
+  Strings words() const {
+    Strings all;
+    for (const Axis& each : axes_) append(all, each.values);
+    return all;
+  }
+
   Expression meaningOf(const std::string& name) const;
 
   std::vector<Axis> axes_;

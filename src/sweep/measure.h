@@ -7,9 +7,6 @@
 
 namespace mc {
 
-// The two measurers. Each runs its cells and keeps their rows. One that fails is reported, and the
-// sweep goes on.
-
 // ---- Kernels, which our harness times: measure_kernels.cpp -------------------------------------
 
 // Before any timing of trials, the run needs the card's limits, and may need a reference counted.
@@ -54,7 +51,7 @@ Table profileProgram(const Sweep& sweep, const Cell& cell);
 
 // ---- Of the scenario's trials: findings_of_trials.cpp ------------------------------------------
 
-// probability.csv and model.csv.
+// Writes probability.csv.
 void deriveFromTrials(const Sweep& sweep);
 
 // Why a program is slow, the probability, and any caveats.
@@ -66,14 +63,6 @@ std::string wrongProbabilities(const Sweep& sweep);
 // Starting and joining threads takes microseconds. So where several threads are a millisecond and
 // twice slower than one, they must have waited for cores.
 bool threadsWaitedForCores(const Table& results);
-
-// Predicts the time of each cell of `classic` from the card's limits. Nothing is fitted: of the
-// sweep it takes only the sizes, and the occupancy that CUDA calculates for each block size.
-//
-//   time = a launch that makes one load + the slowest of dispatch, occupancy and memory
-//
-// Gives model.csv's rows, by rising block size and trials. Disturbed rows are left out.
-Table predictClassic(const Table& results, const Table& limits, double bytesPerTrial);
 
 // ---- Of a program's own measures: findings_of_measures.cpp -------------------------------------
 

@@ -23,9 +23,8 @@ std::string copyOfProgramsFolder(const Subject& subject, const Settings& setting
   const std::string root = settings.scratch + "/copy";
   if (exists(root)) return root + folder;
   Strings names;
-  for (const std::string& file : readLines(settings.scratch + "/files-read")) {
+  for (const std::string& file : readLines(settings.scratch + "/files-read"))
     append(names, stringsIn(readFile(file)));
-  }
   for (const Axis& axis : subject.matrix.axes()) {
     for (size_t place = 0; place < axis.values.size(); ++place) {
       for (const std::string& word :
@@ -39,7 +38,7 @@ std::string copyOfProgramsFolder(const Subject& subject, const Settings& setting
 }
 
 // One cell's binary, started as by hand. Each start throws a CellFailure if it fails.
-class CellProgram {
+class CellProgram : Uncopyable {
  public:
   CellProgram(const Cell& cell, const Settings& settings) : settings_(settings) {
     const std::string binary = binaryOf(cell, settings);
@@ -51,8 +50,6 @@ class CellProgram {
     if (!hasFiles) command_.environment.set("MONTECARLO_TRIALS", cell.trials());
   }
   ~CellProgram() { removeFolder(folder_); }
-  CellProgram(const CellProgram&) = delete;
-  CellProgram& operator=(const CellProgram&) = delete;
 
   // For what our timer writes.
   std::string pathOf(const char* name) const { return folder_ + "/." + name; }
@@ -89,15 +86,11 @@ class CellProgram {
 // ---- A program with measures of its own --------------------------------------------------------
 
 // One of them, so that a count stays whole.
-double medianOf(std::vector<double> values) {
-  std::sort(values.begin(), values.end());
-  return values[values.size() / 2];
-}
+double medianOf(const std::vector<double>& sorted) { return sorted[sorted.size() / 2]; }
 
 // From the least to the greatest, as a share of the median: there are too few for quartiles. Of
 // seven, the two at the ends are left out, so that one hiccup does not hide every difference.
-double spreadOf(std::vector<double> values) {
-  std::sort(values.begin(), values.end());
+double spreadOf(const std::vector<double>& values) {
   const size_t ends = values.size() / 7;
   const double range = values[values.size() - 1 - ends] - values[ends];
   const double median = std::fabs(medianOf(values));
@@ -139,8 +132,10 @@ class OwnMeasures {
       read(finished);
     }
     Row row = cell_.key();
-    for (const auto& column : samples_)
+    for (auto& column : samples_) {
+      std::sort(column.second.begin(), column.second.end());
       row.set(column.first, format("%.12g", medianOf(column.second)));
+    }
     row.set({{"unit", sweep_.headline()["unit"]},
              {"spread", format("%.4f", spreadOf(samples_["value"]))},
              {"samples", std::to_string(starts)},
@@ -362,9 +357,8 @@ Row programRow(const Cell& cell, const Answer& answer, const Table& timed, const
 Table withResourcesOfLongest(Table timed, const Table& kernels) {
   const Row longest = rowWithMost(kernels, "gpu_seconds");
   for (Row& row : timed) {
-    if (!row["registers"].empty()) continue;
-    for (const char* column : {"registers", "local_bytes", "shared_bytes"})
-      row.set(column, longest[column]);
+    if (row["registers"].empty())
+      row.set(longest.restrictedTo({"registers", "local_bytes", "shared_bytes"}));
   }
   return timed;
 }

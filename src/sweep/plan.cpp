@@ -1,16 +1,11 @@
 #include "plan.h"
 
-#include "../timing/row.h"
 #include "../util/files.h"
 #include "../util/pattern.h"
 #include "../util/process.h"
 
 namespace mc {
 namespace {
-
-std::uint64_t countIn(const char* variable) {
-  return std::stoull('0' + environmentValue(variable));
-}
 
 Strings wordsOfCommand(const char* variable) {
   Strings words = split(environmentValue(variable), " \t\n");
@@ -93,21 +88,22 @@ Settings readSettings() {
   for (const std::string& name : environmentValue("AXES").empty() ? lists : Strings{"AXES"})
     settings.lists.set(name, environmentValue(name));
   settings.where = trimmed(environmentValue("WHERE"));
-  settings.search = countIn("SEARCH");
-  settings.seed = countIn("SEED");
+  settings.search = environmentCount("SEARCH");
+  settings.seed = environmentCount("SEED");
 
   const Code program = settings.hasOwnAxes() ? Code::AnyProgram : Code::Program;
   addSource("KERNELS", Code::Kernels, Backend::Cuda, settings);
   addSource("CUDA_PROGRAM", program, Backend::Cuda, settings);
   addSource("OPENMP_PROGRAM", program, Backend::OpenMp, settings);
 
-  settings.timeLimit = static_cast<int>(countIn("TIMEOUT"));
-  settings.cores = countIn("OMP_NUM_THREADS");
+  settings.timeLimit = static_cast<int>(environmentCount("TIMEOUT"));
+  settings.cores = environmentCount("OMP_NUM_THREADS");
   settings.gpu = environmentValue("GPU_NUMBER");
   const Strings visible = split(environmentValue("CUDA_VISIBLE_DEVICES"), ",");
   if (!settings.gpu.empty()) {
-    settings.programsGpu.set("CUDA_VISIBLE_DEVICES",
-                             visible.empty() ? settings.gpu : visible.at(countIn("GPU_NUMBER")));
+    settings.programsGpu.set(
+        "CUDA_VISIBLE_DEVICES",
+        visible.empty() ? settings.gpu : visible.at(environmentCount("GPU_NUMBER")));
   }
   settings.wantsEnergy = environmentValue("ENERGY") == "1";
   settings.programFolder = folderOf(environmentValue("PROGRAM")) + '/';
@@ -121,27 +117,6 @@ Settings readSettings() {
   settings.expected = environmentValue("EXPECT");
   settings.speedupAxis = environmentValue("SPEEDUP");
   return settings;
-}
-
-const char* Subject::kindName() const {
-  const char* const names[] = {"built-in", "plain", "kernels", "program", "program"};
-  return names[static_cast<int>(code)];
-}
-
-std::string Subject::label() const {
-  return isUsers() ? file() : code == Code::PlainLoop ? "plain loop" : nameOf(backend);
-}
-
-std::string Subject::columnOf(const std::string& axis) const {
-  static const Row columns = {
-      {"BLOCKSIZE", "blocksize"}, {"NUMT", "threads"}, {"NUMTRIALS", "numtrials"}};
-  return code == Code::AnyProgram || columns[axis].empty() ? axis : columns[axis];
-}
-
-CellNumber Subject::cellOf(const Row& row) const {
-  Row values;
-  for (const Axis& axis : matrix.axes()) values.set(axis.name, row[columnOf(axis.name)]);
-  return matrix.cellOf(values);
 }
 
 Row Cell::key() const {
@@ -209,11 +184,10 @@ std::vector<Subject> subjectsOf(const RunFolder& run, const Settings& settings) 
 Row definesOf(const Cell& cell, const Settings& settings) {
   const std::string command = join(settings.launcher, " ") + ' ' + join(settings.arguments, " ");
   const Row values = cell.values();
-  Row defines;
-  for (const Field& value : values.fields()) {
-    if (!contains(command, '{' + value.column + '}')) defines.set(value.column, value.text);
-  }
-  return defines;
+  const auto isPassed = [&](const std::string& name) {
+    return contains(command, '{' + name + '}');
+  };
+  return values.restrictedTo(without(values.columns(), isPassed));
 }
 
 Strings commandFor(const Cell& cell, const std::string& binary, const Settings& settings) {

@@ -4,7 +4,7 @@
 #include <iosfwd>
 
 #include "../program/reader.h"
-#include "../timing/result.h"
+#include "../timing/row.h"
 #include "../util/run_folder.h"
 #include "matrix.h"
 
@@ -80,17 +80,37 @@ struct Subject : Source {
 
   bool isUsers() const { return !files.empty(); }
   bool isProgram() const { return code == Code::Program || code == Code::AnyProgram; }
-  const char* kindName() const;  // as kernels.csv has it
+
+  // As kernels.csv has it.
+  const char* kindName() const {
+    const char* const names[] = {"built-in", "plain", "kernels", "program", "program"};
+    return names[static_cast<int>(code)];
+  }
+
   std::string file() const { return nameOfFile(files.front()); }
   std::string stem() const { return file().substr(0, file().rfind('.')); }
-  std::string label() const;  // for people
+
+  // For people.
+  std::string label() const {
+    return isUsers() ? file() : code == Code::PlainLoop ? "plain loop" : nameOf(backend);
+  }
 
   // Of a source that runs trials: BLOCKSIZE or NUMT.
   const char* sizeName() const { return backend == Backend::Cuda ? "BLOCKSIZE" : "NUMT"; }
 
   // The column of results.csv that has that axis's values.
-  std::string columnOf(const std::string& axis) const;
-  CellNumber cellOf(const Row& row) const;  // matrix.size() if it has none such
+  std::string columnOf(const std::string& axis) const {
+    static const Row columns = {
+        {"BLOCKSIZE", "blocksize"}, {"NUMT", "threads"}, {"NUMTRIALS", "numtrials"}};
+    return code == Code::AnyProgram || columns[axis].empty() ? axis : columns[axis];
+  }
+
+  // Matrix.size() if it has none such.
+  CellNumber cellOf(const Row& row) const {
+    Row values;
+    for (const Axis& axis : matrix.axes()) values.set(axis.name, row[columnOf(axis.name)]);
+    return matrix.cellOf(values);
+  }
 };
 
 // What one start of one binary measures.

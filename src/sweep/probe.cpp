@@ -121,11 +121,9 @@ class Prober {
   }
 
   Strings foldersAfter(const char* option) const {
-    Strings folders;
-    for (const std::string& flag : settings_.flags) {
-      if (startsWith(flag, option)) folders.push_back(flag.substr(2));
-    }
-    return folders;
+    const auto isOption = [&](const std::string& flag) { return startsWith(flag, option); };
+    return mapped(only(settings_.flags, isOption),
+                  [](const std::string& flag) { return flag.substr(2); });
   }
 
   void addLibraries() {

@@ -44,7 +44,7 @@ Table describeOwnColumns(const Matrix& matrix, const Settings& settings, const T
   return columns;
 }
 
-Row headingOf(const Table& columns) { return {columnOf(columns, "name"), Strings(columns.size())}; }
+Row headingOf(const Table& columns) { return Row().restrictedTo(columnOf(columns, "name")); }
 
 Rows::Rows(const RunFolder& run, std::string file, const Table& columns)
     : run_(run),
@@ -57,28 +57,11 @@ Rows::Rows(const RunFolder& run, std::string file, const Table& columns)
   if (hasOwnForm()) take(run_.table(file_));
 }
 
-bool Rows::hasOwnForm() const {
-  const std::string text = readFile(run_.pathOf(file_));
-  return startsWith(text, csvHeader(heading_) + '\n') && text.back() == '\n' &&
-         !contains(text, "\r");
-}
-
 void Rows::open() const {
   if (readFile(run_.pathOf(file_)).empty()) run_.write(file_, csvOf({}, heading_));
   if (hasOwnForm()) return;
   fail("another program has rewritten %s. It can be drawn but not added to: choose another RUN.",
        run_.pathOf(file_).c_str());
-}
-
-std::string Rows::keyOf(const Row& row) const {
-  std::string key;
-  for (const std::string& column : keyColumns_) key += row[column] + ',';
-  return key;
-}
-
-const Row* Rows::findLike(const Row& row) const {
-  const auto place = places_.find(keyOf(row));
-  return place == places_.end() ? nullptr : &rows_[place->second];
 }
 
 bool Rows::isSound(const Row& row) const {
@@ -97,17 +80,6 @@ void Rows::put(const Row& row) {
     rows_[place.first->second] = row;
     run_.write(file_, csvOf(rows_, heading_));
   }
-}
-
-void Rows::replaceAll(const Table& rows) {
-  run_.write(file_, csvOf(rows, heading_));
-  take(rows);
-}
-
-void Rows::take(const Table& rows) {
-  rows_ = rows;
-  places_.clear();
-  for (size_t at = 0; at < rows_.size(); ++at) places_[keyOf(rows_[at])] = at;
 }
 
 }  // namespace mc

@@ -58,19 +58,6 @@ Sweep::Sweep(Settings given)
       scratch_(settings.scratch),
       tried_(scratch_.table("tried.csv")) {}
 
-Table Sweep::soundRows() const {
-  return only(results.all(), [&](const Row& row) { return results.isSound(row); });
-}
-
-void Sweep::note(const std::string& sentence) const {
-  warn(sentence);
-  run.addNote(sentence);
-}
-
-std::string Sweep::howToResume() const {
-  return "`make sweep RUN=" + run.name() + "` measures what is missing";
-}
-
 // ---- The plan ----------------------------------------------------------------------------------
 
 // What each of its rows has, beside its axes. Until a binary has listed its kernels, that is `all`.
@@ -174,10 +161,6 @@ Sweep::Standing Sweep::standingOf(const Subject& subject) const {
   return standing;
 }
 
-size_t Sweep::budgetOf(const Subject& subject) const {
-  return std::min<CellNumber>(settings.search, subject.matrix.size());
-}
-
 CellNumbers Sweep::askedCells(const Subject& subject) const {
   return only(subject.isAsked ? subject.matrix.everyCell() : CellNumbers(), [&](CellNumber cell) {
     return subject.asked.cellOf(subject.matrix.valuesOf(cell)) < subject.asked.size();
@@ -214,9 +197,7 @@ std::vector<Cell> Sweep::nextCells(const Subject& subject) const {
 
 std::vector<Cell> Sweep::nextTurn() const {
   std::vector<Cell> turn;
-  for (const Subject& subject : subjects) {
-    append(turn, nextCells(subject));
-  }
+  for (const Subject& subject : subjects) append(turn, nextCells(subject));
   return turn;
 }
 

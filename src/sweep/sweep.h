@@ -31,19 +31,40 @@ class Rows {
   const Table& all() const { return rows_; }
 
   // What tells a row from every other: its series, its axes and its knobs.
-  std::string keyOf(const Row& row) const;
-  const Row* findLike(const Row& row) const;
+  std::string keyOf(const Row& row) const {
+    std::string key;
+    for (const std::string& column : keyColumns_) key += row[column] + ',';
+    return key;
+  }
+
+  const Row* findLike(const Row& row) const {
+    const auto place = places_.find(keyOf(row));
+    return place == places_.end() ? nullptr : &rows_[place->second];
+  }
 
   // Whether no status column marks it.
   bool isSound(const Row& row) const;
 
   // A new row is appended. Only one that takes another's place has the file written again.
   void put(const Row& row);
-  void replaceAll(const Table& rows);
+
+  void replaceAll(const Table& rows) {
+    run_.write(file_, csvOf(rows, heading_));
+    take(rows);
+  }
 
  private:
-  bool hasOwnForm() const;
-  void take(const Table& rows);
+  bool hasOwnForm() const {
+    const std::string text = readFile(run_.pathOf(file_));
+    return startsWith(text, csvHeader(heading_) + '\n') && text.back() == '\n' &&
+           !contains(text, "\r");
+  }
+
+  void take(const Table& rows) {
+    rows_ = rows;
+    places_.clear();
+    for (size_t at = 0; at < rows_.size(); ++at) places_[keyOf(rows_[at])] = at;
+  }
 
   const RunFolder& run_;
   std::string file_;
@@ -59,11 +80,9 @@ struct CellFailure {
   std::string cause;
 };
 
-class Sweep {
+class Sweep : Uncopyable {
  public:
   explicit Sweep(Settings given);
-  Sweep(const Sweep&) = delete;
-  Sweep& operator=(const Sweep&) = delete;
 
   const Settings settings;
   RunFolder run;
@@ -109,18 +128,31 @@ class Sweep {
 
   Row headline() const { return rowWhere(columns, {{"role", "measure"}}); }
   bool keepsFailures() const { return hasRow(columns, {{"name", "status"}, {"role", "status"}}); }
-  Table soundRows() const;
+
+  Table soundRows() const {
+    return only(results.all(), [&](const Row& row) { return results.isSound(row); });
+  }
 
   // A caveat on the run's figures, for the user now and for the report later.
-  void note(const std::string& sentence) const;
-  std::string howToResume() const;
+  void note(const std::string& sentence) const {
+    warn(sentence);
+    run.addNote(sentence);
+  }
+
+  std::string howToResume() const {
+    return "`make sweep RUN=" + run.name() + "` measures what is missing";
+  }
 
  private:
   struct Standing;
   Standing standingOf(const Subject& subject) const;
   Table seriesOf(const Subject& subject) const;
   bool isSearched(const Subject& subject) const { return settings.search > 0 && subject.isUsers(); }
-  size_t budgetOf(const Subject& subject) const;
+
+  size_t budgetOf(const Subject& subject) const {
+    return std::min<CellNumber>(settings.search, subject.matrix.size());
+  }
+
   CellNumbers askedCells(const Subject& subject) const;
   std::vector<Cell> nextCells(const Subject& subject) const;
   size_t countLeft(const std::vector<Cell>& turn) const;

@@ -89,15 +89,10 @@ void Driver::choose(const std::string& names) {
   if (chosen_.empty()) fail("--kernel needs a name");
 }
 
-bool Driver::isChosen(const std::string& name) const {
-  return anyOf(chosen_, [&](const ListedKernel& kernel) { return kernel.name == name; });
-}
-
 void Driver::printList() const {
-  printLine("kernel,description");
-  for (const ListedKernel& kernel : kernels_) {
-    printLine(format("%s,%s", kernel.name, csvText(kernel.description).c_str()));
-  }
+  print(csvOf(mapped(kernels_, [](const ListedKernel& kernel) {
+    return Row{{"kernel", kernel.name}, {"description", kernel.description}};
+  })));
   std::exit(0);
 }
 

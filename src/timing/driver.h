@@ -22,7 +22,10 @@ class Driver {
   // --csv, --kernel, --list and --seed, followed by the program's own.
   std::vector<Option> optionsWith(const std::vector<Option>& others);
   std::uint64_t seed() const { return seed_; }
-  bool isChosen(const std::string& name) const;
+
+  bool isChosen(const std::string& name) const {
+    return anyOf(chosen_, [&](const ListedKernel& kernel) { return kernel.name == name; });
+  }
 
   // Measures each kernel asked for, and prints those whose count is right. One that fails is
   // reported and the rest go on. Gives the exit status. Without `countOnHost`, the kernels are

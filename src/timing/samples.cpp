@@ -70,12 +70,6 @@ void SteadyCount::record(std::uint64_t hits) {
   hits_ = hits;
 }
 
-void Conditions::add(ClockSample sample) {
-  mostAbsent_ = std::max(mostAbsent_, sample.absentShare);
-  slowestMhz_ = slowestMhz_ == 0 ? sample.clockMhz : std::min(slowestMhz_, sample.clockMhz);
-  fastestMhz_ = std::max(fastestMhz_, sample.clockMhz);
-}
-
 Disturbance Conditions::disturbance() const {
   if (mostAbsent_ > kMostAbsent) return Disturbance::Neighbour;
   const double leastMhz =

@@ -53,7 +53,12 @@ class Conditions {
  public:
   explicit Conditions(double ratedMhz) : ratedMhz_(ratedMhz) {}
 
-  void add(ClockSample sample);
+  void add(ClockSample sample) {
+    mostAbsent_ = std::max(mostAbsent_, sample.absentShare);
+    slowestMhz_ = slowestMhz_ == 0 ? sample.clockMhz : std::min(slowestMhz_, sample.clockMhz);
+    fastestMhz_ = std::max(fastestMhz_, sample.clockMhz);
+  }
+
   Disturbance disturbance() const;
   double clockMhz() const { return slowestMhz_; }
 

@@ -23,28 +23,19 @@ constexpr bool kCompilerVectorises = true;
 constexpr bool kCompilerVectorises = false;
 #endif
 
-// A user's text with a space for each control character, so that it cannot start a line of its own,
-// and for each separator.
-std::string plain(std::string text, char separator = ' ') {
-  for (char& letter : text) {
-    if (static_cast<unsigned char>(letter) < ' ' || letter == separator) letter = ' ';
-  }
-  return text;
-}
-
 void printFact(const std::string& key, const std::string& value) {
-  if (!value.empty()) printLine(key + ": " + plain(value));
+  if (!value.empty()) printLine(key + ": " + plainText(value));
 }
 
 void printInputs() {
-  std::string ranges;
-  for (const ScenarioInput& input : scenarioInputs()) {
-    ranges += std::string(" ") + input.name + "=" + textOf(input.distribution);
-  }
-  printFact("ranges", ranges.substr(1));
+  const auto rangeOf = [](const ScenarioInput& input) {
+    return input.name + ('=' + textOf(input.distribution));
+  };
+  printFact("ranges", join(mapped(scenarioInputs(), rangeOf), " "));
   for (const ScenarioInput& input : scenarioInputs()) {
     printFact("input", input.name + (input.isArray ? format("[%d]", input.count) : "") + "|" +
-                           plain(input.unit, '|') + "|" + plain(textOf(input.distribution), '|'));
+                           plainText(input.unit, '|') + "|" +
+                           plainText(textOf(input.distribution), '|'));
   }
 }
 
@@ -76,9 +67,9 @@ Row referenceFacts() {
 void printFacts() {
   const ScenarioText text = scenarioText();
   printFact("scenario", scenarioName());
-  printLine("title: " + plain(text.title));
+  printLine("title: " + plainText(text.title));
   printFact("story", text.story);
-  printLine("outcome: " + plain(text.outcome));
+  printLine("outcome: " + plainText(text.outcome));
   printFact("has_hit", scenarioHasHit() ? "yes" : "no");
   Strings changes;
   if (text.hasRanges) changes.emplace_back("RANGES");
@@ -100,18 +91,17 @@ void printFacts() {
 }
 
 void printCatalogueRow() {
-  std::string names;
-  for (const ScenarioInput& input : scenarioInputs()) names += std::string(" ") + input.name;
+  const auto nameOf = [](const ScenarioInput& input) { return std::string(input.name); };
   const Row reference = referenceFacts();
   const Row row = {{"scenario", scenarioName()},
                    {"table", scenarioText().table},
                    {"reference_kind", reference["reference_kind"]},
                    {"reference", reference["reference"]},
                    {"tolerance", reference["reference_tolerance"]},
-                   {"inputs", names.substr(1)},
+                   {"inputs", join(mapped(scenarioInputs(), nameOf), " ")},
                    {"title", scenarioText().title}};
   std::string line;  // with no quoting, so that a shell can split it
-  for (const Field& field : row.fields()) line += "," + plain(field.text, ',');
+  for (const Field& field : row.fields()) line += "," + plainText(field.text, ',');
   printLine(csvHeader(row));
   printLine(line.substr(1));
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <vector>
 
 namespace mc {
 
@@ -35,6 +36,15 @@ Items without(Items items, Test test) {
 template <typename Items, typename Test>
 Items only(const Items& items, Test test) {
   return without(items, [&](const typename Items::value_type& item) { return !test(item); });
+}
+
+// What the function gives for each item.
+template <typename Items, typename Function>
+auto mapped(const Items& items, Function f) -> std::vector<decltype(f(*items.begin()))> {
+  std::vector<decltype(f(*items.begin()))> results;
+  results.reserve(items.size());
+  for (const auto& item : items) results.push_back(f(item));
+  return results;
 }
 
 // By rising key. Items with equal keys keep their order.

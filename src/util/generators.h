@@ -40,6 +40,26 @@ struct Sfc32 {
   }
 };
 
+// `Width` of them, stored so that a loop over the lanes becomes vector code.
+template <int Width>
+struct Sfc32Lanes {
+  uint32_t a[Width], b[Width], c[Width];
+
+  PORTABLE void set(uint32_t lane, Sfc32 generator) {
+    a[lane] = generator.a;
+    b[lane] = generator.b;
+    c[lane] = generator.c;
+  }
+
+  PORTABLE void next(uint32_t counter, uint32_t* __restrict__ words) {
+    for (uint32_t lane = 0; lane < Width; ++lane) {
+      Sfc32 generator = {a[lane], b[lane], c[lane]};
+      words[lane] = generator.next(counter);
+      set(lane, generator);
+    }
+  }
+};
+
 // The last step of Austin Appleby's MurmurHash3. No two words give the same result, so a uniform
 // word stays exactly uniform, while words that are near each other come out unrelated.
 PORTABLE uint32_t mixBits(uint32_t word) {

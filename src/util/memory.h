@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <memory>
 
 namespace mc {
 
@@ -23,17 +24,13 @@ template <typename T>
 class HostArray {
  public:
   explicit HostArray(std::uint64_t size)
-      : data_(static_cast<T*>(allocateAligned(size * sizeof(T)))), size_(size) {}
-  HostArray(HostArray&& other) noexcept : data_(other.data_), size_(other.size_) {
-    other.data_ = nullptr;
-  }
-  ~HostArray() { std::free(data_); }
+      : data_(static_cast<T*>(allocateAligned(size * sizeof(T))), std::free), size_(size) {}
 
-  T* data() const { return data_; }
+  T* data() const { return data_.get(); }
   std::uint64_t size() const { return size_; }
 
  private:
-  T* data_;
+  std::unique_ptr<T, void (*)(void*)> data_;
   std::uint64_t size_;
 };
 

@@ -75,11 +75,11 @@ uint64_t runWith(InstructionSet instructions, const Work& work, Range range) {
 }
 
 template <typename Work>
-struct RunOnce {
-  const Work& work;
+struct GivingZero {
+  Work work;
 
-  HOST_INLINE uint64_t operator()(Range /*unused*/) const {
-    work();
+  HOST_INLINE uint64_t operator()(Range range) const {
+    work(range);
     return 0;
   }
 };
@@ -89,15 +89,14 @@ struct RunOnce {
 // Goes after a lambda's parameters. It is compiled anew for each instruction set only if inlined.
 #define MC_INLINED __attribute__((always_inline))
 
-// Runs such a lambda with the widest instructions that this CPU has.
+// Runs such a lambda with those instructions, or else with the widest that this CPU has.
 template <typename Work>
-void vectorised(const Work& work) {
-  static const InstructionSet instructions = widestInstructionSet();
-  detail::runWith(instructions, detail::RunOnce<Work>{work}, {});
+void vectorised(const Work& work, InstructionSet instructions = widestInstructionSet()) {
+  const auto once = [&](Range /*unused*/) MC_INLINED { work(); };
+  detail::runWith(instructions, detail::GivingZero<decltype(once)>{once}, {});
 }
 
-// The sum of work(share) over shares of `whole`. The call operator of `work` must be PORTABLE, so
-// that it is compiled anew for each instruction set.
+// The sum of such a lambda's work(share) over shares of `whole`.
 template <typename Work>
 uint64_t parallelSum(Cpu cpu, Range whole, const Work& work) {
   uint64_t sum = 0;
@@ -110,7 +109,12 @@ uint64_t parallelSum(Cpu cpu, Range whole, const Work& work) {
   return sum;
 }
 
-// The same for long work that reads no tables, and so gains nothing from staying on one core: it is
+template <typename Work>
+void parallelFor(Cpu cpu, Range whole, const Work& work) {
+  parallelSum(cpu, whole, detail::GivingZero<Work>{work});
+}
+
+// The sum of long work that reads no tables, and so gains nothing from staying on one core: it is
 // handed out in pieces, so that a core slowed by other users does not hold up the rest.
 template <typename Work>
 uint64_t balancedSum(Cpu cpu, Range whole, const Work& work) {

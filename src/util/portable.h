@@ -29,6 +29,13 @@
 #define MC_UNROLL
 #endif
 
+// The same for a loop that a CPU is to make vector code of.
+#ifdef __CUDA_ARCH__
+#define MC_UNROLL_ON_GPU MC_UNROLL
+#else
+#define MC_UNROLL_ON_GPU
+#endif
+
 namespace mc {
 
 using std::uint32_t;

@@ -23,7 +23,7 @@ constexpr int kCannotStart = 127;  // as a shell has it
 constexpr int kAdoptOrphans = 36;  // PR_SET_CHILD_SUBREAPER, which old headers lack
 constexpr size_t kMostOutput = 16 << 20;
 
-class Pipe {
+class Pipe : Uncopyable {
  public:
   Pipe() {
     if (pipe2(ends_, O_CLOEXEC) != 0) fail("cannot make a pipe: %s", std::strerror(errno));
@@ -32,8 +32,6 @@ class Pipe {
   ~Pipe() {
     for (const int end : ends_) close(end);
   }
-  Pipe(const Pipe&) = delete;
-  Pipe& operator=(const Pipe&) = delete;
 
   int reader() const { return ends_[0]; }
   int writer() const { return ends_[1]; }
@@ -50,7 +48,7 @@ class Pipe {
 };
 
 // Becomes readable when a child ends, so that its time is not rounded up to the next look.
-class ChildSignal {
+class ChildSignal : Uncopyable {
  public:
   ChildSignal() {
     sigset_t signals;
@@ -63,8 +61,6 @@ class ChildSignal {
     close(reader_);
     sigprocmask(SIG_SETMASK, &usual_, nullptr);
   }
-  ChildSignal(const ChildSignal&) = delete;
-  ChildSignal& operator=(const ChildSignal&) = delete;
 
   int reader() const { return reader_; }
 

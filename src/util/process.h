@@ -37,5 +37,8 @@ Finished runToEnd(const Command& command, Errors errors = Errors::Apart, int tim
 
 // The value of an environment variable, or nothing.
 std::string environmentValue(const std::string& name);
+inline std::uint64_t environmentCount(const char* name) {
+  return std::stoull('0' + environmentValue(name));
+}
 
 }  // namespace mc

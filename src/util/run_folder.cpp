@@ -1,9 +1,5 @@
 #include "run_folder.h"
 
-#include <utility>
-
-#include "text.h"
-
 namespace mc {
 namespace {
 
@@ -19,18 +15,12 @@ Row readPairs(const std::string& path, const std::string& separator) {
 
 }  // namespace
 
-RunFolder::RunFolder(std::string path) : path_(std::move(path)), facts_(pairs("machine.txt")) {}
-
 Row RunFolder::pairs(const std::string& file) const { return readPairs(pathOf(file), ": "); }
 
 void RunFolder::writePairs(const std::string& file, const std::vector<Field>& pairs) const {
   std::string text;
   for (const Field& pair : pairs) text += pair.column + ": " + pair.text + '\n';
   write(file, text);
-}
-
-void RunFolder::write(const std::string& file, const std::string& text) const {
-  replaceFile(pathOf(file), text);
 }
 
 void RunFolder::append(const std::string& file, const Table& rows, const Row& heading) const {
@@ -53,10 +43,6 @@ bool RunFolder::addNote(const std::string& sentence) const {
   if (contains(text, line)) return false;
   write("machine.txt", text + line);
   return true;
-}
-
-void RunFolder::noteOnce(const std::string& sentence) const {
-  if (addNote(sentence)) warn(sentence);
 }
 
 Row RunFolder::settings() const { return readPairs(pathOf("settings.txt"), "="); }

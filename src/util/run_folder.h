@@ -10,13 +10,16 @@ namespace mc {
 
 class RunFolder {
  public:
-  explicit RunFolder(std::string path);
+  explicit RunFolder(std::string path) : path_(std::move(path)), facts_(pairs("machine.txt")) {}
 
   std::string name() const { return nameOfFile(path_); }
   std::string pathOf(const std::string& file) const { return path_ + '/' + file; }
 
   Table table(const std::string& file) const { return readTable(pathOf(file)); }
-  void write(const std::string& file, const std::string& text) const;
+
+  void write(const std::string& file, const std::string& text) const {
+    replaceFile(pathOf(file), text);
+  }
 
   // Adds lines to a table, which is made if it is not there.
   void append(const std::string& file, const Table& rows, const Row& heading = {}) const;
@@ -34,7 +37,9 @@ class RunFolder {
   bool addNote(const std::string& sentence) const;
 
   // The same for one that many cells may give: the user is warned the first time.
-  void noteOnce(const std::string& sentence) const;
+  void noteOnce(const std::string& sentence) const {
+    if (addNote(sentence)) warn(sentence);
+  }
 
   // settings.txt: the variables that a resumed command takes over.
   Row settings() const;

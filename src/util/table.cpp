@@ -4,10 +4,10 @@
 #include <fstream>
 #include <limits>
 
-#include "text.h"
-
 namespace mc {
 namespace {
+
+constexpr char kFormulaStarts[] = "=+-@";
 
 Strings fieldsIn(const std::string& line) {
   Strings fields(1);
@@ -17,6 +17,7 @@ Strings fieldsIn(const std::string& line) {
       fields.back() += line[++at];
     } else if (line[at] == '"') {
       inQuotes = !inQuotes;
+      if (inQuotes && line[at + 1] == '\'' && isOneOf(line[at + 2], kFormulaStarts)) ++at;
     } else if (line[at] == ',' && !inQuotes) {
       fields.emplace_back();
     } else {
@@ -26,9 +27,16 @@ Strings fieldsIn(const std::string& line) {
   return fields;
 }
 
-// Numbers and plain words stand bare.
-std::string written(const std::string& text) {
-  return text.find_first_of(",\" ") == std::string::npos ? text : csvText(text);
+// Numbers and plain words stand bare. Other text is quoted, on one line, and behind an apostrophe
+// if a spreadsheet would take it for a formula.
+std::string written(const std::string& text, bool isUsersText) {
+  const auto isPlain = [](char letter) {
+    return isAlphanumeric(letter) || isOneOf(letter, "._+-");
+  };
+  const bool isFormula = isOneOf(text[0], kFormulaStarts) && (isUsersText || !allOf(text, isPlain));
+  const bool hasMarks = text.find_first_of(",\" ") != std::string::npos || plainText(text) != text;
+  if (text.empty() || !(isUsersText || isFormula || hasMarks)) return text;
+  return (isFormula ? "\"'" : "\"") + replaced(plainText(text), "\"", "\"\"") + '"';
 }
 
 // As nearly all of a table's rows have, which spares looking each column up.
@@ -60,6 +68,14 @@ double Row::number(const std::string& column) const {
 std::uint64_t Row::count(const std::string& column) const {
   const std::string& text = (*this)[column];
   return text.empty() ? 0 : parseWhole(column, text, 0, std::numeric_limits<std::uint64_t>::max());
+}
+
+Strings Row::columns() const {
+  return mapped(fields_, [](const Field& field) { return field.column; });
+}
+
+Row Row::restrictedTo(const Strings& columns) const {
+  return {columns, mapped(columns, [&](const std::string& column) { return (*this)[column]; })};
 }
 
 void Row::set(const std::string& column, const std::string& text) {
@@ -98,9 +114,7 @@ Row rowWithMost(const Table& table, const std::string& column) {
 }
 
 Strings columnOf(const Table& table, const std::string& name) {
-  Strings texts;
-  for (const Row& row : table) texts.push_back(row[name]);
-  return texts;
+  return mapped(table, [&](const Row& row) { return row[name]; });
 }
 
 std::string settingOf(const Row& values) {
@@ -120,19 +134,16 @@ Row listsIn(const std::string& text) {
   return lists;
 }
 
-std::string csvHeader(const Row& row) {
-  std::string line;
-  for (const Field& field : row.fields()) line += ',' + field.column;
-  return line.erase(0, 1);
+std::string csvHeader(const Row& row) { return join(row.columns(), ","); }
+
+std::string csvLine(const Row& row, const Strings& texts) {
+  const auto write = [&](const Field& one) {
+    return written(one.text, isAmong(one.column, texts));
+  };
+  return join(mapped(row.fields(), write), ",");
 }
 
-std::string csvLine(const Row& row) {
-  std::string line;
-  for (const Field& field : row.fields()) line += ',' + written(field.text);
-  return line.erase(0, 1);
-}
-
-std::string csvOf(const Table& table, const Row& heading) {
+std::string csvOf(const Table& table, const Row& heading, const Strings& texts) {
   Row columns = heading;
   for (const Row& row : table) {
     if (haveSameColumns(row, columns)) continue;
@@ -140,11 +151,9 @@ std::string csvOf(const Table& table, const Row& heading) {
   }
   std::string text = csvHeader(columns) + '\n';
   for (const Row& row : table) {
-    Row whole;
-    if (!haveSameColumns(row, columns)) {
-      for (const Field& field : columns.fields()) whole.set(field.column, row[field.column]);
-    }
-    text += csvLine(whole.empty() ? row : whole) + '\n';
+    text +=
+        csvLine(haveSameColumns(row, columns) ? row : row.restrictedTo(columns.columns()), texts) +
+        '\n';
   }
   return text;
 }

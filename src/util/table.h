@@ -2,10 +2,9 @@
 // fails on anything else. Other people's files go through scripts/import.
 #pragma once
 
-#include <cstdint>
 #include <iosfwd>
-#include <string>
-#include <vector>
+
+#include "text.h"
 
 namespace mc {
 
@@ -18,12 +17,15 @@ class Row {
  public:
   Row() = default;
   Row(std::initializer_list<Field> fields) : fields_(fields) {}
-  Row(const std::vector<std::string>& columns, const std::vector<std::string>& texts);
+  Row(const Strings& columns, const Strings& texts);
 
   // A column that the row lacks reads as empty, and an empty number as 0.
   const std::string& operator[](const std::string& column) const;
   double number(const std::string& column) const;
   std::uint64_t count(const std::string& column) const;
+
+  Strings columns() const;
+  Row restrictedTo(const Strings& columns) const;
 
   // A new column goes last.
   void set(const std::string& column, const std::string& text);
@@ -52,7 +54,7 @@ inline bool hasRow(const Table& table, const Row& pattern) {
 }
 
 // One column of every row.
-std::vector<std::string> columnOf(const Table& table, const std::string& name);
+Strings columnOf(const Table& table, const std::string& name);
 
 // As in "TILE=16 LAYOUT=rows".
 std::string settingOf(const Row& values);
@@ -61,10 +63,11 @@ std::string settingOf(const Row& values);
 Row listsIn(const std::string& text);
 
 std::string csvHeader(const Row& row);
-std::string csvLine(const Row& row);
+std::string csvLine(const Row& row, const Strings& texts = {});
 
-// The columns are those of `heading`, then the rows' others in the order they first appear.
-std::string csvOf(const Table& table, const Row& heading = {});
+// The columns are those of `heading`, then the rows' others in the order they first appear. Those
+// in `texts` hold a user's text, which is quoted even if it looks like a number.
+std::string csvOf(const Table& table, const Row& heading = {}, const Strings& texts = {});
 
 // `name` is for messages. A file that is not there is an empty table.
 Table readTable(std::istream& text, const std::string& name);

@@ -102,9 +102,7 @@ void addOnce(const std::string& word, Strings& words) {
 }
 
 std::string wordsOf(const std::vector<std::uint64_t>& numbers) {
-  std::string words;
-  for (const std::uint64_t number : numbers) words += format(" %" PRIu64, number);
-  return words.erase(0, 1);
+  return join(mapped(numbers, [](std::uint64_t number) { return std::to_string(number); }), " ");
 }
 
 // Fowler, Noll and Vo's FNV-1a.
@@ -114,18 +112,26 @@ std::string digestOf(const std::string& text) {
   return format("%016" PRIx64, hash);
 }
 
-std::string csvText(const std::string& text) {
-  std::string field = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
-  for (const char letter : text) {
-    field.append(letter == '"' ? 2 : 1, static_cast<unsigned char>(letter) < ' ' ? ' ' : letter);
+std::string plainText(std::string text, char separator) {
+  for (char& letter : text) {
+    if (static_cast<unsigned char>(letter) < ' ' || letter == separator) letter = ' ';
   }
-  return field + '"';
+  return text;
+}
+
+std::string replaced(const std::string& text, const std::string& old, const std::string& with) {
+  std::string result;
+  size_t from = 0;
+  for (size_t at = 0; (at = text.find(old, from)) != std::string::npos; from = at + old.size()) {
+    result.append(text, from, at - from).append(with);
+  }
+  return result.append(text, from, std::string::npos);
 }
 
 void print(const std::string& text) {
-  if (std::fputs(text.c_str(), stdout) == EOF || std::fflush(stdout) != 0) {
+  if (std::fputs(text.c_str(), stdout) == EOF || std::fflush(stdout) != 0 ||
+      std::ferror(stdout) != 0)
     fail("cannot write the output");
-  }
 }
 
 void printLine(const std::string& line) { print(line + '\n'); }

@@ -27,6 +27,7 @@ std::string join(const Strings& parts, const char* separator);
 // Less any of these letters at its ends.
 std::string trimmed(const std::string& text, const char* letters = " \t");
 
+std::string replaced(const std::string& text, const std::string& old, const std::string& with);
 bool isAmong(const std::string& word, const Strings& words);
 
 // `words` has spaces between them, and small letters. The case of `word` does not matter.
@@ -66,8 +67,9 @@ std::string lowered(std::string text);
 // The same under any compiler, since runs keep it.
 std::string digestOf(const std::string& text);
 
-// A quoted field on one line, which a spreadsheet will not take for a formula.
-std::string csvText(const std::string& text);
+// A user's text with a space for each separator, and for each control character, which could start
+// a line of its own or steer a terminal.
+std::string plainText(std::string text, char separator = ' ');
 
 // Writes at once, so that a later crash or kill cannot take a finished line with it.
 void printLine(const std::string& line);

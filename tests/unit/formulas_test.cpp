@@ -1,5 +1,4 @@
-// scripts/view/formulas.awk repeats a few formulas for machines with no compiler. The model's is
-// held to the C++ through the released model.csv, which both must give.
+// scripts/view/formulas.awk repeats a few formulas for machines with no compiler.
 #include "framework.h"
 
 #include "../../src/scenario/reference.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "../../src/analysis/estimate/goal.h"
+#include "../../src/analysis/estimate/plan.h"
 #include "../../src/analysis/importance/findings.h"
 #include "../../src/analysis/importance/points.h"
 #include "../../src/analysis/importance/search.h"

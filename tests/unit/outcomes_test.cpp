@@ -44,9 +44,9 @@ Findings findingsOf(const Formula& formula, Sampling sampling, uint64_t seed = 1
 }
 
 Table tableOf(const Findings& findings, const std::string& name) {
-  for (const File& file : filesOf(findings, {false, 0, {}, {}, {}}, {})) {
+  for (const Field& file : filesOf(findings, {false, 0, {}, {}, {}}, {})) {
     std::istringstream text(file.text);
-    if (file.name == name) return readTable(text, name);
+    if (file.column == name) return readTable(text, name);
   }
   return {};
 }

@@ -79,8 +79,8 @@ TEST_CASE("the outermost strata lie half a stratum inside the range") {
 
 TEST_CASE("a lane gives the words of its run") {
   SamplerLanes lanes;
-  lanes.start(3, 475, 99);
-  Sampler sampler(475, 99);
+  lanes.startGroup(475, 2);
+  Sampler sampler(475, 2 * kSubsequencesPerGroup + 3);
   for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step) {
     CHECK(lanes.next(3, step).at[kWordsPerTrial - 1] == sampler.next(step).at[kWordsPerTrial - 1]);
   }

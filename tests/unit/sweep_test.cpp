@@ -118,28 +118,6 @@ TEST_CASE("rounds give their median rate, and their whole range as the spread") 
   CHECK(merged["samples"] == "255");
 }
 
-TEST_CASE("the model's arithmetic, on limits with round numbers") {
-  const Table results = tableOf(
-      "backend,kernel,numtrials,blocksize,megatrials_per_second,occupancy,lane_use,disturbed\n"
-      "cuda,classic,1000000,256,1,0.1,1,no\n"
-      "cuda,classic,1000,8,1,1,1,no\n"
-      "cuda,classic,1000000,8,1,1,1,no\n"
-      "cuda,classic,1000000,128,1,1,1,no\n"
-      "cuda,classic,1000000,64,1,1,1,neighbour\n"
-      "cuda,tuned,1000000,128,1,1,1,no\n");
-  std::string predicted;
-  for (const Row& row : predictClassic(results, readTable("tests/inputs/limits.csv"), 28)) {
-    predicted += row["limit"] + ',' + row["predicted_seconds"] + ' ';
-  }
-  CHECK(predicted == "launch,5.25e-06 dispatch,0.000255 memory,0.000105 occupancy,0.000504 ");
-}
-
-TEST_CASE("the model gives the release's figures for the release's rows") {
-  const std::string run = "tests/format1/gpu/";
-  CHECK(csvOf(predictClassic(readTable(run + "results.csv"), readTable(run + "limits.csv"), 28)) ==
-        csvOf(readTable(run + "model.csv")));
-}
-
 TEST_CASE("Wilson's interval gives the textbook's figures, and stays between 0 and 1") {
   CHECK(wilsonInterval(0.5, 100).low == doctest::Approx(0.403832));
   CHECK(wilsonInterval(0, 10).low == 0);

@@ -44,14 +44,3 @@ plan_of_format1() {
 migrate_plan() { [[ -f $VIEW_DIR/plan.csv ]] || plan_of_format1 >"$VIEW_DIR/plan.csv"; }
 
 migrate_kernels() { has_file kernels.csv || cp scripts/view/migrate/kernels.csv "$VIEW_DIR"; }
-
-# Format 1 derived its model at every viewing, so that it followed an edited results.csv.
-needs_model() {
-  has_file limits.csv && grep -q '^cuda,classic,' "$VIEW_DIR/cells.csv" &&
-    [[ $(fact format) =~ ^1?$ || ! -f $RUN_DIR/model.csv ]]
-}
-
-migrate_sweep() {
-  has_file probability.csv || migrate_file probability.csv results.csv
-  if needs_model; then view_awk migrate/model -f scripts/view/formulas.awk "$VIEW_DIR/cells.csv" >"$VIEW_DIR/model.csv"; fi
-}

@@ -19,7 +19,7 @@ constexpr uint64_t kTrialsBeforeAdvice = 1 << 24;
 
 // Keeps a second command from counting the same shard. It saves only work: two counts are equal,
 // and a file is renamed into place. So where a disk has no locks, counting goes on without.
-class ShardLock {
+class ShardLock : Uncopyable {
  public:
   explicit ShardLock(const Shard& shard) {
     std::string path = shard.path() + ".lock";
@@ -30,8 +30,6 @@ class ShardLock {
   }
 
   ~ShardLock() { close(file_); }
-  ShardLock(const ShardLock&) = delete;
-  ShardLock& operator=(const ShardLock&) = delete;
 
   bool isTakenByAnother() const { return takenByAnother_; }
 

@@ -92,12 +92,6 @@ void Shard::save(const std::string& processor) const {
   std::remove((path_ + ".failed").c_str());
 }
 
-std::string Shard::failedCheck() const { return join(readLines(path_ + ".failed"), " "); }
-
-void Shard::recordFailedCheck(const std::string& cause) const {
-  replaceFile(path_ + ".failed", cause + "\n");
-}
-
 // Plain's files keep the names that they had when it was the only method.
 std::string Plan::pathOf(const std::string& name) const {
   const std::string prefix = method.name + std::string("-");
@@ -108,12 +102,6 @@ Task Plan::task() const {
   if (!method.isWeighted) return countingTask(method.replicates, {0, kMaxTrials});
   return importance::weighingTask(importance::readFindings(run).mixture, {0, kMaxTrials});
 }
-
-Shard Plan::shard(uint64_t number) const {
-  return {pathOf(std::to_string(number)), shareOf({0, trials}, number - 1, shards), method};
-}
-
-Shard Plan::openShard() const { return {pathOf("open"), {trials, kMaxTrials}, method}; }
 
 std::vector<uint64_t> Plan::missingShards() const {
   std::vector<uint64_t> missing;

@@ -2,11 +2,139 @@
 // more shard, which has no end. Either part may be absent.
 #pragma once
 
+#include <cmath>
+
+#include "../../../params.h"
 #include "../../util/run_folder.h"
+#include "../method.h"
 #include "../task.h"
-#include "goal.h"
 
 namespace mc {
+
+// When to stop, under a TOLERANCE.
+//
+// The interval is looked at only at fixed numbers of trials, the stops. So where counting ends
+// depends on the seed and the goal alone: not on the processors, nor on interruptions.
+
+// With fewer trials, an interval could be narrow by luck.
+constexpr uint64_t kFirstStop = 1 << 15;
+
+// The wide part of a mixture must have had a look, too.
+constexpr uint64_t kFirstWeightedStop = 1 << 18;
+
+// Without a cap, a relative tolerance is given up if this many trials bring no hit.
+constexpr uint64_t kTrialsToSeeAHit = uint64_t{1} << 32;
+
+// And any tolerance is, if from this many on a few weights make up the variance.
+constexpr uint64_t kTrialsToTameATail = uint64_t{1} << 27;
+
+enum class Verdict { GoOn, Met, Capped, NoHits, HeavyTail, OutOfReach };
+
+// Whether hits are so rare that seeking them out would do far better.
+inline bool needsImportance(Method method, const HitCount& count) {
+  return !method.isWeighted && count.estimate().high < 1e-3;
+}
+constexpr char kImportanceAdvice[] =
+    "Hits are rare here. METHOD=importance seeks them out, and needs far fewer trials.";
+
+class Goal {
+ public:
+  // `tolerance` is the widest half-width that will do, as the user writes it: 1e-7 or 1%. `cap` is
+  // the most trials, or 0 for no limit.
+  Goal(Method method, const std::string& tolerance, uint64_t cap)
+      : method_(method), isRelative_(!tolerance.empty() && tolerance.back() == '%'), cap_(cap) {
+    const std::string number = tolerance.substr(0, tolerance.size() - (isRelative_ ? 1 : 0));
+    char* end = nullptr;
+    tolerance_ = std::strtod(number.c_str(), &end) / (isRelative_ ? 100 : 1);
+    if (number.find_first_not_of("0123456789.eE+-") != std::string::npos || *end != '\0' ||
+        !(tolerance_ > 0 && tolerance_ < 1)) {
+      fail("TOLERANCE must be above 0 and below 1, as in 1e-7, or below 100%%, as in 1%%; not '%s'",
+           tolerance.c_str());
+    }
+  }
+
+  double halfWidthWanted(const HitCount& count) const {
+    return isRelative_ ? tolerance_ * count.proportion() : tolerance_;
+  }
+
+  Verdict judge(const HitCount& count) const {
+    const uint64_t trials = count.trials();
+    if (trials == 0 || nextStop(trials - 1) != trials) return Verdict::GoOn;
+    if (count.halfWidth() <= halfWidthWanted(count) && !count.hasHeavyTail()) return Verdict::Met;
+    if (trials == lastStop()) return Verdict::Capped;
+    if (cap_ > 0) return Verdict::GoOn;
+    if (count.hasHeavyTail())
+      return trials >= kTrialsToTameATail ? Verdict::HeavyTail : Verdict::GoOn;
+    if (waitsForAHit(count)) return trials >= kTrialsToSeeAHit ? Verdict::NoHits : Verdict::GoOn;
+    const bool hopeless = trialsNeeded(count, method_.bestOrder) > static_cast<double>(kMaxTrials);
+    return hopeless ? Verdict::OutOfReach : Verdict::GoOn;
+  }
+
+  // The first stop beyond `reached`.
+  uint64_t nextStop(uint64_t reached) const {
+    const uint64_t firstStop = method_.isWeighted ? kFirstWeightedStop : kFirstStop;
+    if (reached < firstStop) return std::min(firstStop, lastStop());
+    const uint64_t stopsPerDoubling = method_.hasReplicates() ? 1 : method_.isWeighted ? 8 : 32;
+    const uint64_t stride = powerOfTwoWithin(reached) / stopsPerDoubling;
+    return std::min((reached / stride + 1) * stride, lastStop());
+  }
+
+  // Where counting is likely to end, from the count at the last stop.
+  double forecastTrials(const HitCount& count) const {
+    if (waitsForAHit(count)) return static_cast<double>(cap_ > 0 ? cap_ : kTrialsToSeeAHit);
+    const double needed = trialsNeeded(count, method_.usualOrder);
+    const auto bounded = static_cast<uint64_t>(std::min(needed, static_cast<double>(kMaxTrials)));
+    return static_cast<double>(nextStop(std::max(bounded, count.trials())));
+  }
+
+  // A sentence that says why the goal was missed, or nothing if it was met. Fails if counting
+  // should go on.
+  std::string shortfall(const HitCount& count) const {
+    const auto sentence = [&](const char* when, const char* remedy) -> std::string {
+      const std::string state =
+          waitsForAHit(count)
+              ? format(
+                    "there was no hit, so all that is known is that the probability is under %.3g",
+                    count.estimate().high)
+          : count.hasHeavyTail() ? "the interval could not be trusted"
+                                 : format("the half-width is %.3g, where %.3g was asked for",
+                                          count.halfWidth(), halfWidthWanted(count));
+      return format("The tolerance was not reached: %s %" PRIu64 " trials %s. %s", when,
+                    count.trials(), state.c_str(), remedy);
+    };
+    switch (judge(count)) {
+      case Verdict::Met:
+        return "";
+      case Verdict::Capped:
+        return sentence("at the cap of", "A larger TRIALS with the same RUN goes on from there.");
+      case Verdict::NoHits:
+      case Verdict::HeavyTail:
+        return sentence("in", "To look for longer, give a cap with TRIALS and the same RUN.");
+      case Verdict::OutOfReach:
+        return sentence("after", "Even 2^62 trials, the most there are, would not get there.");
+      case Verdict::GoOn:
+        break;
+    }
+    fail("no total, for counting stopped short of the tolerance, at %" PRIu64
+         " trials. `make estimate` with the same RUN goes on from there.",
+         count.trials());
+  }
+
+ private:
+  uint64_t lastStop() const { return cap_ > 0 ? cap_ : kMaxTrials; }
+
+  double trialsNeeded(const HitCount& count, double order) const {
+    return static_cast<double>(count.trials()) *
+           std::pow(count.halfWidth() / halfWidthWanted(count), 1 / order);
+  }
+
+  bool waitsForAHit(const HitCount& count) const { return isRelative_ && count.hits() == 0; }
+
+  Method method_;
+  bool isRelative_;
+  double tolerance_;
+  uint64_t cap_;
+};
 
 // A stretch of an estimate's trials, and the file that holds what has been counted of it:
 //
@@ -36,8 +164,11 @@ class Shard {
   void save(const std::string& processor) const;
 
   // Why no processor could be trusted with it when it was last tried, or nothing.
-  std::string failedCheck() const;
-  void recordFailedCheck(const std::string& cause) const;
+  std::string failedCheck() const { return join(readLines(path_ + ".failed"), " "); }
+
+  void recordFailedCheck(const std::string& cause) const {
+    replaceFile(path_ + ".failed", cause + "\n");
+  }
 
  private:
   std::string path_;
@@ -60,8 +191,11 @@ struct Plan {
   Task task() const;
 
   // As they are on the disk now. Shards are numbered from 1.
-  Shard shard(uint64_t number) const;
-  Shard openShard() const;
+  Shard shard(uint64_t number) const {
+    return {pathOf(std::to_string(number)), shareOf({0, trials}, number - 1, shards), method};
+  }
+
+  Shard openShard() const { return {pathOf("open"), {trials, kMaxTrials}, method}; }
 
   // The numbers of the fixed shards that are not finished.
   std::vector<uint64_t> missingShards() const;

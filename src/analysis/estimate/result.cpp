@@ -19,14 +19,6 @@ bool isOfCell(const Row& estimate, const RunFolder& run) {
   return !axesOf(run).empty() && !estimate[axesOf(run)[0]].empty();
 }
 
-Row valuesIn(const std::string& cell) {
-  Row values;
-  for (const std::string& setting : split(cell, ",")) {
-    values.set(setting.substr(0, setting.find('=')), setting.substr(setting.find('=') + 1));
-  }
-  return values;
-}
-
 // The first axis runs along the graph. Each method and each value of the others has a curve.
 Table curvesOf(const Table& estimates, const Strings& axes) {
   Table points;
@@ -35,9 +27,7 @@ Table curvesOf(const Table& estimates, const Strings& axes) {
     std::string curve = row["method"];
     for (size_t at = 1; at < axes.size(); ++at) curve += ' ' + axes[at] + '=' + row[axes[at]];
     points.push_back({{"curve", curve}, {"value", row[axes[0]]}});
-    for (const char* column : {"probability", "low", "high", "reference"}) {
-      points.back().set(column, row[column]);
-    }
+    points.back().set(row.restrictedTo({"probability", "low", "high", "reference"}));
   }
   return points;
 }
@@ -166,7 +156,7 @@ bool gatherCells(const RunFolder& run, Method method, const Strings& cells,
   bool isWhole = true;
   for (const std::string& cell : cells) {
     const RunFolder own(run.pathOf("axes/" + cell));
-    Row key = valuesIn(cell);
+    Row key = listsIn(replaced(cell, ",", " "));
     key.set("method", method.name);
     const std::string start = format("note: With %s and METHOD=%s: ", cell.c_str(), method.name);
     estimates = without(estimates, [&](const Row& row) { return matches(row, key); });

@@ -39,22 +39,11 @@ class Generators {
           philox({static_cast<uint32_t>(point), static_cast<uint32_t>(point >> 32), stream.number,
                   kNotPlain},
                  stream.seed);
-      a_[lane] = block.x;
-      b_[lane] = block.y;
-      c_[lane] = block.z;
+      lanes_.set(lane, {block.x, block.y, block.z});
     }
   }
 
-  PORTABLE void words(uint32_t* __restrict__ row) {
-    ++counter_;
-    for (int lane = 0; lane < Width; ++lane) {
-      Sfc32 generator = {a_[lane], b_[lane], c_[lane]};
-      row[lane] = generator.next(counter_);
-      a_[lane] = generator.a;
-      b_[lane] = generator.b;
-      c_[lane] = generator.c;
-    }
-  }
+  PORTABLE void words(uint32_t* row) { lanes_.next(++counter_, row); }
 
   // The multiples of 2^-24 from 0 up to, but not including, 1.
   PORTABLE void uniforms(float* __restrict__ row) {
@@ -76,9 +65,7 @@ class Generators {
   }
 
  private:
-  uint32_t a_[Width];
-  uint32_t b_[Width];
-  uint32_t c_[Width];
+  Sfc32Lanes<Width> lanes_;
   uint32_t counter_ = 0;
 };
 

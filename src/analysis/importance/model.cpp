@@ -2,8 +2,6 @@
 #define MC_UNROLL_LONG_LOOPS
 #include "points.h"
 
-#include <algorithm>
-
 #include "../../scenario/tables.h"
 
 namespace mc {
@@ -25,10 +23,9 @@ void evaluate(const float* inputs, Outcomes& outcomes) {
 Model scenarioModel() { return {kCoordinateCount, kInputCount, makeInputs, evaluate}; }
 
 Point scoresAt(const Point& point) {
-  Normals normals;
-  std::copy(point.begin(), point.end(), normals.at);
-  const Values scores = correlatedScoresOf(normals);
-  return {scores.at, scores.at + kInputCount};
+  Point scores(kInputCount);
+  scoreTablesOf<1>(point.data(), scores.data());
+  return scores;
 }
 
 }  // namespace importance

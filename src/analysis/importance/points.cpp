@@ -8,23 +8,8 @@
 namespace mc {
 namespace importance {
 
-Points Context::inputsAt(const float* block) const {
-  Points inputs(model_.inputs, kBlockWidth);
-  model_.makeInputs(block, inputs.block(0));
-  return inputs;
-}
-
-Outcomes Context::outcomesOf(const Points& inputs) {
-  Outcomes outcomes;
-  model_.evaluate(inputs.block(0), outcomes);
-  trials_ += kBlockWidth;
-  return outcomes;
-}
-
 void Context::forEach(size_t count, const std::function<void(size_t)>& work) const {
-#ifdef _OPENMP
 #pragma omp parallel for num_threads(cpu_.threads) schedule(dynamic)
-#endif
   for (size_t at = 0; at < count; ++at) work(at);
 }
 
@@ -137,9 +122,7 @@ PartialSums BlockCounter::run(const Task& task) {
         counters[weightClassOf(weights[lane], words[lane])] += counts ? hits[lane] : 0;
       }
     }
-#ifdef _OPENMP
 #pragma omp critical
-#endif
     for (uint32_t at = 0; at < kWeightClasses; ++at) result.counters[at] += counters[at];
   });
   return result;

@@ -102,8 +102,19 @@ class Context {
   int dimensions() const { return model_.dimensions; }
   uint64_t trials() const { return trials_; }
 
-  Points inputsAt(const float* block) const;
-  Outcomes outcomesOf(const Points& inputs);
+  Points inputsAt(const float* block) const {
+    Points inputs(model_.inputs, kBlockWidth);
+    model_.makeInputs(block, inputs.block(0));
+    return inputs;
+  }
+
+  Outcomes outcomesOf(const Points& inputs) {
+    Outcomes outcomes;
+    model_.evaluate(inputs.block(0), outcomes);
+    trials_ += kBlockWidth;
+    return outcomes;
+  }
+
   Outcomes outcomesAt(const float* block) { return outcomesOf(inputsAt(block)); }
 
   // Not for use within forEach, where the order of the calls is not fixed.

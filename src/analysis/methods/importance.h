@@ -16,13 +16,15 @@ PORTABLE uint32_t runTrial(const float* table, int components, uint64_t seed, ui
   // The dimensions are a constant, so that loops unroll.
   const MixtureTable mixture = {table, components, kCoordinateCount};
   Generators<1> random({seed, kStreamOfTrials}, trial);
-  Normals point;
-  drawFrom(mixture, random, point.at);
-  if (!isHit(valuesOf(point))) return kMiss;
+  float point[kCoordinateCount];
+  Values values;
+  drawFrom(mixture, random, point);
+  inputTablesOf<1>(point, values.at);
+  if (!isHit(values)) return kMiss;
 
   float weight = 0;
   uint32_t word = 0;
-  weigh<1>(mixture, point.at, &weight);
+  weigh<1>(mixture, point, &weight);
   random.words(&word);
   return weightClassOf(weight, word);
 }

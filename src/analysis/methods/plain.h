@@ -31,9 +31,7 @@ struct Sequence {
 // A subsequence is serial, so each vector lane takes one of its own.
 PORTABLE void drawGroup(const Sequence& sequence, uint64_t group, uint32_t* __restrict__ tables) {
   SamplerLanes lanes;
-  for (uint32_t lane = 0; lane < kLanes; ++lane) {
-    lanes.start(lane, sequence.seed, sequence.firstSubsequence + group * kLanes + lane);
-  }
+  lanes.startGroup(sequence.seed, sequence.firstSubsequence / kLanes + group);
   for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step) {
     for (uint32_t lane = 0; lane < kLanes; ++lane) {
       storeUniforms(uniformsOf(lanes.next(lane, step)), lane, step, tables);

@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "../../scenario/description.h"
+#include "../../scenario/resolution.h"
 #include "../../stats/intervals.h"
+#include "../../util/table.h"
 #include "../input_layout.h"
 #include "../method.h"
 #include "../reducers.h"
@@ -85,9 +86,6 @@ struct Percentiles {
 
 // A percentile is the least value with that share of the values at or below it.
 uint64_t rankOfPercentile(int percent, uint64_t valueCount);
-
-// How far apart floats of this size are.
-double floatSpacingAt(double value);
 
 Percentiles findPercentiles(const Reduce& reduce, Sampling sampling);
 
@@ -190,15 +188,9 @@ double workOfOutcomes(Sampling sampling, const InputLayout& layout);
 // group, and where there are no indices, they go by how far the chance of a hit moves across them.
 std::vector<int> leadingInputs(const Findings& findings, const InputLayout& layout);
 
-// ---- The findings as the run's files ------------------------------------------------------------
-
-struct File {
-  std::string name;
-  std::string text;
-};
-
-std::vector<File> filesOf(const Findings& findings, const InputLayout& layout,
-                          const Expectation& expected);
+// The findings as the run's files: the name and the text of each.
+std::vector<Field> filesOf(const Findings& findings, const InputLayout& layout,
+                           const Expectation& expected);
 
 }  // namespace outcomes
 }  // namespace mc

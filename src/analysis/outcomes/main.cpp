@@ -93,8 +93,7 @@ std::string statisticsOf(const Findings& findings, const InputLayout& layout) {
 
 std::string listOf(const Strings& lines) {
   const size_t listed = std::min(lines.size(), kMostInputsListed);
-  std::string text;
-  for (size_t at = 0; at < listed; ++at) text += lines[at];
+  const std::string text = join({lines.data(), lines.data() + listed}, "");
   return lines.size() > listed ? text + format("  and %zu more\n", lines.size() - listed) : text;
 }
 
@@ -103,16 +102,14 @@ std::string indicesOf(Sensitivity sensitivity, const InputLayout& layout) {
   if (ranked.empty()) return "";
   sortBy(ranked, [](const FactorIndices& each) { return -each.total.value; });
   const auto roundedUp = [](Estimate index) { return std::ceil(index.halfWidth() * 1e4) / 1e4; };
-  Strings lines;
-  lines.reserve(ranked.size());
   int width = 12;
   for (const FactorIndices& indices : ranked)
     width = std::max(width, static_cast<int>(indices.input.size()));
-  for (const FactorIndices& indices : ranked) {
-    lines.push_back(format("  %-*s %7.4f +- %.4f  %7.4f +- %.4f\n", width, indices.input.c_str(),
-                           indices.first.value, roundedUp(indices.first), indices.total.value,
-                           roundedUp(indices.total)));
-  }
+  const Strings lines = mapped(ranked, [&](const FactorIndices& indices) {
+    return format("  %-*s %7.4f +- %.4f  %7.4f +- %.4f\n", width, indices.input.c_str(),
+                  indices.first.value, roundedUp(indices.first), indices.total.value,
+                  roundedUp(indices.total));
+  });
   const char* which =
       sensitivity.quantity == Quantity::Hit
           ? "These indices are of the hit, not of the value.\n"
@@ -214,9 +211,8 @@ int runCommand(int argc, char** argv) {
       findWith(workers, journalPath, sampling, layout, isOfHit ? Quantity::Hit : Quantity::Value);
   clearProgress();
   checkAgainstScenario(findings, layout);
-  for (const File& file : filesOf(findings, layout, expectation())) {
-    replaceFile(folder + '/' + file.name, file.text);
-  }
+  for (const Field& file : filesOf(findings, layout, expectation()))
+    replaceFile(folder + '/' + file.column, file.text);
   print(summaryOf(findings, layout));
   return 0;
 }

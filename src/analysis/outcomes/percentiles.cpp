@@ -6,8 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "../../scenario/resolution.h"
-#include "../../util/failure.h"
+#include "../../stats/quadrature.h"
 
 namespace mc {
 namespace outcomes {
@@ -146,12 +145,7 @@ double endOf(Tail tail, double body) {
   return std::min(tail.inner + body, tail.outer + (tail.outer - tail.inner));
 }
 
-struct Span {
-  double low;
-  double high;
-};
-
-Span spanToShow(const Percentiles& found) {
+Interval spanToShow(const Percentiles& found) {
   // An infinite value lies beyond any axis, so the farthest finite mark stands in for it.
   const auto finite = only(found.marks(), [](double mark) { return std::isfinite(mark); });
   if (finite.empty()) return {0, 0};
@@ -168,7 +162,7 @@ Span spanToShow(const Percentiles& found) {
 }
 
 // The step between the values that can occur: 1 for a count, else that of floats.
-double grainOf(const Percentiles& found, Span span) {
+double grainOf(const Percentiles& found, Interval span) {
   const std::vector<double> marks = found.marks();
   const bool whole = allOf(marks, [](double mark) { return mark == std::floor(mark); });
   return std::max(whole ? 1.0 : 0.0, floatSpacingAt(std::max(-span.low, span.high)));
@@ -187,12 +181,9 @@ uint64_t RankSearch::valueCount() const {
 
 std::vector<Ranked> RankSearch::find(const std::vector<uint64_t>& ranks) const {
   if (ranks.size() > RankReducer::kMaxWindows) fail("too many ranks for one search");
-  std::vector<Standing> atFirst;
-  atFirst.reserve(firstCounters_.size());
-  for (const Counters& counters : firstCounters_) {
-    const uint64_t values = valuesIn(counters);
-    atFirst.push_back({0, values + counters.back(), values});
-  }
+  const auto atFirst = mapped(firstCounters_, [](const Counters& counters) {
+    return Standing{0, valuesIn(counters) + counters.back(), valuesIn(counters)};
+  });
 
   const uint64_t count = valueCount();
   RankReducer reducer = firstReducer();
@@ -207,12 +198,8 @@ std::vector<Ranked> RankSearch::find(const std::vector<uint64_t>& ranks) const {
     const std::vector<Counters> counters = countKeys_(reducer);
     for (Target& target : targets) narrow(target, reducer, counters);
   }
-
-  std::vector<Ranked> found;
-  found.reserve(targets.size());
-  for (const Target& target : targets)
-    found.push_back({valueOfKey(target.start), target.replicates});
-  return found;
+  return mapped(targets,
+                [](const Target& one) { return Ranked{valueOfKey(one.start), one.replicates}; });
 }
 
 std::vector<double> Percentiles::marks() const {
@@ -224,11 +211,6 @@ std::vector<double> Percentiles::marks() const {
 
 uint64_t rankOfPercentile(int percent, uint64_t valueCount) {
   return valueCount / 100 * percent + divideRoundingUp(valueCount % 100 * percent, 100);
-}
-
-double floatSpacingAt(double value) {
-  if (value == 0 || !std::isfinite(value)) return 0;
-  return std::ldexp(double{FLT_EPSILON}, std::ilogb(value));
 }
 
 Percentiles findPercentiles(const Reduce& reduce, Sampling sampling) {
@@ -269,8 +251,8 @@ double workOfPercentiles(Sampling sampling) {
 }
 
 Axis chooseAxis(const Percentiles& percentiles) {
-  const Span span = spanToShow(percentiles);
-  const double length = span.high - span.low;
+  const Interval span = spanToShow(percentiles);
+  const double length = span.width();
   // The ends fall in the middles of the outer bins. One value alone gets an axis of its own size.
   const double shown = length > 0 ? length : std::max(1.0, std::fabs(span.low));
   double width = std::max(shown / (kHistogramBins - 1), 2.0 * FLT_MIN);

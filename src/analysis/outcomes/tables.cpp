@@ -2,7 +2,6 @@
 #include <cmath>
 #include <utility>
 
-#include "../../util/table.h"
 #include "../../util/text.h"
 #include "findings.h"
 
@@ -91,7 +90,8 @@ std::string cumulativeOf(const Findings& findings) {
 }
 
 std::string inputsOf(const Findings& findings, const InputLayout& layout) {
-  std::string text = "input,value,trials,hits,unit,low,high\n";
+  const Strings columns = {"input", "value", "trials", "hits", "unit", "low", "high"};
+  Table table;
   for (int at = 0; at < layout.bandedDimensions(); ++at) {
     const Dimension& dimension = layout.dimensions[at];
     const int digits =
@@ -101,13 +101,12 @@ std::string inputsOf(const Findings& findings, const InputLayout& layout) {
       const bool isDiscrete = !dimension.bandEnds.empty();
       const BandEnds ends = isDiscrete ? dimension.bandEnds[band] : BandEnds{kNotKnown, kNotKnown};
       const double value = isDiscrete && ends.isMixed() ? kNotKnown : dimension.bandMiddles[band];
-      text += join({dimension.name, field(value, digits), field(count.trials), field(count.hits),
-                    csvText(dimension.unit), field(ends.low, digits), field(ends.high, digits)},
-                   ",") +
-              '\n';
+      table.emplace_back(columns, Strings{dimension.name, field(value, digits), field(count.trials),
+                                          field(count.hits), dimension.unit,
+                                          field(ends.low, digits), field(ends.high, digits)});
     }
   }
-  return text;
+  return csvOf(table, Row().restrictedTo(columns), {"unit"});
 }
 
 // Where 95% of estimates fall, if the answer is known; else the estimate's own interval.
@@ -150,10 +149,7 @@ std::string sensitivityOf(const Findings& findings) {
     setEstimate(row, "total", "total_", indices.total);
     return row;
   };
-  const std::vector<FactorIndices>& indices = findings.sensitivity.indices;
-  Table table(indices.size());
-  std::transform(indices.begin(), indices.end(), table.begin(), rowOf);
-  return csvOf(table, rowOf({}));
+  return csvOf(mapped(findings.sensitivity.indices, rowOf), rowOf({}));
 }
 
 std::string factsOf(const Findings& findings, const InputLayout& layout) {
@@ -174,8 +170,8 @@ std::string factsOf(const Findings& findings, const InputLayout& layout) {
 
 }  // namespace
 
-std::vector<File> filesOf(const Findings& findings, const InputLayout& layout,
-                          const Expectation& expected) {
+std::vector<Field> filesOf(const Findings& findings, const InputLayout& layout,
+                           const Expectation& expected) {
   return {{"outcomes.txt", factsOf(findings, layout)},
           {"outcomes-summary.csv", statisticsOf(findings, layout)},
           {"outcomes-sensitivity.csv", sensitivityOf(findings)},

@@ -43,8 +43,7 @@ Sums powerSumsOf(const Totals& totals) {
 Estimate estimateOf(const std::vector<Totals>& replicates,
                     const std::function<double(PowerSums)>& statistic,
                     const std::function<double(PowerSums)>& plainError) {
-  std::vector<Sums> parts(replicates.size());
-  std::transform(replicates.begin(), replicates.end(), parts.begin(), powerSumsOf);
+  const std::vector<Sums> parts = mapped(replicates, powerSumsOf);
   if (parts.size() > 1)
     return jackknife(parts, [&](const Sums& sums) { return statistic({sums}); });
 
@@ -83,9 +82,7 @@ Estimate deviationOf(const std::vector<Totals>& replicates) {
 
 // The trials that `count` picks out, in each replicate.
 HitCount countAmong(const std::vector<Totals>& replicates, uint64_t (*count)(const Totals&)) {
-  std::vector<uint64_t> counts(replicates.size());
-  std::transform(replicates.begin(), replicates.end(), counts.begin(), count);
-  return {counts, countOfAll(totalOf(replicates)).trials};
+  return {mapped(replicates, count), countOfAll(totalOf(replicates)).trials};
 }
 
 // The variance is in effect a mean over count / kurtosis trials. A normal's kurtosis is 3 and an

@@ -6,7 +6,7 @@
 namespace mc {
 
 int run(int argc, char** argv) {
-  const WorkerOptions options = workerOptions(argc, argv);
+  const Request options(argc, argv, kWorkersPurpose);
   CpuCounter<Sequence> cpu(cpuWith(options.threads), options.seed);
   CpuCounter<Sequence> inOrder(cpuWith(options.threads), options.seed, Counting::InOrder);
   return serve(cpu, [&](const Task& task) { requireSameStart(cpu, inOrder, task); });

@@ -6,7 +6,7 @@
 namespace mc {
 
 int run(int argc, char** argv) {
-  const WorkerOptions options = workerOptions(argc, argv);
+  const Request options(argc, argv, kWorkersPurpose);
   useDevice(options.device);
   GpuCounter<Sequence> gpu(options.seed);
   return serve(gpu, [&](const Task& task) { gpu.check(task); });

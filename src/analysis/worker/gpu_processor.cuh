@@ -56,7 +56,7 @@ struct Recorder<TallyReducer> {
 
   __device__ static void record(const TallyReducer& reducer, Uniforms a, const Uniforms& /*b*/,
                                 uint32_t* counters, double* sums) {
-    const Outcome outcome = outcomeOf(valuesAndStrataOf(a));
+    const Outcome outcome = outcomeOf(valuesOf(a, &a));
     reducer.addPowers(outcome.value(), sums, 1);
     addOne(counters, reducer.axis.slotOf(outcome.value()), outcome.hit());
 #pragma unroll
@@ -207,8 +207,11 @@ class GpuProcessor final : public Processor {
 
   template <typename Reducer>
   PartialSums download(const Reducer& reducer, Batch batch) const {
-    return {firstOf<uint64_t>(counters_, reducer.counterCount()),
-            firstOf<double>(*pieceSums_, batch.pieces().size() * reducer.sumCount())};
+    PartialSums result = {std::vector<uint64_t>(reducer.counterCount()),
+                          std::vector<double>(batch.pieces().size() * reducer.sumCount())};
+    counters_.download(result.counters.data(), result.counters.size());
+    pieceSums_->download(result.pieceSums.data(), result.pieceSums.size());
+    return result;
   }
 
  private:
@@ -217,15 +220,6 @@ class GpuProcessor final : public Processor {
     prepare(reducer, batch);
     launch(reducer, batch);
     return download(reducer, batch);
-  }
-
-  template <typename OnHost, typename OnDevice>
-  static std::vector<OnHost> firstOf(const DeviceArray<OnDevice>& array, uint64_t count) {
-    static_assert(sizeof(OnHost) == sizeof(OnDevice), "only the types' names may differ");
-    std::vector<OnHost> items(count);
-    CUDA_CHECK(
-        cudaMemcpy(items.data(), array.data(), count * sizeof(OnHost), cudaMemcpyDeviceToHost));
-    return items;
   }
 
   DeviceArray<Sequence> sequences_{uint64_t{2} * kReplicates};

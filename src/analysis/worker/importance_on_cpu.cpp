@@ -31,7 +31,7 @@ struct InOrderCounter final : Processor {
 }  // namespace importance
 
 int run(int argc, char** argv) {
-  const WorkerOptions options = workerOptions(argc, argv);
+  const Request options(argc, argv, kWorkersPurpose);
   importance::BlockCounter cpu(importance::scenarioModel(), cpuWith(options.threads), options.seed);
   importance::InOrderCounter inOrder(options.seed);
   return serve(cpu, [&](const Task& task) { importance::requireSameWeights(cpu, inOrder, task); });

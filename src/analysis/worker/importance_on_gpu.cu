@@ -57,9 +57,9 @@ class GpuWeigher final : public Processor {
                                                 task.batch.trials, totals_.data());
     CUDA_CHECK_LAUNCH();
 
-    Count totals[kWeightClasses];
-    totals_.download(totals);
-    return {std::vector<uint64_t>(totals, totals + kWeightClasses), {}};
+    std::vector<uint64_t> totals(kWeightClasses);
+    totals_.download(totals.data(), totals.size());
+    return {totals, {}};
   }
 
  private:
@@ -72,7 +72,7 @@ class GpuWeigher final : public Processor {
 }  // namespace importance
 
 int run(int argc, char** argv) {
-  const WorkerOptions options = workerOptions(argc, argv);
+  const Request options(argc, argv, kWorkersPurpose);
   useDevice(options.device);
   importance::GpuWeigher gpu(options.seed);
   importance::BlockCounter host(importance::scenarioModel(), cpuWith(options.threads),

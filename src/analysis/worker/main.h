@@ -16,18 +16,6 @@ namespace mc {
 
 using Sequence = METHOD::Sequence;
 
-struct WorkerOptions {
-  uint64_t seed;
-  int threads;
-  int device;
-};
-
-inline WorkerOptions workerOptions(int argc, char** argv) {
-  WorkerOptions options = {};
-  parseOptions(
-      argc, argv, "Runs the tasks that it is given on stdin.",
-      {seedOption(options.seed), threadsOption(options.threads), deviceOption(options.device)});
-  return options;
-}
+constexpr char kWorkersPurpose[] = "Runs the tasks that it is given on stdin.";
 
 }  // namespace mc

@@ -6,7 +6,7 @@
 namespace mc {
 
 int run(int argc, char** argv) {
-  const WorkerOptions options = workerOptions(argc, argv);
+  const Request options(argc, argv, kWorkersPurpose);
   const ScenarioTrials<Sequence> trials(options.seed);
   CpuProcessor cpu(cpuWith(options.threads), scenarioLayout(), trials);
   return serve(cpu, [](const Task& /*task*/) {});  // it is what a GPU is checked against

@@ -7,7 +7,7 @@
 namespace mc {
 
 int run(int argc, char** argv) {
-  const WorkerOptions options = workerOptions(argc, argv);
+  const Request options(argc, argv, kWorkersPurpose);
   useDevice(options.device);
   GpuProcessor<Sequence> gpu(options.seed);
   const ScenarioTrials<Sequence> trials(options.seed);

@@ -21,20 +21,11 @@ std::string rowOf(const Uniforms& uniforms) {
 }  // namespace
 
 int run(int argc, char** argv) {
-  uint64_t seed = 0;
-  uint64_t trials = 0;
-  parseOptions(argc, argv, "Prints the first trials as CSV.",
-               {seedOption(seed), trialsOption(trials)});
+  const Request request(argc, argv, "Prints the first trials as CSV.");
   printLine(join(scenarioLayout().columns, ",") + ",value,hit");
-  const Sequence sequence(seed, 0, Side::A);
-  for (uint64_t trial = 0; trial < trials;) {
-    Sequence::Cursor cursor(sequence, trial / kTrialsPerSubsequence);
-    std::string rows;
-    for (uint32_t step = 0; step < kTrialsPerSubsequence && trial < trials; ++step, ++trial) {
-      rows += rowOf(cursor.next(step));
-    }
-    print(rows);
-  }
+  forEachTrialOf(Sequence(request.seed, 0, Side::A), {0, request.trials},
+                 [](const Uniforms& uniforms) { std::fputs(rowOf(uniforms).c_str(), stdout); });
+  print("");  // which fails if any of it could not be written
   return 0;
 }
 

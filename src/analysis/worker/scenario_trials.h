@@ -20,7 +20,7 @@ class ScenarioTrials final : public TrialMaker {
   }
 
   void makeInputs(uint32_t* uniforms, float* inputs) const override {
-    vectorised([=]() MC_INLINED { inputAndStrataTablesOf<kTableSize>(uniforms, inputs); });
+    vectorised([=]() MC_INLINED { inputTablesOf<kTableSize>(uniforms, inputs, uniforms); });
   }
 
   void evaluate(const float* inputs, float* values, uint32_t* hits) const override {

@@ -6,7 +6,6 @@
 #include <csignal>
 #include <deque>
 
-#include "../../util/process.h"
 #include "../../util/text.h"
 #include "../record.h"
 #include "../stand-in/cuda_runtime.h"
@@ -168,12 +167,10 @@ class Probe {
 
   std::vector<Bytes> contents() const {
     cudaDeviceSynchronize();  // a copy may be on its way in another stream
-    std::vector<Bytes> all;
-    for (const Array& array : arrays_) {
+    return mapped(arrays_, [](const Array& array) {
       const bool isLeftOut = array.isFreed || array.bytes > kMostRecordedBytes;
-      all.push_back(isLeftOut ? "" : download(array.start, array.bytes));
-    }
-    return all;
+      return isLeftOut ? Bytes() : download(array.start, array.bytes);
+    });
   }
 
   void keep(const std::vector<Bytes>& before, const std::vector<Bytes>& after) {

@@ -1,143 +1,42 @@
 // The inner loops are plain C++ of a fixed length, which the compiler turns into vector code.
 #include "kernels.h"
 
+#include <initializer_list>
+
 #include "../../sampling/rng.h"
 #include "../../scenario/tables.h"
 
 namespace mc {
 namespace {
 
-PORTABLE Range trialsIn(Range groups) {
+HOST_INLINE Range trialsIn(Range groups) {
   return {groups.begin * kTrialsPerGroup, groups.end * kTrialsPerGroup};
 }
 
 Range groupsIn(uint64_t trials) { return {0, trials / kTrialsPerGroup}; }
 
-struct InputWriter {
-  float* tables;
-  uint64_t trials;
+// Each of a trial's numbers goes to a table of its own.
+template <typename Entry, int Count>
+HOST_INLINE void store(const Entry (&numbers)[Count], Entry* place, uint64_t stride) {
+  MC_UNROLL
+  for (int table = 0; table < Count; ++table) place[table * stride] = numbers[table];
+}
 
-  PORTABLE void operator()(uint64_t trial, const Words& words) const {
-    const Values values = valuesOf(words);
-    MC_UNROLL
-    for (int input = 0; input < kInputCount; ++input) {
-      tables[input * trials + trial] = values.at[input];
-    }
-  }
-};
+template <typename Write>
+void forEveryTrial(Cpu cpu, uint64_t seed, uint64_t trials, const Write& write) {
+  parallelFor(cpu, groupsIn(trials),
+              [=](Range groups) MC_INLINED { forEachTrial(seed, trialsIn(groups), write); });
+}
 
-struct WordWriter {
-  uint32_t* tables;
-  uint64_t trials;
+// The sum of count(number) over the numbers.
+template <typename Count>
+HOST_INLINE uint64_t sumOfEach(Range numbers, const Count& count) {
+  uint64_t sum = 0;
+  for (uint64_t number = numbers.begin; number < numbers.end; ++number) sum += count(number);
+  return sum;
+}
 
-  PORTABLE void operator()(uint64_t trial, const Words& words) const {
-    MC_UNROLL
-    for (int word = 0; word < kWordsPerTrial; ++word) {
-      tables[word * trials + trial] = words.at[word];
-    }
-  }
-};
-
-template <typename Writer>
-struct TableFiller {
-  uint64_t seed;
-  Writer writer;
-
-  PORTABLE uint64_t operator()(Range groups) const {
-    const Writer write = writer;
-    forEachTrial(seed, trialsIn(groups), write);
-    return 0;
-  }
-};
-
-struct ClassicLoop {
-  InstructionSet instructions;
-  const float* tables;
-  Flag* flags;
-  uint64_t trials;
-
-  HOST_INLINE uint64_t operator()(Range groups) const {
-    const Range share = trialsIn(groups);
-    flagHits(instructions, tables + share.begin, trials, share.size(), flags + share.begin);
-    return 0;
-  }
-};
-
-struct FlagSpoiler {
-  Flag* flags;
-
-  PORTABLE uint64_t operator()(Range trials) const {
-    for (uint64_t trial = trials.begin; trial < trials.end; ++trial) flags[trial] = ~Flag{0};
-    return 0;
-  }
-};
-
-struct FlagSum {
-  const Flag* flags;
-
-  PORTABLE uint64_t operator()(Range trials) const {
-    uint64_t sum = 0;
-    for (uint64_t trial = trials.begin; trial < trials.end; ++trial) sum += flags[trial];
-    return sum;
-  }
-};
-
-struct TunedLoop {
-  InstructionSet instructions;
-  const uint32_t* tables;
-  uint64_t trials;
-
-  PORTABLE uint64_t operator()(Range groups) const {
-    uint64_t total = 0;
-    for (uint64_t group = groups.begin; group < groups.end; ++group) {
-      uint32_t hits = 0;  // as narrow as a float, so that the vectors stay full
-      for (uint64_t offset = 0; offset < kTrialsPerGroup; ++offset) {
-        Words words;
-        MC_UNROLL
-        for (int word = 0; word < kWordsPerTrial; ++word) {
-          words.at[word] = tables[word * trials + group * kTrialsPerGroup + offset];
-        }
-        hits += isHit(words);
-      }
-      total += hits;
-    }
-    return total;
-  }
-};
-
-// Makes a group's words in the L1 cache, then counts them as `tuned` does. In one loop, a scenario
-// with branches would keep the compiler from vectorising the generator too.
-//
-// The vector units bound it: 16 snowballs take some 80 instructions, of which 34 make the words, 11
-// are Philox's, 12 cut out the uniforms and 25 run the trial.
-struct FusedLoop {
-  InstructionSet instructions;
-  uint64_t seed;
-
-  PORTABLE uint64_t operator()(Range groups) const {
-    alignas(64) uint32_t tables[kWordsPerTrial * kTrialsPerGroup];
-    uint64_t total = 0;
-    for (uint64_t group = groups.begin; group < groups.end; ++group) {
-      makeWords(group, WordWriter{tables, kTrialsPerGroup});
-      total += TunedLoop{instructions, tables, kTrialsPerGroup}({0, 1});
-    }
-    return total;
-  }
-
-  // A subsequence is serial, so each vector lane takes a subsequence of its own, as each GPU thread
-  // does. That shuffles the group's trials, which a count does not notice.
-  PORTABLE void makeWords(uint64_t group, WordWriter write) const {
-    SamplerLanes lanes;
-    lanes.startGroup(seed, group);
-    for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step) {
-      for (uint32_t lane = 0; lane < kSubsequencesPerGroup; ++lane) {
-        write(uint64_t{step} * kSubsequencesPerGroup + lane, lanes.next(lane, step));
-      }
-    }
-  }
-};
-
-// A heavy trial is too much for the compiler to make vector code of at once. So these loops take a
+// A heavy trial is too much for the compiler to make vector code of at once. So this takes a
 // strip of trials through a step at a time, by way of tables that stay in the L1 cache.
 constexpr int kStripSize = kSubsequencesPerGroup;
 
@@ -154,113 +53,126 @@ HOST_INLINE uint32_t hitsInStrip(InstructionSet instructions, const uint32_t* wo
   return hits;
 }
 
-struct HeavyTunedLoop {
-  InstructionSet instructions;
-  const uint32_t* tables;
-  uint64_t trials;
+// From tables of words that are `stride` apart.
+HOST_INLINE uint32_t hitsInGroup(InstructionSet instructions, const uint32_t* tables,
+                                 uint64_t stride) {
+  uint32_t hits = 0;  // as narrow as a float, so that the vectors stay full
+  if (!kIsLightTrial) {
+    for (uint64_t first = 0; first < kTrialsPerGroup; first += kStripSize)
+      hits += hitsInStrip(instructions, tables + first, stride);
+    return hits;
+  }
+  for (uint64_t trial = 0; trial < kTrialsPerGroup; ++trial) {
+    Words words;
+    MC_UNROLL
+    for (int word = 0; word < kWordsPerTrial; ++word)
+      words.at[word] = tables[word * stride + trial];
+    hits += isHit(words);
+  }
+  return hits;
+}
 
-  HOST_INLINE uint64_t operator()(Range groups) const {
-    const Range share = trialsIn(groups);
-    uint64_t total = 0;
-    for (uint64_t trial = share.begin; trial < share.end; trial += kStripSize) {
-      total += hitsInStrip(instructions, tables + trial, trials);
+// Makes a group's words in the L1 cache, then counts them as `tuned` does. In one loop, a scenario
+// with branches would keep the compiler from vectorising the generator too. A subsequence is
+// serial, so each vector lane takes one of its own, as each GPU thread does.
+//
+// The vector units bound it: 16 snowballs take some 80 instructions, of which 34 make the words, 11
+// are Philox's, 12 cut out the uniforms and 25 run the trial.
+HOST_INLINE uint32_t makeAndCount(InstructionSet instructions, uint64_t seed, uint64_t group) {
+  alignas(64) uint32_t tables[kWordsPerTrial * (kIsLightTrial ? kTrialsPerGroup : kStripSize)];
+  SamplerLanes lanes;
+  lanes.startGroup(seed, group);
+  uint32_t hits = 0;
+  for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step) {
+    if (kIsLightTrial) {
+      for (uint32_t lane = 0; lane < kStripSize; ++lane)
+        store(lanes.next(lane, step).at, &tables[uint64_t{step} * kStripSize + lane],
+              kTrialsPerGroup);
+    } else {
+      lanes.nextTables(step, tables);
+      hits += hitsInStrip(instructions, tables, kStripSize);
     }
-    return total;
   }
-};
+  return kIsLightTrial ? hitsInGroup(instructions, tables, kTrialsPerGroup) : hits;
+}
 
-struct HeavyFusedLoop {
-  InstructionSet instructions;
-  uint64_t seed;
-
-  HOST_INLINE uint64_t operator()(Range groups) const {
-    alignas(64) uint32_t words[kWordsPerTrial * kStripSize];
-    uint64_t total = 0;
-    for (uint64_t group = groups.begin; group < groups.end; ++group) {
-      SamplerLanes lanes;
-      lanes.startGroup(seed, group);
-      for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step) {
-        lanes.nextTables(step, words);
-        total += hitsInStrip(instructions, words, kStripSize);
-      }
-    }
-    return total;
-  }
-};
-
-// Only the loop that is chosen is compiled.
-template <typename Light, typename Heavy>
-using ByWeight = typename std::conditional<kIsLightTrial, Light, Heavy>::type;
-
-struct HitCounter {
-  uint64_t hits;
-
-  PORTABLE void operator()(uint64_t /*trial*/, const Words& words) { hits += isHit(words); }
-};
-
-struct OneByOneLoop {
-  uint64_t seed;
-
-  PORTABLE uint64_t operator()(Range trials) const {
-    HitCounter counter = {0};
-    forEachTrial(seed, trials, counter);
-    return counter.hits;
-  }
-};
+HOST_INLINE uint64_t hitsOneByOne(uint64_t seed, Range trials) {
+  uint64_t hits = 0;
+  forEachTrial(seed, trials,
+               [&](uint64_t /*trial*/, const Words& words) MC_INLINED { hits += isHit(words); });
+  return hits;
+}
 
 }  // namespace
 
 HostArray<float> makeInputTables(Cpu cpu, uint64_t seed, uint64_t trials) {
   HostArray<float> tables(kInputCount * trials);
-  parallelSum(cpu, groupsIn(trials), TableFiller<InputWriter>{seed, {tables.data(), trials}});
+  float* first = tables.data();
+  forEveryTrial(cpu, seed, trials, [=](uint64_t trial, const Words& words) MC_INLINED {
+    store(valuesOf(words).at, first + trial, trials);
+  });
   return tables;
 }
 
 HostArray<uint32_t> makeWordTables(Cpu cpu, uint64_t seed, uint64_t trials) {
   HostArray<uint32_t> tables(kWordsPerTrial * trials);
-  parallelSum(cpu, groupsIn(trials), TableFiller<WordWriter>{seed, {tables.data(), trials}});
+  uint32_t* first = tables.data();
+  forEveryTrial(cpu, seed, trials, [=](uint64_t trial, const Words& words) MC_INLINED {
+    store(words.at, first + trial, trials);
+  });
   return tables;
 }
 
 HostArray<Flag> makeUnwrittenFlags(Cpu cpu, uint64_t trials) {
   HostArray<Flag> flags(trials);
-  parallelSum(cpu, {0, trials}, FlagSpoiler{flags.data()});
+  parallelFor(cpu, {0, trials}, [&](Range share) MC_INLINED {
+    memset(flags.data() + share.begin, 0xFF, share.size() * sizeof(Flag));
+  });
   return flags;
 }
 
 void classicOnCpu(Cpu cpu, const HostArray<float>& tables, HostArray<Flag>& flags) {
-  parallelSum(cpu, groupsIn(flags.size()),
-              ClassicLoop{cpu.instructions, tables.data(), flags.data(), flags.size()});
+  parallelFor(cpu, groupsIn(flags.size()), [&](Range groups) MC_INLINED {
+    const Range share = trialsIn(groups);
+    flagHits(cpu.instructions, tables.data() + share.begin, flags.size(), share.size(),
+             flags.data() + share.begin);
+  });
 }
 
 uint64_t sumFlags(Cpu cpu, const HostArray<Flag>& flags) {
-  return parallelSum(cpu, {0, flags.size()}, FlagSum{flags.data()});
+  const auto flagOf = [&](uint64_t trial) MC_INLINED { return flags.data()[trial]; };
+  return parallelSum(cpu, {0, flags.size()},
+                     [&](Range share) MC_INLINED { return sumOfEach(share, flagOf); });
 }
 
 uint64_t tunedOnCpu(Cpu cpu, const HostArray<uint32_t>& tables) {
   const uint64_t trials = tables.size() / kWordsPerTrial;
+  const auto count = [&](uint64_t group) MC_INLINED {
+    return hitsInGroup(cpu.instructions, tables.data() + group * kTrialsPerGroup, trials);
+  };
   return parallelSum(cpu, groupsIn(trials),
-                     ByWeight<TunedLoop, HeavyTunedLoop>{cpu.instructions, tables.data(), trials});
+                     [&](Range groups) MC_INLINED { return sumOfEach(groups, count); });
 }
 
-Range wholeGroupsIn(Range trials) { return cutAtMultiples(trials, kTrialsPerGroup).whole; }
-
 uint64_t countRaggedEnds(uint64_t seed, Range trials) {
-  const auto count = [seed](Range end) {
-    return detail::runWith(widestInstructionSet(), OneByOneLoop{seed}, end);
-  };
   const Cut cut = cutAtMultiples(trials, kTrialsPerGroup);
-  return count(cut.before) + count(cut.after);
+  uint64_t hits = 0;
+  for (const Range end : {cut.before, cut.after})
+    vectorised([&]() MC_INLINED { hits += hitsOneByOne(seed, end); });
+  return hits;
 }
 
 uint64_t fusedOnCpu(Cpu cpu, uint64_t seed, Range trials) {
-  return balancedSum(cpu, wholeGroupsIn(trials),
-                     ByWeight<FusedLoop, HeavyFusedLoop>{cpu.instructions, seed}) +
+  const auto count = [=](uint64_t group)
+                         MC_INLINED { return makeAndCount(cpu.instructions, seed, group); };
+  return balancedSum(cpu, cutAtMultiples(trials, kTrialsPerGroup).whole,
+                     [&](Range groups) MC_INLINED { return sumOfEach(groups, count); }) +
          countRaggedEnds(seed, trials);
 }
 
 uint64_t countOneByOne(Cpu cpu, uint64_t seed, Range trials) {
-  return parallelSum(cpu, trials, OneByOneLoop{seed});
+  return parallelSum(cpu, trials,
+                     [=](Range share) MC_INLINED { return hitsOneByOne(seed, share); });
 }
 
 }  // namespace mc

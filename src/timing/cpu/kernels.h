@@ -24,8 +24,7 @@ uint64_t sumFlags(Cpu cpu, const HostArray<Flag>& flags);
 
 uint64_t tunedOnCpu(Cpu cpu, const HostArray<uint32_t>& tables);
 
-// `fused` takes whole groups. Any range of trials is those, by number, and two ragged ends.
-Range wholeGroupsIn(Range trials);
+// `fused` takes whole groups. Any range of trials is those, and two ragged ends.
 uint64_t countRaggedEnds(uint64_t seed, Range trials);
 uint64_t fusedOnCpu(Cpu cpu, uint64_t seed, Range trials);
 

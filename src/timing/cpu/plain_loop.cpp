@@ -1,5 +1,4 @@
 // Project #1's loop as a student writes it: float tables, one trial at a time, and one pragma.
-#include <cmath>
 
 #include "../../sampling/options.h"
 #include "../../scenario/reference.h"
@@ -27,19 +26,14 @@ uint64_t countAsTheHandoutDoes(int threads, const float* tables, uint64_t trials
 }
 
 // Any other scenario has only its own formula.
-struct ScalarLoop {
-  const float* tables;
-  uint64_t trials;
-
-  PORTABLE uint64_t operator()(Range share) const {
-    uint64_t hits = 0;
-    for (uint64_t trial = share.begin; trial < share.end; ++trial) {
-      hits += isHit(lookUpValues(tables, trials, trial));
-      asm volatile("" : "+r"(hits));  // keeps the compiler from making vector code of it
-    }
-    return hits;
+HOST_INLINE uint64_t countByFormula(const float* tables, uint64_t trials, Range share) {
+  uint64_t hits = 0;
+  for (uint64_t trial = share.begin; trial < share.end; ++trial) {
+    hits += isHit(lookUpValues(tables, trials, trial));
+    asm volatile("" : "+r"(hits));  // keeps the compiler from making vector code of it
   }
-};
+  return hits;
+}
 
 // Rounding alone changes a few trials in a million.
 bool differsByRounding(uint64_t hits, uint64_t hostHits, uint64_t trials) {
@@ -60,9 +54,11 @@ Result measure(CpuCell cell, uint64_t seed) {
   const float* tables = kept->data();
   const uint64_t hostHits = fusedOnCpu(cell.cpu, seed, {0, trials});
   static const bool asHandout = followsTheHandout(fillersFor(cell), tables, trials, hostHits);
+  const auto byFormula = [=](Range share)
+                             MC_INLINED { return countByFormula(tables, trials, share); };
   Result result = timeOnCpu(cell.cpu, trials, [&] {
     return asHandout ? countAsTheHandoutDoes(cell.cpu.threads, tables, trials)
-                     : parallelSum(cell.cpu, {0, trials}, ScalarLoop{tables, trials});
+                     : parallelSum(cell.cpu, {0, trials}, byFormula);
   });
   if (!asHandout || !differsByRounding(result.hits, hostHits, trials))
     requireHostCount(result.hits, hostHits, trials);

@@ -6,26 +6,14 @@
 #include "../../scenario/trial.h"
 
 namespace mc {
-namespace {
-
-struct FlagLoop {
-  const float* tables;
-  uint64_t stride;
-  Flag* flags;
-
-  PORTABLE uint64_t operator()(Range trials) const {
-    for (uint64_t trial = trials.begin; trial < trials.end; ++trial) {
-      flags[trial] = isHit(lookUpValues(tables, stride, trial));
-    }
-    return 0;
-  }
-};
-
-}  // namespace
 
 void flagHits(InstructionSet instructions, const float* tables, uint64_t stride, uint64_t count,
               Flag* flags) {
-  detail::runWith(instructions, FlagLoop{tables, stride, flags}, {0, count});
+  const auto loop = [=]() MC_INLINED {
+    for (uint64_t trial = 0; trial < count; ++trial)
+      flags[trial] = isHit(lookUpValues(tables, stride, trial));
+  };
+  vectorised(loop, instructions);
 }
 
 }  // namespace mc

@@ -215,7 +215,7 @@ const Kernel& firstWithoutTables(std::initializer_list<Kernel> kernels) {
 }
 
 uint64_t countWith(const Kernel& kernel, unsigned blockSize, uint64_t seed, Range trials) {
-  const Range groups = wholeGroupsIn(trials);
+  const Range groups = cutAtMultiples(trials, kTrialsPerGroup).whole;
   const HostArrays host(kernel.traffic, seed, 0);
   Workspace workspace(kernel, blockSize, seed,
                       {groups.begin * kTrialsPerGroup, groups.end * kTrialsPerGroup}, host);

@@ -10,12 +10,9 @@
 namespace mc {
 
 // Pins arrays where they lie, which is far quicker than cudaMallocHost and a copy.
-class PinnedPages {
+class PinnedPages : Uncopyable {
  public:
-  PinnedPages() = default;
   ~PinnedPages() { clear(); }
-  PinnedPages(const PinnedPages&) = delete;
-  PinnedPages& operator=(const PinnedPages&) = delete;
 
   // Gives whether the system allowed it. No two arrays may share a page, and HostArrays do not.
   bool add(void* array, size_t bytes) {

@@ -12,8 +12,9 @@
 #include "sheet.h"
 
 namespace mc {
-namespace data {
 namespace {
+
+using data::Column;
 
 // A compiler reads a string several times as fast as a list of numbers.
 std::string literalOf(const std::string& bytes) {
@@ -54,15 +55,18 @@ void warnOfRounding(const std::string& input, const std::vector<double>& sorted)
 
 Column readSorted(const std::string& file, const std::string& wanted, const std::string& text) {
   try {
-    Column column = readColumn(text, wanted);
+    Column column = data::readColumn(text, wanted);
     std::sort(column.values.begin(), column.values.end());
     return column;
   } catch (const std::exception& fault) {
-    fail("%s: %s", file.c_str(), fault.what());
+    fail("RANGES: %s: %s", file.c_str(), fault.what());
   }
 }
 
-int run(const Strings& words) {
+}  // namespace
+
+int run(int argc, char** argv) {
+  const Strings words(argv + 1, argv + argc);
   if (words.size() % 5 != 1) fail("give HEADER, then INPUT SOURCE FILE COLUMN TEXT for each input");
   std::vector<float> all;
   std::string inputs;
@@ -83,10 +87,4 @@ int run(const Strings& words) {
   return 0;
 }
 
-}  // namespace
-}  // namespace data
 }  // namespace mc
-
-int main(int argc, char** argv) {
-  return mc::statusOf("error: RANGES", [&] { return mc::data::run({argv + 1, argv + argc}); });
-}

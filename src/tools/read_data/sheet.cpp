@@ -9,15 +9,6 @@ namespace mc {
 namespace data {
 namespace {
 
-std::string replaced(const std::string& text, const std::string& old, const std::string& with) {
-  std::string result;
-  size_t from = 0;
-  for (size_t at = 0; (at = text.find(old, from)) != std::string::npos; from = at + old.size()) {
-    result.append(text, from, at - from).append(with);
-  }
-  return result.append(text, from, std::string::npos);
-}
-
 // In ASCII, with no currency.
 std::string simplified(std::string cell) {
   const auto isPlain = [](char letter) { return letter != '$' && (letter & 0x80) == 0; };
@@ -185,11 +176,6 @@ bool isNumber(const std::string& cell) {
 bool isMissing(const std::string& cell) {
   return cell.size() <= 4 &&
          isAmong(lowered(cell), {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"});
-}
-
-const std::string& SheetRow::cell(size_t column) const {
-  static const std::string empty;
-  return column < cells.size() ? cells[column] : empty;
 }
 
 Sheet sheetOf(const std::string& bytes, bool wantsColumns) {

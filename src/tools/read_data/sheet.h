@@ -25,7 +25,10 @@ struct SheetRow {
   size_t width;     // its cells, with any empty ones at the end
   Strings cells;    // with no quotes, and no spaces at their ends; the last is not empty
 
-  const std::string& cell(size_t column) const;
+  const std::string& cell(size_t column) const {
+    static const std::string empty;
+    return column < cells.size() ? cells[column] : empty;
+  }
 };
 
 struct Sheet {
