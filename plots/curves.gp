@@ -44,10 +44,10 @@ if (y_is eq "log") {
   next_tick = y_low
   while (next_tick < 0.999 * y_high) { next_tick = above(1.01 * next_tick); set ytics add (next_tick) }
 } else {
-  set yrange [1.05 * y_least : 1.05 * y_high]
+  set yrange [(starts_at_zero ? 1.05 * y_least : 0.95 * y_low) : 1.05 * y_high]
 }
 if (x_is eq "log") { set logscale x; set xrange [x_low / 1.25 : x_high * 1.25] }
-if (x_is eq "linear") { set xrange [0 : x_high * 1.03] }
+if (x_is eq "linear") { set xrange [(starts_at_zero ? 0 : x_low - 0.03 * (x_high - x_low + 1)) : x_high * 1.03] }
 if (x_is eq "words") { set xrange [-0.5 : x_high + 0.5] }
 
 # A tick for each x, and a label on it unless that would run into the last.
@@ -56,8 +56,15 @@ last_label = -1
 label_at(x, text) = along(x) - last_label >= 0.014 * (strlen(text) + 1) ? (last_label = along(x), text) : ""
 tick(row) = label_at(x_of(row), x_is eq "words" && label_for("x notation") ne "short" ? strcol(1) : tick_title(column(1)))
 
-# The first plot is off the top of the graph: it is there for its ticks.
+# How many later curves have their point on top of this one.
+height(y) = y_is eq "log" ? log(y) / log(y_high / y_low) : y / (y_high - y_least)
+is_there(i) = valid(place(i)) && (y_is ne "log" || column(place(i)) > 0)
+covers(i) = is_there(i) ? sum [j = i + 1:words(drawn)] (is_there(j) ? abs(height(rate(i)) - height(rate(j))) < 0.002 : 0) : 0
+
+# The first plot is off the top of the graph: it is there for its ticks. The second draws covered points larger.
 plots = 'data every ::1 using (x_of($0)):(2 * y_high):xticlabels(tick($0)) with points notitle'.\
+  ', for [i = 1:words(drawn)] data every ::1 using (x_of($0)):(covers(i) > 0 ? rate(i) : NaN):(mark * sqrt(1 + 2 * covers(i)))'.\
+  ' with points linecolor rgb group_colour(i) pointtype group_shape(i) pointsize variable notitle'.\
   ', for [i = 1:words(drawn)] data every ::1 using (x_of($0)):(rate(i)) with linespoints linestyle i'.\
   ' title curve_title(heading_at(place(i)))'
 

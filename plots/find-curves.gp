@@ -27,4 +27,5 @@ if (label_for("key") ne "") { set key title label_for("key") }
 curve_title(text) = label_for("key notation") eq "short" ? short_count(count_of(text)) : text
 tick_title(x) = label_for("x notation") eq "short" ? short_count(x) : sprintf("%.0f", x)
 curves_in_group = 1
+starts_at_zero = 1
 also = ""

@@ -3,6 +3,7 @@ script = "speedup"
 load "plots/find-curves.gp"
 x_is = "linear"
 y_is = "linear"
+starts_at_zero = 0
 fitted(key) = after(key.": ", run."/speedup.txt")
 F = real(fitted("parallel_fraction"))
 fewest = real(fitted("fewest"))

@@ -46,7 +46,7 @@
       ([Distance, in deviations], ..shown.map(region => fixed(float(region.first().distance), 2))),
       ..places.map(at => {
         let (input, unit, ..) = rows.at(at)
-        ([#raw(input)#if unit != "" [ (#unit)]], ..shown.map(region => value-in(region.at(at))))
+        ([#raw(input)#if unit != "" [ (#unit.trim("'", at: start, repeat: false))]], ..shown.map(region => value-in(region.at(at))))
       }),
     ),
   )

@@ -3,15 +3,6 @@
 load helpers
 load graphs
 
-# program FILE BODY: a C program in a folder of the user's.
-program() {
-  mkdir -p "my code"
-  printf '#include <stdio.h>\n#include <stdlib.h>\nint main(int argc, char** argv) {\n%s\nreturn 0;\n}\n' "$2" >"my code/$1"
-}
-
-# sweep_of FILE VARIABLE...: into the run `a`, unless they name another.
-sweep_of() { make sweep "PROGRAM=my code/$1" RUN=a "${@:2}"; }
-
 report_text() { pdftotext "data/$1/report.pdf" - | tr '\n' ' '; }
 
 @test "a program's own axes give its table, graphs and report, with no word of the study" {
@@ -142,8 +133,8 @@ report_text() { pdftotext "data/$1/report.pdf" - | tr '\n' ' '; }
   without gnuplot
   program d.c 'printf("%d , %d\n%s\n", N, N, N == 2 ? "FAIL." : N == 3 ? "clEnqueueNDRangeKernel failed: -54" : "");'
   succeeds sweep_of d.c AXES=N=0..3 MEASURE=2
-  same "$(fields data/a/results.csv status)" "ok ok ok runtime"
-  for text in "add BEST=min" "1 cell(s) printed 0" "equals N in every cell" "EXPECT=PASS"; do says "$text"; done
+  same "$(fields data/a/results.csv status)" "ok ok wrong runtime"
+  for text in "add BEST=min" "equals N in every cell" "name them with EXPECT"; do says "$text"; done
 }
 
 @test "a program that never works stops the sweep early" {
@@ -184,7 +175,54 @@ report_text() { pdftotext "data/$1/report.pdf" - | tr '\n' ' '; }
   succeeds make compare RUNS="ms100 ms120" GATE=5%
   says $'too noisy to judge:\n  g.c at N=2: 120 against 100 ms\n'
   old_run cpu
-  refuses "do not measure the same" make compare RUNS="ms100 cpu"
+  refuses "ms100 is a sweep with AXES, and cpu is a sweep of a scenario's trials" make compare RUNS="ms100 cpu"
+}
+
+@test "a gate that can judge no cell fails, and the user's names and units do not blind it" {
+  without gnuplot
+  program g.c 'printf("time = %g %s\ncheck = 42\n%s\n", atof(getenv("T")) * check, getenv("U"), getenv("WORD") ?: "");'
+  T=800 U=ms sweep_of g.c AXES=check=1,2 RUN=ms
+  T=1.2 U=s sweep_of g.c AXES=check=1,2 RUN=s
+  T=5 U=GB/s sweep_of g.c AXES=check=1,2 RUN=rate MEASURE=time
+  refuses "check=2: 2400.00 against 1600.00 ms" make compare RUNS="ms s" GATE=5%
+  succeeds make compare RUNS="s ms" GATE=5%
+  says "0.667"
+  says "2 cell(s) were judged"
+  refuses "do not measure the same: the best is the min of ms in ms, and the max of GB/s in rate" make compare RUNS="ms rate"
+  sed -i 's/,ok,/,wrong,/' data/ms/results.csv
+  refuses "the gate could judge no cell" make compare RUNS="ms s" GATE=5%
+}
+
+@test "a cell that did not do its work is never the best" {
+  without gnuplot
+  program w.c 'volatile int big = 1 << 30;
+    const char* words[] = {"0 failed, Error: 1.2e-07, CORRECT", "INCORRECT", "Test 1: FAILED CORRECT", "CORRECT", "CORRECT", "CORRECT"};
+    if (N == 6) big *= 2;
+    printf("time = %.3f ms\n%s\n", N == 4 ? 0 : N == 5 ? -412.5 : 12.0 / N, words[N - 1]);'
+  succeeds sweep_of w.c AXES=N=1..6 EXPECT=CORRECT FLAGS=-fsanitize=undefined
+  same "$(fields data/a/results.csv status)" "ok wrong wrong wrong wrong runtime"
+  for text in "Best: 12 ms, at N=1" "its time is -412.5, which no work gives" "signed integer overflow"; do says "$text"; done
+}
+
+@test "what was typed is used, or refused" {
+  without gnuplot
+  program i.c 'int n = 1; if (scanf("%d", &n) != 1) n = 1; printf("time = %d ms\n", n * argc);'
+  echo 10 >"my code/1.txt" && echo 30 >"my code/2.txt"
+  OMP_NUM_THREADS=77 succeeds sweep_of i.c AXES=N=1,2,3 ARGS="< {N}.txt word"
+  same "$(fields data/a/results.csv value,status)" "20,ok 60,ok ,runtime"
+  says "cannot read 3.txt"
+  says "ignoring OMP_NUM_THREADS"
+  for words in "> out" "2>&1" "| tee" '"two words"' "<" "<a <b"; do refuses "no shell reads it" sweep_of i.c AXES=N=1,2 "ARGS={N} $words" RUN=b; done
+}
+
+@test "a graph shows points that lie on each other, and names its curves as the table does" {
+  program e.c 'printf("rate = %d\n", NUMT + 0 * SIZE);'
+  watch speedup
+  succeeds sweep_of e.c AXES="NUMT=2,4 SIZE=1K,1M" SPEEDUP=NUMT
+  same "$(curves_of speedup)" "SIZE=1K;SIZE=1M;Amdahl's law, F = 1.000"
+  same "$(all_plotted speedup | grep '^|' | paste -sd ' ')" "|2 1 |4 2"
+  run lettering plots/a/speedup.svg
+  [[ $'\n'$output$'\n' != *$'\n0\n'* ]]
 }
 
 @test "OpenCL reads its kernel from the working folder" {
@@ -218,4 +256,21 @@ report_text() { pdftotext "data/$1/report.pdf" - | tr '\n' ' '; }
   succeeds make sweep PROGRAM=tests/axes/stream.cpp SOURCES=stream_kernels.cu AXES="BLOCK=64,256 N=1M" ARGS="{N}" MEASURE=Triad,Copy RUN=b
   same "$(distinct data/b/results.csv unit,status)" GB/s,ok
   same "$(distinct data/b/launches.csv kernel)" "stream<false> stream<true>"
+}
+
+@test "on a GPU: a launch or a call that failed fails its cell, though the program never asked" {
+  needs_gpu
+  succeeds make sweep PROGRAM=tests/axes/careless.cu AXES="SLIP=0..4" RUN=a
+  same "$(fields data/a/results.csv status)" "ok runtime runtime runtime ok"
+  says "SLIP=1: its launch failed: invalid"
+  says "SLIP=2: a CUDA call failed: invalid argument"
+  says "SLIP=3: its kernel failed: an illegal memory access"
+}
+
+@test "a measure may be called watts, and an axis may not be called speedup" {
+  needs gnuplot
+  program w.c 'printf("time = %d ms, watts = 7\n", N);'
+  succeeds sweep_of w.c AXES=N=1,2 MEASURE=time,watts
+  same "$(find plots -name 'cuda-*')" ""
+  refuses "the name 'speedup' is taken" make sweep PROGRAM="my code/w.c" AXES="N=1,2 speedup=1,2" ARGS={speedup}
 }

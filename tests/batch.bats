@@ -273,7 +273,8 @@ END
   same "$(row_count data/a/results.csv)" 3
   succeeds make submit SCHEDULER=sge DRY_RUN=1 GRES=gpu
   says "-l gpu=1 "
-  succeeds make submit SCHEDULER=sge DRY_RUN=1 GRES=gpu:v100:2
+  refuses "no standard name for a GPU's model" make submit SCHEDULER=sge DRY_RUN=1 GRES=gpu:v100:2
+  succeeds make submit SCHEDULER=sge DRY_RUN=1 GRES=gpu:2
   says "-l gpu=2 "
 }
 
@@ -300,4 +301,19 @@ END
   stand_in qsub <<<'if [[ $* == *-hold_jid* ]]; then echo 8; else echo 7.1-2:1; fi'
   stand_in qstat <<<'printf "%s\n" "7 0 name me Ehqw" "8 0 name me hqw"'
   refuses "job 7 cannot start" timeout 20 make estimate SUBMIT=1 WAIT=1 SCHEDULER=sge SHARDS=2
+}
+
+@test "a job asks for a core for each worker" {
+  local program=(PROGRAM=tests/axes/multiply.cpp DRY_RUN=1)
+  succeeds make submit DRY_RUN=1 THREADS=1,16
+  says --cpus-per-task=16
+  succeeds make submit "${program[@]}" AXES="NUMT=1,12 SIZE=1K"
+  says --cpus-per-task=12
+  succeeds make submit "${program[@]}" AXES="P=2,6 SIZE=1K" LAUNCHER="mpiexec -np {P}"
+  says --cpus-per-task=6
+  succeeds make submit "${program[@]}" AXES="W=1,2 SIZE=1K" SPEEDUP=W SCHEDULER=sge
+  says "-pe smp 2"
+  succeeds make submit "${program[@]}" AXES="NUMT=1,4 SIZE=1K"
+  never_says --cpus-per-task
+  refuses "16 workers on CPUS=4 cores" make estimate SUBMIT=1 DRY_RUN=1 THREADS=16 CPUS=4
 }

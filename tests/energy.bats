@@ -30,6 +30,14 @@ fake_card_with_counter() {
   same "$(grep -c . "$FAKE_LOG.gpu") $(distinct data/a/results.csv watts blocksize=16)" "1 216.0"
 }
 
+@test "a MIG slice is not given the whole card's energy" {
+  without gnuplot
+  fake_card_with_counter
+  FAKE_NVML_MIG=1 succeeds make sweep ENERGY=1 "${CELLS[@]}"
+  says "no energy was measured: this GPU is a MIG slice"
+  same "$(distinct data/a/results.csv watts)" ""
+}
+
 @test "with no counter the columns are empty, a note says why, and a resume measures nothing again" {
   without gnuplot
   fake_card_with_counter

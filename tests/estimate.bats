@@ -54,10 +54,13 @@ ANSWER=trials,hits,probability,low,high
   refuses "made with estimate_trials" make estimate RUN=a SHARD=none TRIALS=1M SHARDS=1
 }
 
+# write_shard NUMBER "FIRST END REACHED HITS": as run a would have saved it.
+write_shard() { echo "$2 a CPU $(grep -ho 'study=.*' data/a/shards/"$1".txt)" >shard && mv shard data/a/shards/"$1".txt; }
+
 @test "a shard goes on from where it stopped" {
   without gnuplot
   succeeds make estimate TRIALS=16M RUN=a
-  echo "0 16777216 4194304 943326 a CPU" >data/a/shards/1.txt
+  write_shard 1 "0 16777216 4194304 943326"
   succeeds make estimate RUN=a
   says "Counting 12582912 trials"
   same "$(fields data/a/estimate.csv hits)" 3775677
@@ -67,8 +70,8 @@ ANSWER=trials,hits,probability,low,high
   without gnuplot
   succeeds make estimate TRIALS=2 SHARDS=2 RUN=a
   sed -i "s/^estimate_trials: .*/estimate_trials: $((1 << 62))/" data/a/machine.txt
-  echo "0 $((1 << 61)) $((1 << 61)) 518847436184712345 a CPU" >data/a/shards/1.txt
-  echo "$((1 << 61)) $((1 << 62)) $((1 << 62)) 518847436184712346 a CPU" >data/a/shards/2.txt
+  write_shard 1 "0 $((1 << 61)) $((1 << 61)) 518847436184712345"
+  write_shard 2 "$((1 << 61)) $((1 << 62)) $((1 << 62)) 518847436184712346"
   succeeds make estimate RUN=a SHARD=none
   same "$(fields data/a/estimate.csv trials,hits)" 4611686018427387904,1037694872369424691
   sed -i 's/ 5188/ 5189/' data/a/shards/1.txt
@@ -189,8 +192,8 @@ ANSWER=trials,hits,probability,low,high
   succeeds make estimate RUN=a
 
   # One shard too high and one too low, with the right total.
-  echo "0 2097152 2097152 481663 a CPU" >data/a/shards/1.txt
-  echo "2097152 4194304 4194304 461663 a CPU" >data/a/shards/2.txt
+  write_shard 1 "0 2097152 2097152 481663"
+  write_shard 2 "2097152 4194304 4194304 461663"
   refuses "shards/1.txt: 481663 hits" make estimate RUN=a
   never_says missing
 }
@@ -291,4 +294,26 @@ ANSWER=trials,hits,probability,low,high
   rm stop
   succeeds make estimate RUN=a
   same "$(fields data/a/estimate.csv method,trials,seed)" sobol,4096,9
+}
+
+@test "a shard is added only to its own study, and one that is being counted is not called missing" {
+  without gnuplot
+  for run in a=1 b=2 c=1; do succeeds make estimate TRIALS=64K SHARDS=2 "RUN=${run%=*}" "SEED=${run#*=}"; done
+  cp data/b/shards/2.txt data/a/shards
+  refuses "shards/2.txt was counted for another run" make estimate RUN=a SHARD=none
+  sed '1s/ study=.*//' data/b/shards/2.txt >data/a/shards/2.txt
+  refuses "shards/2.txt was counted for another run" make estimate RUN=a
+  cp data/c/shards/2.txt data/a/shards
+  succeeds make estimate RUN=a SHARD=none
+  rm data/a/shards/2.txt
+  refuses "another command is counting shard 2" flock data/a/shards/.2.lock make estimate RUN=a
+}
+
+@test "a run of another scenario's text is refused before anything is built" {
+  without gnuplot
+  own_build
+  succeeds make estimate TRIALS=1K RUN=a
+  echo "// edited" >>scenarios/snowball.h
+  refuses "the scenario's file has changed" make estimate RUN=a
+  same "$(find "$BUILD_DIR"/host-* -name describe | wc -l)" 1
 }

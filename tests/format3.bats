@@ -16,7 +16,8 @@ setup() {
   succeeds make plots status report
   never_says warning
   says "Cells done: 6 of 6"
-  diff -r -x labels.txt -x report.pdf -x '.*' $RELEASED data/whole
+  diff -r -x labels.txt -x report.pdf -x '.*' -I '^NUMT,SIZE=' $RELEASED data/whole
+  same "$(head -n 1 data/whole/curves/speedup.csv)" NUMT,SIZE=1K,SIZE=4K # a legend, as the table has it
   output=$(pdftotext data/whole/report.pdf -)
   says "Best: 0.3012 ms, at NUMT=4 SIZE=1024."
 }

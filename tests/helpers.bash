@@ -192,3 +192,12 @@ eventually() {
     sleep 0.2
   done
 }
+
+# program FILE BODY: a C program in a folder of the user's.
+program() {
+  mkdir -p "my code"
+  printf '#include <stdio.h>\n#include <stdlib.h>\nint main(int argc, char** argv) {\n%s\nreturn 0;\n}\n' "$2" >"my code/$1"
+}
+
+# sweep_of FILE VARIABLE...: into the run `a`, unless they name another.
+sweep_of() { make sweep "PROGRAM=my code/$1" RUN=a "${@:2}"; }

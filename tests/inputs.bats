@@ -55,7 +55,7 @@ rank_correlation() {
   refuses "not a number from -1 to 1" make sweep CORRELATIONS="sv:tx=80"
   refuses "as in a:b=0.8" make sweep CORRELATIONS="sv:tx=0,8"
   refuses "given twice" make sweep CORRELATIONS="sv:tx=0.1 tx:sv=0.2"
-  refuses "among tx, ty, sv, halflen are impossible together" \
+  refuses "copula, which joins inputs, cannot give the correlations among tx, ty, sv, halflen together" \
     make exact CORRELATIONS="tx:ty=0.6 txv:theta=0.9 tx:sv=0.6 tx:halflen=0.6"
   compiles() { "${CXX:-g++}" -std=c++11 -fsyntax-only "-DRANK_CORRELATIONS=$1" src/tools/outcome_alone.cpp; }
   refuses "two different inputs" compiles '{"sv","sv",0.5},'

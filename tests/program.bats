@@ -68,6 +68,22 @@ END
   same "$(fields data/a/results.csv megatrials_per_second)" 21.16
 }
 
+@test "a right program with Project #1's ranges needs no telling, alone or beside CUDA code" {
+  without gnuplot
+  local cells=(THREADS=1 NUMTRIALS=64K)
+  sed 's/(15, 35)/(10, 30)/; s/(40, 50)/(45, 55)/; s/(5, 30)/(10, 30)/; s/(10, 70)/(10, 90)/; s/(15, 30)/(20, 20)/' \
+    examples/project1.cpp >mine.cpp
+  succeeds make sweep PROGRAM=mine.cpp "${cells[@]}" RUN=a
+  says "mine.cpp has Project #1's ranges"
+  same "$(fields data/a/results.csv check) $(grep ^table data/a/machine.txt)" "probability table: PROJECT1"
+  succeeds make sweep RUN=a THREADS=2
+  refuses "wrong probability" make sweep PROGRAM=mine.cpp PROJECT1=0 "${cells[@]}" RUN=b
+  fake_gpus "7.0 V100"
+  echo 'int sizes[] = {BLOCKSIZE, NUMTRIALS};' >kernel.cu
+  succeeds make sweep PROGRAM=mine.cpp KERNELS=kernel.cu BLOCKSIZES=32 "${cells[@]}" RUN=c
+  same "$(fields data/c/results.csv check kernel=mine) $(grep ^table data/c/machine.txt)" "probability table: default"
+}
+
 @test "a wrong probability keeps its timings, marked, and gets no advice that would let it pass" {
   program a.c "$(prints 29.09)"
   refuses "Its figure is what the PROJECT1 ranges give" \

@@ -8,13 +8,14 @@ mapfile -t names < <(words_of "${RUNS:-}")
 first=${names[0]} second=${names[1]}
 [[ ${GATE:-0%} =~ ^[0-9]+(\.[0-9]+)?%$ ]] || die "GATE must be a percentage such as 5%, not '$GATE'"
 
-views=()
+views=() kinds=()
 for RUN in "$first" "$second"; do
   check_run_name RUNS "$RUN"
   find_run
   open_run_for_viewing
   require_cells
   views+=("$VIEW_DIR")
+  if has_trials; then kinds+=("a sweep of a scenario's trials"); else kinds+=("a sweep with AXES"); fi
   fact note | sed "s/^/warning: $RUN: /" >&2
   if [[ $(fact origin) == imported ]]; then
     warn "the methods may differ: $RUN is imported, so its method is unknown. The course's program times" \
@@ -40,9 +41,11 @@ warn_if_differs knobs "the knobs differ"
 warn_if_differs source "the kernels or the timing code differ"
 for key in measure expect program_flags gpu cpu; do warn_if_differs "$key" "the runs differ"; done
 
-headline_of() { awk -F , '$2 == "measure" { gsub(/"/, ""); print "the " $7 " of " ($4 == "" ? $3 : $4); exit }' "$1/columns.csv"; }
-[[ $(headline_of "${views[0]}") == "$(headline_of "${views[1]}")" ]] ||
-  die "they do not measure the same: the best is $(headline_of "${views[0]}") in $first, and $(headline_of "${views[1]}") in $second"
+[[ ${kinds[0]} == "${kinds[1]}" ]] || die "$first is ${kinds[0]}, and $second is ${kinds[1]}, so they have no cell in common"
+
+# B's measures, in A's units.
+VIEW_DIR=${views[0]} view_awk in_units -f scripts/import/units.awk "first=$first" "second=$second" \
+  "${views[1]}"/{columns,cells}.csv >"$SCRATCH/converted.csv" || exit
 
 draw_comparison() {
   view_awk pivot "$VIEW_DIR/points.csv"
@@ -57,9 +60,12 @@ draw_comparison() {
 VIEW_DIR=$SCRATCH/comparison
 mkdir -p "$VIEW_DIR/curves"
 cp "${views[0]}"/{columns.csv,machine.txt} "$VIEW_DIR"
-view_awk ratios "first=$first" "second=$second" "gate=${GATE:+${GATE%\%}e-2}" "b_is_search=$(saved_setting SEARCH | tr -cd 0-9)" side=B "${views[1]}/cells.csv" side=A "${views[0]}/cells.csv" ||
+view_awk ratios "first=$first" "second=$second" "gate=${GATE:+${GATE%\%}e-2}" "b_is_search=$(saved_setting SEARCH | tr -cd 0-9)" side=B "$SCRATCH/converted.csv" side=A "${views[0]}/cells.csv" ||
   die "$first and $second have no cell in common: none has the same kernel, knobs and place on the axes in both"
 if have gnuplot; then draw_comparison; else say "No gnuplot here, so no graph; \`make setup\` installs it."; fi
 [[ ! -f $VIEW_DIR/noisy.txt ]] || warn "these cells lost more than $GATE, but are too noisy to judge:"$'\n'"$(<"$VIEW_DIR/noisy.txt")"
+[[ ! -f $VIEW_DIR/marked.txt ]] || warn "these cells are marked, and so were not judged:"$'\n'"$(<"$VIEW_DIR/marked.txt")"
 [[ ! -f $VIEW_DIR/slower.txt ]] || die "$second is worse than $first by more than $GATE and any known noise:"$'\n'"$(<"$VIEW_DIR/slower.txt")"
-[[ -z ${GATE:-} ]] || say "No cell of $second is worse by more than $GATE and its noise."
+[[ ${GATE:-} ]] || exit 0
+[[ -f $VIEW_DIR/passed.txt ]] || die "the gate could judge no cell, so it cannot pass"
+say "No cell of $second is worse by more than $GATE and its noise. $(wc -l <"$VIEW_DIR/passed.txt") cell(s) were judged."

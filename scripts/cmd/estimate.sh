@@ -93,7 +93,7 @@ record_plan() {
   if [[ ${SHARD:-} && $(fact "$(plan_key "$METHOD")_trials") ]]; then
     require_same_facts "$(describe_study && describe_split)"
   else
-    start_run "$(describe_split && "$HOST_DIR/no_value")" 5
+    start_run "$(describe_split && "$HOST_DIR/no_value" && say "shards_name_study: yes")" 5
     save_request
     unlock_run
   fi

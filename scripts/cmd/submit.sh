@@ -23,7 +23,7 @@ load_sweep_settings
 check_scheduler_settings
 [[ -z $RUN_DIR || -z ${SEED:-} ]] || has_axes || require_same_facts "seed: $SEED"
 if is_on DRY_RUN; then
-  RUN=${RUN:-$(dated_name)} submit_job sweep
+  PROJECT1=$NAMED_PROJECT1 RUN=${RUN:-$(dated_name)} submit_job sweep
   exit
 fi
 
@@ -33,6 +33,7 @@ create_run
 JOB=''
 trap '[[ $JOB ]] || forget_settings; rm -rf "$SCRATCH"' EXIT
 require_programs_compile
+PROJECT1=$NAMED_PROJECT1 # the job works it out
 remember_settings
 submit_job sweep
 follow_job

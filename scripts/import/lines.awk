@@ -29,12 +29,6 @@ function ignore_column(heading, position) { mention("ignored columns", heading =
 
 function quoted(text) { return "'" substr(text, 1, 40) "'" }
 
-function trimmed(text) {
-  sub(/^[ \t]+/, "", text)
-  sub(/[ \t]+$/, "", text)
-  return text
-}
-
 # Without byte-order marks and a terminal's colours, and with plain spaces for the typographic ones.
 function cleaned(text) {
   if (text !~ /[^\t -~]/) return text

@@ -3,6 +3,12 @@
 
 BEGIN { read_units_table("src/program/units.csv") }
 
+function trimmed(text) {
+  sub(/^[ \t]+/, "", text)
+  sub(/[ \t]+$/, "", text)
+  return text
+}
+
 # Symbols go by their case. Words are in small letters, after a space.
 function read_units_table(path,    line, fields, spellings, i) {
   getline line < path
@@ -33,15 +39,18 @@ function prefix_size(letters, is_of_time,    key) {
 }
 
 # Gives the size of one word with any prefix, and sets term_dimension. That is "" for a noun that the table
-# lacks, and "unsure" if its first letter may also be a prefix, as in Mults.
+# lacks, and "unsure" if its first letter may also be a prefix, as in Mults. term_noun is the word less its prefix.
 function term_size(word,    cut, rest, key, size) {
+  term_noun = word
   if ((key = unit_key(word)) != "" && (term_dimension = unit_dimension[key]) != "small") return unit_size[key]
   for (cut = length(word) > 8 ? 8 : length(word) - 1; cut > 0; cut--) {
     key = unit_key(rest = substr(word, cut + 1))
     term_dimension = key == "" ? "" : unit_dimension[key]
     if (!(size = prefix_size(substr(word, 1, cut), term_dimension == "s")) || term_dimension ~ /^(small|large)$/) continue
     if (key != "") return size * unit_size[key]
-    if (cut > 2 || rest ~ /^[A-Z][a-z]/) return size
+    if (cut <= 2 && rest !~ /^[A-Z][a-z]/) continue
+    term_noun = rest
+    return size
   }
   term_dimension = word ~ /^[kKMGT]./ ? "unsure" : ""
   return 1

@@ -84,7 +84,7 @@ ignore_environment() {
   local name
   for name in ${!OMP_*} ${!GOMP_*} ${!NVCC_*} CUDA_{LAUNCH_BLOCKING,MODULE_LOADING,FORCE_PTX_JIT,AUTO_BOOST}; do
     [[ ${!name:-} && $name != NVCC_CCBIN ]] || continue
-    [[ $name == OMP_NUM_THREADS ]] || say "Note: ignoring $name from the environment, so that timings compare."
+    [[ $name == OMP_NUM_THREADS && ${!name} == "$(usable_cores)" ]] || say "Note: ignoring $name from the environment, so that timings compare."
     unset "$name"
   done
 }
@@ -145,7 +145,7 @@ show_errors() {
   local inputs
   inputs=$(sed -nE '/error\>/s/.*input ([A-Za-z0-9_]+) is one of a set whose correlations.*/\1/p' "$1" | awk '!seen[$0]++' | paste -sd ' ' -)
   if [[ $inputs ]]; then
-    say "  the correlations among ${inputs// /, } are impossible together: weaken them, or give the pairs left out, which count as 0" >&2
+    say "  the Gaussian copula, which joins inputs, cannot give the correlations among ${inputs// /, } together: weaken them, or give the pairs left out, which count as 0" >&2
     return
   fi
   if grep -qE 'error.*\<empirical[^ ]* (was not declared|is undefined)|undeclared identifier .empirical\>' "$1"; then

@@ -106,6 +106,15 @@ add_sweep_programs() {
   ((${#PROGRAMS[@]} > 0))
 }
 
+# For a sweep: prints the facts that its OpenMP program is to be held to, if that has Project #1's ranges.
+project1_facts() (
+  add_check program "${USER_FILE[OPENMP_PROGRAM]}"
+  prepare_checker >&2
+  prepare_scenarios named
+  checker ranges "${FOLDERS[0]}" "${MIRRORED[0]}"
+  rm -r "${FOLDERS[0]}"
+)
+
 # For a sweep in which a program's probability was wrong: says what `make check` would.
 diagnose_sweep() (
   local named=named

@@ -160,7 +160,7 @@ require_same_facts() {
 
 print_with_new_facts() {
   { [[ ! -f $RUN_DIR/machine.txt ]] || say "$(<"$RUN_DIR/machine.txt")"; say "$1"; } |
-    awk -F ': ' '!seen[$1 == "note" || $1 == "input" ? $0 : $1]++'
+    awk -F ': ' 'NF && !seen[$1 == "note" || $1 == "input" ? $0 : $1]++'
 }
 
 # record_facts "KEY: VALUE LINES": adds to machine.txt those that it lacks.

@@ -124,15 +124,20 @@ build_scenario() { build "$@" || die "the scenario $SCENARIO_NAME cannot be buil
 # prepare_scenario PROGRAM...: builds those too, and sets DESCRIPTION to the scenario's facts.
 # shellcheck disable=SC2120 # some commands have programs to build beside it
 prepare_scenario() {
+  local has_facts='' # a run of other trials is refused before the long builds
+  [[ -z ${GOAL:-} || ! -f $RUN_DIR/machine.txt ]] || has_facts=yes
+  [[ -z $has_facts ]] || require_same_facts "scenario: $SCENARIO_NAME"$'\n'"source: $CODE_DIGEST"
   if ! is_catalogued; then
     build_scenario "$HOST_DIR/src/tools/outcome_alone.o"
     check_trial_calls
   fi
-  build_scenario "$HOST_DIR/describe" "$@"
+  if [[ $has_facts ]]; then build_scenario "$HOST_DIR/describe"; else build_scenario "$HOST_DIR/describe" "$@"; fi
   DESCRIPTION=$("$HOST_DIR/describe")${DATA_DIGEST:+$'\n'"measured_data: $DATA_DIGEST"}
   [[ -z $(described unused_correlations) ]] ||
     say "Note: a fixed input has no correlation, so these are left out: $(described unused_correlations)"
   SEED=${SEED:-$(described default_seed)}
+  [[ -z $has_facts ]] || require_same_facts "$(describe_study)"
+  build_scenario "$@"
 }
 
 described() { lines_after "$1: " <<<"$DESCRIPTION"; }

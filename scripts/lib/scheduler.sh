@@ -30,6 +30,26 @@ check_requeues() {
   [[ $REQUEUES =~ ^(0|[1-9][0-9]?)$ ]] || die "REQUEUES must be 0 to 99, not '$REQUEUES'"
 }
 
+# The most threads or processes that one start may have: by THREADS, or by an axis that counts them.
+most_workers() {
+  local axis name counts=${THREADS:-1} launcher=${LAUNCHER:-}
+  for axis in ${PROGRAM:+${AXES:-} $(saved_setting AXES)}; do
+    name=${axis%%=*} launcher=${launcher//"{$name}"/{${axis#*=}\}}
+    [[ $name != "${SPEEDUP:-}" && ! ${name^^} =~ ^(NUMT|(N|NUM|NUM_|OMP_NUM_)THREADS)$ ]] || counts+=" ${axis#*=}"
+  done
+  [[ ! $launcher =~ (\ --?np?\ +|OMP_NUM_THREADS=)\{?([0-9,]+) ]] || counts+=" ${BASH_REMATCH[2]}"
+  words_of "$counts" | sort -n | tail -n 1
+}
+
+# Workers that share cores give times that say nothing of the program.
+fit_cpus_to_workers() {
+  local workers
+  workers=$(most_workers)
+  [[ $workers =~ ^[0-9]{1,4}$ ]] && ((workers > ${CPUS:-1})) || return 0
+  [[ -z $CPUS ]] || die "the job would start $workers workers on CPUS=$CPUS cores. Raise CPUS, or leave it out."
+  ((workers <= 4)) && [[ $SCHEDULER == slurm ]] || CPUS=$workers # job.sh asks Slurm for 4
+}
+
 check_scheduler_settings() {
   local client
   apply_site
@@ -51,6 +71,7 @@ check_scheduler_settings() {
     sge) client='qsub' ;;
     *) die "SCHEDULER must be slurm or sge, not '$SCHEDULER'" ;;
   esac
+  fit_cpus_to_workers
   is_on DRY_RUN || have "$client" ||
     die "there is no $client here. Log in to a submit host, and try \`module load $SCHEDULER\`."
 }

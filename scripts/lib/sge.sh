@@ -8,6 +8,9 @@ sge_command() {
   [[ -z $1 ]] || LOG=logs/$RUN-\$JOB_ID.\$TASK_ID.log
   COMMAND=(qsub -terse -o "$LOG" ${ACCOUNT:+-A "$ACCOUNT"} ${PARTITION:+-q "$PARTITION"}
     ${CONSTRAINT:+-l "$CONSTRAINT"} ${MAIL:+-M "$MAIL" -m ae})
+  [[ $gpus =~ ^[^:]*(:[0-9]+)?$ ]] ||
+    die "Grid Engine has no standard name for a GPU's model, so GRES=$gpus cannot ask for one. Write GRES=gpu:1, and give" \
+      "your site's own request in CONSTRAINT, as in CONSTRAINT=gpu_type=v100; \`qconf -sc\` lists them."
   [[ ! $gpus =~ :([0-9]+)$ ]] || count=${BASH_REMATCH[1]}
   [[ $gpus == none ]] || COMMAND+=(-l "${gpus%%:*}=$count")
   ((${CPUS:-1} == 1)) || COMMAND+=(-pe smp "$CPUS")

@@ -2,6 +2,7 @@
 source scripts/lib/sweep_settings.sh
 source scripts/lib/toolkit.sh
 source scripts/lib/user_code.sh
+source scripts/lib/check.sh
 source scripts/view/view.sh
 
 announce_build() {
@@ -18,7 +19,7 @@ build_cells() {
 # idle until the plan is made. With a user's code they wait their turn, so that its errors come at once.
 start_on_new_run() {
   local size trials cells='' host_programs="$HOST_DIR/describe $HOST_DIR/no_value"
-  if [[ -f $RUN_DIR/plan.csv || $(user_files) || -z $CUDA_DIR ]] || ! is_catalogued; then return; fi
+  if [[ -f $RUN_DIR/machine.txt || $(user_files) || -z $CUDA_DIR ]] || ! is_catalogued; then return; fi
   for trials in $NUMTRIALS; do
     for size in $BLOCKSIZES; do cells+="$CUDA_DIR/montecarlo-$size-$trials "; done
   done
@@ -55,9 +56,21 @@ prepare_energy() {
   ENERGY=0
 }
 
+# An OpenMP program may have Project #1's ranges. Alone, it makes the run one of those. Beside CUDA code,
+# which has Project #5's, it gets a reference of its own in OPENMP_FACTS.
+find_openmp_ranges() {
+  OPENMP_FACTS=''
+  [[ ${USER_FILE[OPENMP_PROGRAM]:-} && -z $NAMED_PROJECT1${RANGES:-}${CORRELATIONS:-} ]] || return 0
+  OPENMP_FACTS=$(project1_facts)
+  [[ $OPENMP_FACTS ]] || return 0
+  say "${USER_FILE[OPENMP_PROGRAM]##*/} has Project #1's ranges, and is held to their probability."
+  has_cuda_file || { PROJECT1=1 OPENMP_FACTS='' && configure_host_build; }
+}
+
 prepare_study_sweep() {
   THREADS=${THREADS:-$(default_threads)}
   configure_host_build
+  find_openmp_ranges
   if has_cuda_file; then require_gpu_for_user_code; else prepare_gpu "$(fact gpu)" || true; fi
   if wants_backend openmp; then require_openmp; fi
   if [[ $CUDA_DIR ]]; then keep_driver_awake; fi
@@ -66,7 +79,7 @@ prepare_study_sweep() {
   prepare_scenario "$LIBRARY_DIR/sweep" "$HOST_DIR/no_value" ${USER_FILE[CUDA_PROGRAM]:+"$CUDA_LIBRARY_DIR/src/program/launches.o"}
   check_with_sweep
   probe_user_code
-  start_run "$(describe_machine && describe_cpu_cache && describe_user_code && "$HOST_DIR/no_value")"
+  start_run "$(describe_machine && describe_cpu_cache && describe_user_code && "$HOST_DIR/no_value" && say "$OPENMP_FACTS")"
   prepare_energy
 }
 
@@ -120,7 +133,6 @@ prepare_sweep() {
 
 # explain_failure STATUS: the verdict's 3 means a wrong probability, whose cause `make check` may find.
 explain_failure() {
-  source scripts/lib/check.sh
   if (($1 == 3)); then diagnose_sweep; fi
   exit 1
 }

@@ -148,6 +148,7 @@ check_study_settings() {
 # empty unless given: its default depends on the machine that does the work.
 load_sweep_settings() {
   recall_settings sweep
+  NAMED_PROJECT1=${PROJECT1:-}
   use_defaults sweep
   if has_axes; then check_axes_settings; else check_study_settings; fi
 }

@@ -99,7 +99,7 @@ probe_user_code() {
 
   for kind in $(kinds_of_code); do
     name=${kind}_SOURCES && read -ra sources <<<"${!name}"
-    mapfile -t files < <(grep . "$SCRATCH/probes-$kind/files" | tee -a "$SCRATCH/files-read")
+    mapfile -t files < <(grep . "$SCRATCH/probes-$kind/files")
     export "${kind}_KNOBS=$(<"$SCRATCH/probes-$kind/knobs")"
     name=${kind,,} built_with="$LIBRARY_DIR ${LANGUAGE_FLAGS:-}"
     [[ $kind == OPENMP_* ]] || built_with="$CUDA_DIR ${AXES:+axes}"

@@ -84,7 +84,7 @@ function mark_of_row(    i) {
 
 function timer_label() { return get("timer") == "printed" ? " (as printed)" : "" }
 function name_of_series() { return SERIES in fact ? fact[SERIES] : get(SERIES) } # the fact has the file's whole name
-function kernel_label() { return name_of_series() (get("setting") == "" ? "" : " " get("setting")) timer_label() }
+function kernel_label() { return name_of_series() (get("setting") == "" ? "" : " " shown_setting(get("setting"))) timer_label() }
 function merit_of_row(measure) { return merit(measure, get(measure), get("marked")) }
 
 # The user's own kernels, and the first on each processor, are shown in full. Ask it of every row.
@@ -123,6 +123,13 @@ function shown(axis, count,    unit) {
   if (about[axis, "notation"] != "short") return count
   for (unit = 0; unit < 4 && count + 0 >= 1024 && count % 1024 == 0; unit++) count /= 1024
   return sprintf("%.0f", count) (unit ? substr("KMGT", unit, 1) : "")
+}
+
+# The same for each value of "SIZE=4194304 UNROLL=2".
+function shown_setting(setting,    words, count, w, pair, text) {
+  count = split(setting, words, " ")
+  for (w = 1; w <= count; w++) if (split(words[w], pair, "=")) text = text " " pair[1] "=" shown(pair[1], pair[2])
+  return substr(text, 2)
 }
 
 function unit_of(name) { return about[name, "unit"] == "" ? (about[name, "role"] == "measure" ? label_of(name) : name) : about[name, "unit"] }

@@ -50,7 +50,7 @@ function place_in_knob_graphs(    count, own, best, k, other, held, is_on_cut, k
     is_on_cut = 1
     for (other = 1; other <= count; other++) {
       if (other == k) continue
-      held = held " " best[other]
+      held = held " " shown_setting(best[other])
       if (own[other] != best[other]) is_on_cut = 0
     }
     if (!is_on_cut) continue

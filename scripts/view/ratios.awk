@@ -1,7 +1,7 @@
 # The cells.csv of run B (side=B), then that of run A (side=A): prints B / A for each cell that they
 # share, in a table for each measure. It leaves the headline's points in points.csv. With `gate`, a
-# share, it lists the cells of B that are worse by more than that: in noisy.txt if their noise could
-# explain it, and otherwise in slower.txt.
+# share, it lists each cell: in slower.txt if B is worse by more than that, in noisy.txt if their noise
+# could explain it, and otherwise in marked.txt or passed.txt.
 
 BEGIN {
   points = VIEW_DIR "/points.csv"
@@ -78,12 +78,12 @@ function list_cell(file, why) { print "  " label[cell] " at " place_in("A") ": "
 
 # A disturbed row says nothing of the code.
 function check_gate(    loss) {
-  if (A("marked") != "" || B("marked") == B("disturbed") && B("marked") != "") return
+  if (A("marked") != "") return list_cell("marked.txt", A("marked") " in " first)
+  if (B("marked") != "" && B("marked") == B("disturbed")) return list_cell("marked.txt", B("marked") " in " second)
+  if (B("marked") != "") return list_cell("slower.txt", "it is marked " B("marked"))
   loss = merit(HEADLINE, A(HEADLINE), "") - merit(HEADLINE, B(HEADLINE), "")
-  if (B("marked") != "") list_cell("slower.txt", "it is marked " B("marked"))
-  else if (loss > gate * abs(A(HEADLINE)))
-    list_cell(within_noise(A(HEADLINE), A("spread"), B(HEADLINE), B("spread")) ? "noisy.txt" : "slower.txt",
-      figure(B(HEADLINE)) " against " figure(A(HEADLINE)) " " unit_of(HEADLINE))
+  list_cell(loss <= gate * abs(A(HEADLINE)) ? "passed.txt" : within_noise(A(HEADLINE), A("spread"), B(HEADLINE), B("spread")) ? "noisy.txt" : "slower.txt",
+    figure(B(HEADLINE)) " against " figure(A(HEADLINE)) " " unit_of(HEADLINE))
 }
 
 # A graph shows one setting of a series: that with A's best shared cell.
@@ -97,7 +97,7 @@ function offer_for_graph(series, worth) {
 function print_point(series, side,    x, curve) {
   if (of[side, cell, HEADLINE] == "") return
   x = A("across") == "" ? A("down") : A("across")
-  curve = (A("across") == "" ? "" : A("down") " " A(A("down")) " in ") side
+  curve = (A("across") == "" ? "" : A("down") " " shown(A("down"), A(A("down"))) " in ") side
   list_graph(series, "compare", graph_heading[series], x, "", HEADLINE)
   print point("curves/" series, x, A(x), curve, HEADLINE, of[side, cell, HEADLINE], of[side, cell, "marked"]) > points
 }

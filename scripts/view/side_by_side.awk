@@ -29,17 +29,20 @@ function place_in_energy_graph(graph, measure) {
     curve_of_kernel(), measure, get(measure))
 }
 
+# Those are our columns only in a row of ours. A user's own measure may be called watts.
+function has_energy() { return get("backend") == "cuda" && get("watts") != "" }
+
 { group = series_id() SUBSEP get("setting") SUBSEP get(across) }
 
 pass == "survey" {
   if (!(group in best_merit) || merit_of_row(HEADLINE) > best_merit[group]) best_merit[group] = merit_of_row(HEADLINE)
   kernel_count[get("backend")] += get("best_cell") == "yes"
-  if (get("watts") != "" && get(across) + 0 > most_with_energy) most_with_energy = get(across) + 0
+  if (has_energy() && get(across) + 0 > most_with_energy) most_with_energy = get(across) + 0
 }
 
 pass == "beside" || (pass == "place" && get("best_setting") == "yes") { place_beside_other_kernels() }
 
-pass == "place" && get("best_setting") == "yes" && get("watts") != "" && get(across) + 0 == most_with_energy {
+pass == "place" && get("best_setting") == "yes" && has_energy() && get(across) + 0 == most_with_energy {
   place_in_energy_graph("cuda-energy", "nanojoules_per_trial")
   place_in_energy_graph("cuda-power", "watts")
 }

@@ -7,7 +7,7 @@ BEGIN {
 }
 
 {
-  curve = setting_beside(fit["axis"])
+  curve = shown_setting(setting_beside(fit["axis"]))
   list_graph("speedup", "speedup", fact["program"], fit["axis"], "", "speedup")
   print point("curves/speedup", fit["axis"], get(fit["axis"]), curve == "" ? "measured" : curve, "speedup", get("speedup"), "")
 }

@@ -6,7 +6,7 @@ BEGIN {
   meaning["neighbour"] = "another process was using the GPU"
   meaning["throttled"] = "the GPU's clock was slowed"
   meaning["failed"] = "the program gave a wrong probability, there or in another cell"
-  meaning["wrong"] = "the program did not print what EXPECT names"
+  meaning["wrong"] = "the program reported a failure, printed an impossible figure, or did not print what EXPECT names"
 }
 
 # An entry of a table: empty, a value, or a value and its mark.

@@ -344,6 +344,10 @@ class Judge {
 
 }  // namespace
 
+std::vector<Problem> likelyBySource(const Program& program, const std::vector<Problem>& problems) {
+  return likelyProblems(problems, program.source(), {}, /*isNamed=*/false).problems;
+}
+
 Row judge(Program& program, const std::vector<Problem>& problems, bool isNamed, bool isProject1) {
   Judge judge(program, isProject1);
   try {

@@ -3,6 +3,7 @@
 //
 //   check judge FOLDER FILE      leaves the program's row in the folder
 //   check compile FOLDER FILE    fails, saying why, if it cannot compile anywhere
+//   check ranges FOLDER FILE     prints lines of machine.txt if it has Project #1's ranges
 //   check explain FOLDER...      prints the rows that have a verdict on the answer
 //   check report CSV FOLDER...   prints and saves the rows, and fails unless all are right
 #include <algorithm>
@@ -108,6 +109,17 @@ int compileOne(const std::string& folder, const std::string& file) {
   return 0;
 }
 
+int printRanges(const std::string& folder, const std::string& file) {
+  const CheckSettings settings = settingsFromEnvironment();
+  const std::vector<Problem> likely = likelyBySource(
+      Program(settings, file, folder), loadProblems(wordsIn("CHECK_SCENARIOS").at(0)));
+  if (likely.empty() || !likely[0].isProject1) return 0;
+  const Expectation expected = expectationOf(likely[0]);
+  printLine(format("openmp_reference: %.9g\nopenmp_reference_tolerance: %.3g", expected.probability,
+                   expected.tolerance));
+  return 0;
+}
+
 Table rowsIn(const Strings& folders) {
   Table rows;
   for (const std::string& folder : folders) {
@@ -141,6 +153,7 @@ int run(int argc, char** argv) {
   const Strings words(argv + 1, argv + argc);
   if (words.size() == 3 && words[0] == "judge") return judgeOne(words[1], words[2]);
   if (words.size() == 3 && words[0] == "compile") return compileOne(words[1], words[2]);
+  if (words.size() == 3 && words[0] == "ranges") return printRanges(words[1], words[2]);
   if (words.size() > 1 && words[0] == "explain") return explain({words.begin() + 1, words.end()});
   if (words.size() > 2 && words[0] == "report")
     return report(words[1], {words.begin() + 2, words.end()});

@@ -144,6 +144,9 @@ class Program {
   SourceText source_;
 };
 
+// Those whose ranges and names its source has, the likeliest first.
+std::vector<Problem> likelyBySource(const Program& program, const std::vector<Problem>& problems);
+
 // Whether it is right, and if not, why: judge.cpp. Gives the columns of check.csv, all but the
 // first, and `ranges` for the screen. `isNamed` says that the user chose the scenario.
 Row judge(Program& program, const std::vector<Problem>& problems, bool isNamed, bool isProject1);

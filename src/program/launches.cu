@@ -6,11 +6,11 @@
 //   MONTECARLO_KERNELS=file   Each launch goes straight on, between two events. At exit, the file
 //                             has a row for each kernel.
 //
-// A Monte Carlo program is started twice instead:
+//   MONTECARLO_SEEN=file      At exit, the file says what was launched, and whether a call failed.
 //
-//   MONTECARLO_SEEN=file      Each launch goes straight on, so the program prints its own rate and
-//                             an answer that no repeat has spoilt. At exit, the file says what was
-//                             launched.
+// A Monte Carlo program is started twice. The first time its launches go straight on, so that it
+// prints its own rate, and an answer that no repeat has spoilt. The second time:
+//
 //   MONTECARLO_TIMED=file     The first start made N launches that were alike. Some of them are
 //   MONTECARLO_REPEATABLE=N   repeated under our timer, and a row for the slowest goes to the file:
 //                             a warm-up with no trials looks the same from outside. With N = 0 the
@@ -206,19 +206,25 @@ class LaunchLog {
  public:
   ~LaunchLog() {
     const char* path = std::getenv("MONTECARLO_SEEN");
-    if (path != nullptr)
+    if (path != nullptr && (launches_ > 0 || hasOtherKind_ || !failure_.empty()))
       std::ofstream(path) << csvOf({{{"launches", std::to_string(launches_)},
                                      {"obstacle", obstacle()},
                                      {"failure", failure_}}});
   }
 
-  void see(const Call& call, cudaError_t status) {
+  void see(const Call& call) {
     const std::lock_guard<std::mutex> lock(mutex_);
     if (launches_++ == 0) first_ = call;
     severalKernels_ = severalKernels_ || call.kernel != first_.kernel;
     severalShapes_ = severalShapes_ || call.config.threads() != first_.config.threads() ||
                      call.config.blockSize() != first_.config.blockSize();
-    if (status != cudaSuccess) failure_ = cudaGetErrorString(status);
+  }
+
+  // CUDA keeps a thread's last error until the program asks for it, and many never do.
+  void noteFailure(const char* what, cudaError_t status) {
+    if (status == cudaSuccess || status == cudaErrorPeerAccessAlreadyEnabled) return;
+    const std::lock_guard<std::mutex> lock(mutex_);
+    if (failure_.empty()) failure_ = format("%s failed: %s", what, cudaGetErrorString(status));
   }
 
   void seeOtherKind() { hasOtherKind_ = true; }
@@ -320,26 +326,34 @@ void writeProfile() {
   std::ofstream(profilePath()) << profile().csv();
 }
 
-const int kWrittenEvenWithNoLaunch = std::atexit(writeProfile);
+// For launches from the program's destructors.
+const int kWrittenLast = std::atexit(writeProfile);
+
+std::atomic<bool> mayBeBusy(false);  // asking an idle device would start it up
+
+// While CUDA is still up: before the program ends, or resets the device.
+void finishLaunches() {
+  launchLog().noteFailure("a CUDA call", cudaPeekAtLastError());
+  if (mayBeBusy.exchange(false)) launchLog().noteFailure("its kernel", cudaDeviceSynchronize());
+  profile().finish();
+}
 
 cudaError_t profileIfAsked(const void* kernel, const LaunchConfig& config,
                            const std::function<cudaError_t()>& launch) {
   static const bool isAsked = profilePath() != nullptr;
-  if (!isAsked || isTiming || isCaptured(config.stream)) return launch();
-  const cudaError_t status = profile().time(kernel, config, launch);
-  // Exit handlers run last to first, so this one runs before CUDA's own, which is registered by
-  // now.
-  static const int writtenWhileCudaIsUp = std::atexit(writeProfile);
-  static_cast<void>(writtenWhileCudaIsUp);
+  if (isTiming) return launch();
+  mayBeBusy = true;
+  launchLog().noteFailure("a CUDA call", cudaPeekAtLastError());
+  const cudaError_t status =
+      isAsked && !isCaptured(config.stream) ? profile().time(kernel, config, launch) : launch();
+  launchLog().noteFailure("its launch", status);
   return status;
 }
 
 cudaError_t intercept(const Call& call) {
   if (!isCaptured(call.config.stream)) timeIfAsked(&call);
-  const cudaError_t status =
-      profileIfAsked(call.kernel, call.config, [&] { return call.send(call.config.stream); });
-  launchLog().see(call, status);
-  return status;
+  launchLog().see(call);
+  return profileIfAsked(call.kernel, call.config, [&] { return call.send(call.config.stream); });
 }
 
 // These cannot be repeated.
@@ -413,8 +427,19 @@ WRAP(cudaError_t, __cudaGetKernel, void** handle, const void* kernel) {
 }
 
 WRAP(cudaError_t, cudaDeviceReset, void) {
-  mc::profile().finish();
+  mc::finishLaunches();
   return __real_cudaDeviceReset();
+}
+
+WRAP(int, main, int argc, char** argv, char** environment) {
+  const int status = __real_main(argc, argv, environment);
+  mc::finishLaunches();
+  return status;
+}
+
+WRAP(void, exit, int status) {
+  mc::finishLaunches();
+  __real_exit(status);
 }
 // NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp,
 // readability-identifier-naming)

@@ -464,23 +464,6 @@ class TableReader {
   std::map<std::pair<char, size_t>, Strings> headings_;
 };
 
-// Without a terminal's codes, and with plain letters for the signs that units use.
-std::string cleaned(const std::string& line) {
-  static const std::pair<std::string, const char*> kSigns[] = {
-      {"\xC2\xB5", "u"}, {"\xCE\xBC", "u"},     {"\xC2\xB1", "+/-"},  {"\xE2\x88\x92", "-"},
-      {"\xC2\xA0", " "}, {"\xE2\x80\xAF", " "}, {"\xE2\x80\x93", "-"}};
-  std::string text;
-  for (size_t at = 0; at < line.size(); ++at) {
-    if (line[at] == '\033' && line[at + 1] == '[') {
-      at = std::min(line.find_first_not_of("0123456789;?", at + 2), line.size());
-      continue;
-    }
-    text += line[at] != '\t' && std::iscntrl(line[at] & 0xFF) != 0 ? ' ' : line[at];
-  }
-  for (const auto& sign : kSigns) text = replaced(text, sign.first, sign.second);
-  return text;
-}
-
 size_t shapeOf(const Line& line) {
   std::string words;
   size_t from = 0;
@@ -502,6 +485,22 @@ size_t shapeOf(const Line& line) {
 }
 
 }  // namespace
+
+std::string cleaned(const std::string& line) {
+  static const std::pair<std::string, const char*> kSigns[] = {
+      {"\xC2\xB5", "u"}, {"\xCE\xBC", "u"},     {"\xC2\xB1", "+/-"},  {"\xE2\x88\x92", "-"},
+      {"\xC2\xA0", " "}, {"\xE2\x80\xAF", " "}, {"\xE2\x80\x93", "-"}};
+  std::string text;
+  for (size_t at = 0; at < line.size(); ++at) {
+    if (line[at] == '\033' && line[at + 1] == '[') {
+      at = std::min(line.find_first_not_of("0123456789;?", at + 2), line.size());
+      continue;
+    }
+    text += line[at] != '\t' && std::iscntrl(line[at] & 0xFF) != 0 ? ' ' : line[at];
+  }
+  for (const auto& sign : kSigns) text = replaced(text, sign.first, sign.second);
+  return text;
+}
 
 Numeral numeralAt(const std::string& text, size_t at, Spaces spaces) {
   Numeral numeral;

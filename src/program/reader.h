@@ -97,6 +97,9 @@ struct Line {
 
 using SharedLine = std::shared_ptr<const Line>;
 
+// Without a terminal's codes, and with plain letters for the signs that units use.
+std::string cleaned(const std::string& line);
+
 // For each line that has a digit, a nan or an inf.
 void forEachLine(const std::string& output, const std::function<void(const SharedLine&)>& take);
 

@@ -180,9 +180,9 @@ template <int Width, bool OfAll>
 struct LeaveScores {
   template <int Index, typename Input = InputAt<Index>>
   PORTABLE static void on(float* inputs) {
-    if (!OfAll && !FirstDraw<Index>::kIsScore) return;
+    constexpr int kScores = OfAll || FirstDraw<Index>::kIsScore ? Input::kCount * Width : 0;
     MC_UNROLL_ON_GPU
-    for (int at = Input::kPosition * Width; at < (Input::kPosition + Input::kCount) * Width; ++at)
+    for (int at = Input::kPosition * Width; at < Input::kPosition * Width + kScores; ++at)
       inputs[at] = Input::atScore(inputs[at]);
   }
 };

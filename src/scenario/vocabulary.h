@@ -202,35 +202,35 @@ struct At {};
 
 // What goes with that member, under the next free index: its description, a way to set it, and the
 // checks of the distribution in force. Those are here because only here can they name the input.
-#define MC_DESCRIBE(index, name, unit, isArray, count, ...)                                      \
-  static constexpr mc::Declaration mcDescribe(mc::At<index>) {                                   \
-    return mc::declare(#name, unit, isArray, count, __VA_ARGS__);                                \
-  }                                                                                              \
-  template <typename McSetter>                                                                   \
-  PORTABLE void mcSet(mc::At<index>, const McSetter& mcSetter) {                                 \
-    mcSetter(this->name);                                                                        \
-  }                                                                                              \
-  template <mc::distributions::Fault McFault, bool McIsTooMany>                                  \
-  static constexpr bool mcCheck(mc::At<index>) {                                                 \
-    MC_REFUSE(name, NotFinite, "must have finite parameters (at most 1e30)");                    \
-    MC_REFUSE(name, Backwards, "has its minimum above its maximum");                             \
-    MC_REFUSE(name, NotPositive, "has a mean, deviation, shape or scale that must be positive"); \
-    MC_REFUSE(name, ModeOutside, "has its mode outside its minimum and maximum");                \
-    MC_REFUSE(name, TooWide, "is spread too widely for a float");                                \
-    MC_REFUSE(name, NothingLeft, "is truncated to less than 1e-12 of its distribution");         \
-    MC_REFUSE(name, TooNarrow, "is truncated too narrowly for a float: use uniform");            \
-    MC_REFUSE(name, NotAChance, "needs a chance of 0, 1, or from 1e-12 to 1 - 1e-12");           \
-    MC_REFUSE(name, NotWhole, "needs whole numbers from -8000000 to 8000000");                   \
-    MC_REFUSE(name, CutDiscrete, "is discrete, and so cannot be truncated");                     \
-    static_assert(!McIsTooMany, "input " #name " takes the scenario past 128 inputs");           \
-    static_assert((count) >= 1, "input " #name " needs a count of at least 1");                  \
-    return true;                                                                                 \
-  }                                                                                              \
-  template <bool McIsPossible>                                                                   \
-  static constexpr bool mcCheckCorrelations(mc::At<index>) {                                     \
-    static_assert(McIsPossible,                                                                  \
-                  "input " #name " is one of a set whose correlations are impossible together"); \
-    return true;                                                                                 \
+#define MC_DESCRIBE(index, name, unit, isArray, count, ...)                                       \
+  static constexpr mc::Declaration mcDescribe(mc::At<index>) {                                    \
+    return mc::declare(#name, unit, isArray, count, __VA_ARGS__);                                 \
+  }                                                                                               \
+  template <typename McSetter>                                                                    \
+  PORTABLE void mcSet(mc::At<index>, const McSetter& mcSetter) {                                  \
+    mcSetter(this->name);                                                                         \
+  }                                                                                               \
+  template <mc::distributions::Fault McFault, bool McIsTooMany>                                   \
+  static constexpr bool mcCheck(mc::At<index>) {                                                  \
+    MC_REFUSE(name, NotFinite, "must have finite parameters (at most 1e30)");                     \
+    MC_REFUSE(name, Backwards, "has its minimum above its maximum");                              \
+    MC_REFUSE(name, NotPositive, "has a mean, deviation, shape or scale that must be positive");  \
+    MC_REFUSE(name, ModeOutside, "has its mode outside its minimum and maximum");                 \
+    MC_REFUSE(name, TooWide, "is spread too widely for a float");                                 \
+    MC_REFUSE(name, NothingLeft, "is truncated to less than 1e-12 of its distribution");          \
+    MC_REFUSE(name, TooNarrow, "is truncated too narrowly for a float: use uniform");             \
+    MC_REFUSE(name, NotAChance, "needs a chance of 0, 1, or from 1e-12 to 1 - 1e-12");            \
+    MC_REFUSE(name, NotWhole, "needs whole numbers from -8000000 to 8000000");                    \
+    MC_REFUSE(name, CutDiscrete, "is discrete, and so cannot be truncated");                      \
+    static_assert(!McIsTooMany, "input " #name " takes the scenario past 128 inputs");            \
+    static_assert((count) >= 1, "input " #name " needs a count of at least 1");                   \
+    return true;                                                                                  \
+  }                                                                                               \
+  template <bool McIsPossible>                                                                    \
+  static constexpr bool mcCheckCorrelations(mc::At<index>) {                                      \
+    static_assert(McIsPossible,                                                                   \
+                  "input " #name " is one of a set whose correlations no Gaussian copula gives"); \
+    return true;                                                                                  \
   }
 #define MC_REFUSE(name, fault, reason) \
   static_assert(McFault != mc::distributions::Fault::fault, "input " #name " " reason)

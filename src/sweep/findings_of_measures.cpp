@@ -93,12 +93,6 @@ class Findings {
         unitOf(headline["unit"]).isMeasure() || betterByName(headline["label"]) != Better::Unknown;
     if (sweep_.settings.best == Better::Unknown && !isKnown && !isLessBetter(sweep_))
       add(format("More of %s is taken as better. If it is a time, add BEST=min.", label));
-    const auto zeros = countIf(sound_, [](const Row& row) { return row.number("value") == 0; });
-    if (zeros > 0)
-      add(
-          format("%zu cell(s) printed 0, which gives no ratio. If that is rounding, print more "
-                 "digits or do more work.",
-                 zeros));
     const auto noisy = countIf(sound_, [](const Row& row) { return row.number("spread") > 0.25; });
     if (noisy > 0)
       add(
@@ -193,7 +187,8 @@ class Findings {
 
   void addFailures() {
     const std::pair<Status, std::string> causes[] = {
-        {Status::Wrong, "did not print what EXPECT names"},
+        {Status::Wrong,
+         "reported a failure, printed an impossible figure, or did not print what EXPECT names"},
         {Status::Compile, "did not compile"},
         {Status::Runtime, "crashed or ended with an error"},
         {Status::Timeout, "outlasted TIMEOUT, and are tried again if it is raised"},

@@ -25,12 +25,14 @@ Answer answerIn(const Row& row) {
 
 // The largest cell's, with its interval. It is the user's program's where that printed one, and a
 // wrong one before a right one. Empty if no row has one.
-Table largestProbability(const Table& results, const Table& kernels) {
+Table largestProbability(const Table& results, const Table& kernels, const Row& facts) {
   const auto isProgram = [&](const Row& row) {
     return rowWhere(kernels, row.restrictedTo({"backend", "kernel"}))["source"] == "program";
   };
   const auto rank = [&](const Row& row) {
-    return std::make_tuple(!row["probability"].empty(), isProgram(row),
+    const bool hasOtherRanges = isProgram(row) && row["backend"] == nameOf(Backend::OpenMp) &&
+                                !facts["openmp_reference"].empty();
+    return std::make_tuple(!row["probability"].empty(), !hasOtherRanges, isProgram(row),
                            isProgram(row) && row["backend"] == nameOf(Backend::Cuda),
                            row["check"] == nameOf(Check::Failed), row.count("numtrials"));
   };
@@ -73,7 +75,7 @@ Strings remarksOnLargestCount(const Table& results, const Row& facts) {
 }
 
 // Sentences on what is wrong with a program's probabilities, or nothing.
-std::string explainProbabilities(const Table& rows, const Row& facts) {
+std::string explainProbabilities(const Table& rows, const Row& facts, Backend backend) {
   const Table wrong = rowsWhere(rows, {{"check", nameOf(Check::Failed)}});
   const Table printed = only(rows, [](const Row& row) { return !row["probability"].empty(); });
   const char* name = rows.front()["kernel"].c_str();
@@ -87,7 +89,9 @@ std::string explainProbabilities(const Table& rows, const Row& facts) {
   if (worst["probability"].empty()) return sentence + "one is not a number between 0 and 100%";
   sentence +=
       format("%.4g%% from %s trials, where %.4g%% is expected", 100 * worst.number("probability"),
-             worst["numtrials"].c_str(), 100 * expectationForPrograms(facts).probability);
+             worst["numtrials"].c_str(), 100 * expectationForPrograms(facts, backend).probability);
+  if (backend == Backend::OpenMp && !facts["openmp_reference"].empty())
+    return sentence + " of Project #1's ranges";
   // A figure that fits another scenario is no evidence: a snowball with no radians gives the
   // castle's.
   sentence += ". It should have the formula of " + facts["scenario"] + ", and the ranges " +
@@ -115,7 +119,8 @@ void judgePrograms(const Sweep& sweep, const std::function<void(const std::strin
   for (const Subject& subject : sweep.subjects) {
     const Table rows =
         subject.code == Code::Program ? rowsWhere(sweep.results.all(), seriesOf(subject)) : Table();
-    const std::string remark = rows.empty() ? "" : explainProbabilities(rows, sweep.run.facts());
+    const std::string remark =
+        rows.empty() ? "" : explainProbabilities(rows, sweep.run.facts(), subject.backend);
     if (!remark.empty()) say(remark, hasRow(rows, {{"check", nameOf(Check::Failed)}}));
   }
 }
@@ -184,7 +189,8 @@ void noteCaveats(const Sweep& sweep) {
 }  // namespace
 
 void deriveFromTrials(const Sweep& sweep) {
-  const Table probability = largestProbability(sweep.results.all(), sweep.run.table("kernels.csv"));
+  const Table probability =
+      largestProbability(sweep.results.all(), sweep.run.table("kernels.csv"), sweep.run.facts());
   if (!probability.empty()) sweep.run.write("probability.csv", csvOf(probability));
 }
 

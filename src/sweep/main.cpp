@@ -17,7 +17,7 @@
 #include <csignal>
 #include <iostream>
 
-#include "../timing/row.h"
+#include "../program/folder_copy.h"
 #include "measure.h"
 #include "plan.h"
 
@@ -33,7 +33,7 @@ void reopen(Sweep& sweep) {
   const auto isSound = [&](const Row& row) { return sweep.results.isSound(row); };
   if (anyOf(sweep.run.table("results.csv"), isSound)) return;
   for (const char* file : {"results.csv", "columns.csv", "plan.csv", "findings.txt", "launches.csv",
-                           ".user-files", "machine.txt"})
+                           ".user-files", ".files-read", "machine.txt"})
     sweep.run.remove(file);
 }
 
@@ -45,6 +45,8 @@ void printProbes(Sweep& sweep) {
 }
 
 void examine(Sweep& sweep) {
+  if (sweep.settings.hasOwnAxes())
+    FilesRead(sweep.run, absolutePathOf(sweep.settings.programFolder));
   for (const Subject& subject : sweep.subjects) {
     if (!subject.isUsers()) continue;
     const Probed probed = examineProbes(subject, sweep.settings);

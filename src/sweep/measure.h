@@ -41,8 +41,9 @@ Row programRow(const Cell& cell, const Answer& answer, const Table& timed, const
 // For the row of a program whose launches could not be repeated.
 Table withResourcesOfLongest(Table timed, const Table& kernels);
 
-// The scenario's reference, or where it has none, what the sweep counted.
-Expectation expectationForPrograms(const Row& facts);
+// The scenario's reference, or where it has none, what the sweep counted. An OpenMP program with
+// Project #1's ranges has its own.
+Expectation expectationForPrograms(const Row& facts, Backend backend);
 
 // Runs a CUDA program once more, and gives a row for each of its kernels.
 Table profileProgram(const Sweep& sweep, const Cell& cell);

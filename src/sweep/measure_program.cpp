@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "../program/folder_copy.h"
 #include "../program/run.h"
 #include "../scenario/reference.h"
 #include "../timing/row.h"
-#include "../util/pattern.h"
 #include "measure.h"
 
 namespace mc {
@@ -17,37 +17,21 @@ constexpr size_t kFewestStarts = 3;
 constexpr size_t kMostStarts = 7;
 constexpr double kEnoughSeconds = 1;
 
-// Made when the first cell needs it. The cells share it, as they would in a loop by hand.
-std::string copyOfProgramsFolder(const Subject& subject, const Settings& settings) {
-  const std::string folder = absolutePathOf(settings.programFolder);
-  const std::string root = settings.scratch + "/copy";
-  if (exists(root)) return root + folder;
-  Strings names;
-  for (const std::string& file : readLines(settings.scratch + "/files-read"))
-    append(names, stringsIn(readFile(file)));
-  for (const Axis& axis : subject.matrix.axes()) {
-    for (size_t place = 0; place < axis.values.size(); ++place) {
-      for (const std::string& word :
-           commandFor({&subject, axis.moved(0, place), {}}, ".", settings))
-        addOnce(word.substr(word.find('=') + 1), names);  // also as in --input=a.txt
-      names.push_back(axis.values[place]);
-    }
-  }
-  if (!copyFolder(folder, names, root)) replaceFile(settings.scratch + "/copy-is-partial", "");
-  return root + folder;
-}
-
 // One cell's binary, started as by hand. Each start throws a CellFailure if it fails.
 class CellProgram : Uncopyable {
  public:
-  CellProgram(const Cell& cell, const Settings& settings) : settings_(settings) {
+  // Without a copy of the user's folder, it starts in an empty one.
+  CellProgram(const Cell& cell, const Settings& settings, FolderCopy* copy = nullptr)
+      : settings_(settings), copy_(copy) {
     const std::string binary = binaryOf(cell, settings);
     if (!exists(binary)) throw CellFailure{Status::Compile, "it does not compile"};
     folder_ = makeFolderIn(settings.scratch);
-    const bool hasFiles = cell.subject->code == Code::AnyProgram;
-    command_ = {commandFor(cell, absolutePathOf(binary), settings), settings.programsGpu,
-                hasFiles ? copyOfProgramsFolder(*cell.subject, settings) : folder_};
-    if (!hasFiles) command_.environment.set("MONTECARLO_TRIALS", cell.trials());
+    command_ = {commandFor(cell, absolutePathOf(binary), settings), settings.programsGpu, folder_};
+    command_.environment.set("MONTECARLO_SEEN", pathOf("seen"));
+    if (copy == nullptr) command_.environment.set("MONTECARLO_TRIALS", cell.trials());
+    for (size_t at = settings.launcher.size() + 1; copy != nullptr && at < command_.words.size();
+         ++at)
+      command_.words[at] = copy->redirected(command_.words[at]);
   }
   ~CellProgram() { removeFolder(folder_); }
 
@@ -57,19 +41,18 @@ class CellProgram : Uncopyable {
   Finished run(const Row& environment = {}) const {
     Command command = command_;
     command.environment.set(environment);
-    const Finished finished = runProgram(command, settings_.timeLimit);
-    const std::string failure =
-        finished.failure.empty() ? deviceFailureIn(finished.output) : finished.failure;
+    const Finished finished = copy_ != nullptr ? copy_->run(command, settings_.timeLimit)
+                                               : runProgram(command, settings_.timeLimit);
+    std::string failure =
+        finished.failure.empty() ? toolFailureIn(finished.output) : finished.failure;
+    if (failure.empty()) failure = seen()["failure"];
     if (failure.empty()) return finished;
-    const bool timedOut = finished.ending == Ending::Timeout;
-    const char* advice =
-        exists(settings_.scratch + "/copy-is-partial") && !timedOut
-            ? "\n  Its folder is too large to copy whole. If it misses a file, give "
-              "the program a folder of its own."
-            : "";
-    throw CellFailure{timedOut ? Status::Timeout : Status::Runtime,
-                      failure + lastWordsOf(finished.output) + advice};
+    throw CellFailure{finished.ending == Ending::Timeout ? Status::Timeout : Status::Runtime,
+                      failure + lastWordsOf(finished.output)};
   }
+
+  // What our timer saw of a CUDA program's latest start, or nothing.
+  Row seen() const { return rowWhere(readTable(pathOf("seen")), {}); }
 
   // In a start of its own, since timing the launches slows them.
   Table profile() const {
@@ -79,6 +62,7 @@ class CellProgram : Uncopyable {
 
  private:
   const Settings& settings_;
+  FolderCopy* copy_;
   std::string folder_;
   Command command_;
 };
@@ -120,8 +104,8 @@ class OwnMeasures {
  public:
   OwnMeasures(Sweep& sweep, const Cell& cell) : sweep_(sweep), cell_(cell) {}
 
-  void measure() {
-    const CellProgram program(cell_, sweep_.settings);
+  void measure(FolderCopy& copy) {
+    const CellProgram program(cell_, sweep_.settings, &copy);
     Table launches = cell_.subject->backend == Backend::Cuda ? program.profile() : Table();
     size_t starts = 0;
     for (double seconds = 0; starts < kMostStarts && (starts < kFewestStarts || starts % 2 == 0 ||
@@ -148,20 +132,33 @@ class OwnMeasures {
   }
 
  private:
+  // No work takes no time. A lesser measure, such as the time of a copy, may round to 0.
+  void requirePossible(const Reading& reading, bool isHeadline) {
+    if (reading.better == Better::Unknown || reading.value > 0 ||
+        (reading.value == 0 && !isHeadline))
+      return;
+    wrongOutput_ =
+        format("its %s is %g, which no work gives", reading.label.c_str(), reading.value);
+    if (reading.value == 0)
+      wrongOutput_ += ". If that is rounding, print more digits or do more work";
+  }
+
   void read(const Finished& finished) {
     const Settings& settings = sweep_.settings;
-    if (!contains(finished.output, settings.expected))
-      wrongOutput_ = "it did not print '" + settings.expected + "'" + lastWordsOf(finished.output);
-    static const Pattern complaint("(^|\n)[^0-9\n]*\\bfail(ed|ure)?\\b");
-    if (settings.expected.empty() && contains(lowered(finished.output), "fail") &&
-        complaint.isIn(finished.output))
-      sweep_.run.noteOnce(
-          "the program prints of a failure in some cell, which still counts. EXPECT=PASS, or "
-          "whatever a right run prints, would mark it");
+    const std::string complaint = complaintIn(finished.output, settings.expected);
+    if (!hasWholeWords(finished.output, settings.expected)) {
+      wrongOutput_ = "it did not print '" + settings.expected + "' as whole words" +
+                     lastWordsOf(finished.output);
+    } else if (!complaint.empty()) {
+      wrongOutput_ =
+          "it reports a failure. If a right run prints these words, name them with EXPECT:\n    " +
+          complaint;
+    }
     try {
       const std::vector<Reading> readings =
           readMeasures({finished.output, cell_.values(), settings.decimalMark}, settings.measures,
                        finished.seconds);
+      for (const Reading& each : readings) requirePossible(each, &each == readings.data());
       auto reading = readings.begin();
       for (Row& column : sweep_.columns) {
         if (column["role"] == "measure")
@@ -193,11 +190,8 @@ void requireAsBuilt(const char* verb, const std::string& seen, const char* name,
 
 // Gives the row that our timer writes in a second start, if it saw any launch in the first.
 Table timeLaunches(const CellProgram& program, const Cell& cell, const Sweep& sweep) {
-  const Row seen = exists(program.pathOf("seen"))
-                       ? readTable(program.pathOf("seen")).at(0)
-                       : Row{{"obstacle", "launches no kernel that could be seen"}};
-  if (!seen["failure"].empty())
-    throw CellFailure{Status::Runtime, "its launch failed: " + seen["failure"]};
+  Row seen = program.seen();
+  if (seen.empty()) seen.set("obstacle", "launches no kernel that could be seen");
   if (!seen["obstacle"].empty()) {
     sweep.run.noteOnce(
         cell.subject->stem() + ' ' + seen["obstacle"] +
@@ -220,8 +214,7 @@ class TrialsOfProgram {
 
   void measure(const Cell& cell) {
     const CellProgram program(cell, sweep_.settings);
-    Started started = {
-        cell, program.run({{"MONTECARLO_SEEN", program.pathOf("seen")}}).output, {}, {}};
+    Started started = {cell, program.run().output, {}, {}};
     if (cell.subject->backend == Backend::Cuda) started.timed = timeLaunches(program, cell, sweep_);
     started.answers = readAnswers(outputOf(started), sweep_.settings.measures.front());
     if (started.answers.size() == 1 && started.answers[0].bareRate.line)
@@ -263,7 +256,8 @@ class TrialsOfProgram {
   }
 
   bool allFit(const Answer& like) const {
-    const Expectation expected = expectationForPrograms(sweep_.run.facts());
+    const Expectation expected =
+        expectationForPrograms(sweep_.run.facts(), waiting_.front().cell.subject->backend);
     return allOf(waiting_, [&](const Started& started) {
       const Answer& answer =
           started.answers[positionIn(started.answers[0]) == positionIn(like) ? 0 : 1];
@@ -310,12 +304,14 @@ class TrialsOfProgram {
 
 void measurePrograms(Sweep& sweep, const std::vector<Cell>& cells) {
   TrialsOfProgram trials(sweep);
+  const Settings& settings = sweep.settings;
+  const std::unique_ptr<FolderCopy> copy(
+      settings.hasOwnAxes() ? new FolderCopy(settings.programFolder, settings.scratch, sweep.run)
+                            : nullptr);
   for (const Cell& cell : cells) {
     sweep.begin({cell});
-    sweep.attempt(cell, [&] {
-      cell.subject->code == Code::AnyProgram ? OwnMeasures(sweep, cell).measure()
-                                             : trials.measure(cell);
-    });
+    sweep.attempt(cell,
+                  [&] { copy ? OwnMeasures(sweep, cell).measure(*copy) : trials.measure(cell); });
   }
   trials.finish();
 }
@@ -335,7 +331,7 @@ Row programRow(const Cell& cell, const Answer& answer, const Table& timed, const
     requireAsBuilt("launched blocks of", row["blocksize"], "BLOCKSIZE", cell.size());
   }
   row.set(cell.key());
-  const Expectation expected = expectationForPrograms(facts);
+  const Expectation expected = expectationForPrograms(facts, subject.backend);
   const Check check = !answer.hasProbability                           ? Check::None
                       : !answer.fits(row.count("numtrials"), expected) ? Check::Failed
                       : expected.basis == Basis::None                  ? Check::None
@@ -363,7 +359,10 @@ Table withResourcesOfLongest(Table timed, const Table& kernels) {
   return timed;
 }
 
-Expectation expectationForPrograms(const Row& facts) {
+Expectation expectationForPrograms(const Row& facts, Backend backend) {
+  if (backend == Backend::OpenMp && !facts["openmp_reference"].empty())
+    return {Basis::Stated, facts.number("openmp_reference"),
+            facts.number("openmp_reference_tolerance")};
   if (facts["counted_trials"].empty()) return expectationIn(facts);
   const HitCount count(facts.count("counted_hits"), facts.count("counted_trials"));
   return {Basis::Stated, count.proportion(), 3 * count.halfWidth()};  // some six standard errors

@@ -7,11 +7,25 @@
 namespace mc {
 namespace {
 
-Strings wordsOfCommand(const char* variable) {
-  Strings words = split(environmentValue(variable), " \t\n");
-  for (std::string& word : words) {
+// No shell reads them, so what only a shell would understand is refused. `< FILE` goes last.
+Strings wordsOfCommand(const char* variable, bool takesInput) {
+  static const Pattern forShell("^([0-9&]?[<>].*|[|&;]+|\"[^\"]*|'[^']*)$");
+  Strings words;
+  Strings input;
+  const Strings typed = split(environmentValue(variable), " \t\n");
+  for (auto at = typed.begin(); at != typed.end(); ++at) {
+    const bool isInput =
+        (*at)[0] == '<' && input.empty() && takesInput && (at->size() > 1 || at + 1 != typed.end());
+    std::string word = !isInput ? *at : at->size() > 1 ? at->substr(1) : *++at;
+    if (forShell.isIn(word))
+      fail(
+          "%s: no shell reads it, so %s would not work as it does there. Spaces part its words, "
+          "and ARGS may have one < FILE.",
+          variable, word.c_str());
     if (startsWith(word, "~/")) word.replace(0, 1, environmentValue("HOME"));
+    isInput ? append(input, {"<", word}) : words.push_back(word);
   }
+  append(words, input);
   return words;
 }
 
@@ -107,8 +121,8 @@ Settings readSettings() {
   }
   settings.wantsEnergy = environmentValue("ENERGY") == "1";
   settings.programFolder = folderOf(environmentValue("PROGRAM")) + '/';
-  settings.launcher = wordsOfCommand("LAUNCHER");
-  settings.arguments = wordsOfCommand("ARGS");
+  settings.launcher = wordsOfCommand("LAUNCHER", /*takesInput=*/false);
+  settings.arguments = wordsOfCommand("ARGS", /*takesInput=*/true);
 
   settings.measures = choicesIn(environmentValue("MEASURE"));
   settings.decimalMark = environmentValue("DECIMAL")[0];

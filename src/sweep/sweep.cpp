@@ -19,6 +19,7 @@ constexpr size_t kMostFailuresAtFirst = 16;
 constexpr char kNamesTaken[] =
     "source setting down across marked best_setting best_cell backend kernel timer origin launches "
     "gpu_seconds registers local_bytes shared_bytes";
+constexpr char kSpeedupNames[] = "speedup efficiency parallel_fraction";  // beside the axes
 
 Table columnsOf(const RunFolder& run, const std::vector<Subject>& subjects,
                 const Settings& settings) {
@@ -32,7 +33,9 @@ void requireFreeNames(const Table& columns) {
   for (const Row& column : columns) {
     const std::string& name = column["name"];
     const bool isUsers = isAmong(column["role"], {"axis", "knob", "measure"});
-    if (isAmong(name, names) || (isUsers && isAmong(name, split(kNamesTaken, " "))))
+    const bool isInSpeedup =
+        column["role"] != "measure" && isAmong(name, split(kSpeedupNames, " "));
+    if (isAmong(name, names) || isInSpeedup || (isUsers && isAmong(name, split(kNamesTaken, " "))))
       fail(
           "the name '%s' is taken in results.csv: rename that axis, or name that measure otherwise",
           name.c_str());

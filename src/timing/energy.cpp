@@ -18,11 +18,24 @@ constexpr double kLongestStepSeconds = 2;
 constexpr int kNotSupported = 3;  // from nvml.h, which is not needed for anything else
 
 // The library comes with the driver, so it is opened at run time and no build needs it.
-template <typename... Arguments>
-void callNvml(const char* name, Arguments... arguments) {
+void* nvmlFunction(const char* name) {
   static void* const library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
   if (library == nullptr) fail("the driver's libnvidia-ml.so.1 is not installed");
-  const auto function = reinterpret_cast<int (*)(Arguments...)>(dlsym(library, name));
+  return dlsym(library, name);
+}
+
+// A driver or a card from before MIG has no answer.
+bool isCutIntoSlices(void* device) {
+  const auto ask =
+      reinterpret_cast<int (*)(void*, unsigned*, unsigned*)>(nvmlFunction("nvmlDeviceGetMigMode"));
+  unsigned now = 0;
+  unsigned afterReset = 0;
+  return ask != nullptr && ask(device, &now, &afterReset) == 0 && now != 0;
+}
+
+template <typename... Arguments>
+void callNvml(const char* name, Arguments... arguments) {
+  const auto function = reinterpret_cast<int (*)(Arguments...)>(nvmlFunction(name));
   if (function == nullptr) fail("the driver is too old to have an energy counter");
   const int status = function(arguments...);
   if (status == kNotSupported) {
@@ -54,6 +67,8 @@ EnergyCounter energyCounterOf(const std::string& pciAddress) {
   void* device = nullptr;
   callNvml("nvmlInit_v2");
   callNvml("nvmlDeviceGetHandleByPciBusId_v2", pciAddress.c_str(), &device);
+  if (isCutIntoSlices(device))
+    fail("this GPU is a MIG slice, and the energy counter is the whole card's");
   const EnergyCounter counter = [device]() -> std::uint64_t {
     std::uint64_t millijoules = 0;
     callNvml("nvmlDeviceGetTotalEnergyConsumption", device, &millijoules);

@@ -98,7 +98,7 @@ void recordEnding(int status, Finished& finished) {
 
 }  // namespace
 
-pid_t start(const Command& command, int input, int output, int errors) {
+pid_t start(const Command& command, int input, int output, int errors, const LastStep& lastStep) {
   Strings words = command.words;
   std::vector<char*> arguments(words.size() + 1);
   for (size_t word = 0; word < words.size(); ++word) arguments[word] = &words[word][0];
@@ -113,22 +113,24 @@ pid_t start(const Command& command, int input, int output, int errors) {
   for (const Field& variable : command.environment.fields()) {
     setenv(variable.column.c_str(), variable.text.c_str(), 1);
   }
-  if (command.folder.empty() || chdir(command.folder.c_str()) == 0) {
-    execvp(arguments[0], arguments.data());
-  }
-  std::perror(arguments[0]);
-  _exit(kCannotStart);
+  _exit(statusOf("error", [&] {
+    if (lastStep) lastStep();
+    if (command.folder.empty() || chdir(command.folder.c_str()) == 0)
+      execvp(arguments[0], arguments.data());
+    std::perror(arguments[0]);
+    return kCannotStart;
+  }));
 }
 
-Finished runToEnd(const Command& command, Errors errors, int timeLimit) {
+Finished runToEnd(const Command& command, Errors errors, int timeLimit, const LastStep& lastStep) {
   prctl(kAdoptOrphans, 1);
   const Pipe output;
   const Pipe apart;
   const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
   if (nothing < 0) fail("cannot open /dev/null");
   const Stopwatch running;
-  const pid_t child =
-      start(command, nothing, output.writer(), (errors == Errors::Apart ? apart : output).writer());
+  const pid_t child = start(command, nothing, output.writer(),
+                            (errors == Errors::Apart ? apart : output).writer(), lastStep);
   close(nothing);
 
   // The pipes' end would not do as the sign: a process that it left behind may hold them open.

@@ -1,6 +1,6 @@
 // Stands in for NVML: a card that draws 300 W, with a counter that moves 20 times a second.
 // FAKE_NVML_STATUS is the error that asking for it gives, and FAKE_NVML_STUCK stops it.
-// FAKE_NVML_ANY_CARD lends it to a real card.
+// FAKE_NVML_ANY_CARD lends it to a real card, and FAKE_NVML_MIG cuts the card into slices.
 #include <chrono>
 #include <cstdint>
 #include <cstdlib>
@@ -15,6 +15,11 @@ int nvmlDeviceGetHandleByPciBusId_v2(const char* address, void** /*device*/) {
   const int notFound = 6;
   const bool isFake = std::strncmp(address, "0000:A", 6) == 0;
   return isFake || std::getenv("FAKE_NVML_ANY_CARD") != nullptr ? 0 : notFound;
+}
+
+int nvmlDeviceGetMigMode(void* /*device*/, unsigned* current, unsigned* pending) {
+  *current = *pending = std::getenv("FAKE_NVML_MIG") != nullptr ? 1 : 0;
+  return 0;
 }
 
 int nvmlDeviceGetTotalEnergyConsumption(void* /*device*/, std::uint64_t* millijoules) {

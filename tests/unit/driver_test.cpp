@@ -59,6 +59,13 @@ void parse(std::vector<std::string> words, const std::vector<Option>& options) {
 
 }  // namespace
 
+TEST_CASE("the one writer of CSV guards a formula, and the reader takes the guard off") {
+  const Table rows = {{{"unit", "=1+1"}, {"flag", "-O2"}, {"number", "-1e+3"}, {"name", "@a\n"}}};
+  CHECK(csvOf(rows) == "unit,flag,number,name\n\"'=1+1\",-O2,-1e+3,\"'@a \"\n");
+  std::istringstream text(csvOf(rows));
+  CHECK(readTable(text, "text").at(0)["unit"] == "=1+1");
+}
+
 TEST_CASE("a count that is off by one gets no row and both counts, and the next kernel goes on") {
   Driver driver({kernelCounting("wrong", kHostHits + 1), kernelCounting("right", kHostHits)});
   parse({"--csv", "--kernel=all"}, driver.optionsWith({}));

@@ -148,8 +148,8 @@ TEST_CASE("a result is found after any amount of other output") {
 }
 
 TEST_CASE("a numerical error is no failure of CUDA's") {
-  CHECK(deviceFailureIn("CUDA error = 1.2e-07\nLast CUDA error: no error\n").empty());
-  CHECK(deviceFailureIn("CUDA error: 700\n") == "it reported a CUDA failure");
+  CHECK(toolFailureIn("CUDA error = 1.2e-07\nLast CUDA error: no error\n").empty());
+  CHECK(toolFailureIn("CUDA error: 700\n") == "it reported a CUDA failure");
 }
 
 // ---- tests/readings.tsv ------------------------------------------------------------------------
@@ -215,3 +215,110 @@ TEST_CASE("each text is read as the table of cases says, or the user is asked") 
 
 }  // namespace
 }  // namespace mc
+
+TEST_CASE("a sanitizer's finding is a failure") {
+  for (const char* text :
+       {"ub.c:2:50: runtime error: signed integer overflow",
+        "==7==ERROR: AddressSanitizer: heap-buffer-overflow",
+        "WARNING: ThreadSanitizer: data race (pid=9)", "========= ERROR SUMMARY: 3 errors"}) {
+    CAPTURE(std::string(text));
+    CHECK(mc::startsWith(mc::toolFailureIn(text), "a sanitizer found a fault"));
+  }
+  CHECK(mc::toolFailureIn("==1== ERROR SUMMARY: 0 errors from 0 contexts").empty());
+}
+
+TEST_CASE("a program's own report of a failure is found") {
+  for (const char* text : {"Test 1: FAILED",
+                           "Test 0 FAILED",
+                           "Test 0: failed",
+                           "FAIL.",
+                           "Result = FAIL",
+                           "\033[31mFAILED\033[0m",
+                           "ERROR: mismatch",
+                           "Error: out of memory",
+                           "ERROR",
+                           "[error] bad sum",
+                           "Error!",
+                           "fatal error: no file",
+                           "result: INCORRECT",
+                           "Wrong answer",
+                           "40 errors",
+                           "1 error found",
+                           "errors: 12",
+                           "10 passed, 2 failed",
+                           "0 passed, 10 failed",
+                           "failed = 3",
+                           "N=0 FAILED 1.2 ms",
+                           "Verification failed at index 0",
+                           "mismatch: 0.5 vs 0.7",
+                           "mismatch: 0 != 1",
+                           "Error at 17: 1.0 != 2.0",
+                           "3 mismatches",
+                           "results do not match",
+                           "NOT CORRECT",
+                           "not ok 3",
+                           "Failed to open the file",
+                           "max error: nan",
+                           "N=0 errors=5",
+                           "N,time,failed\n4,1.5,2"}) {
+    CAPTURE(std::string(text));
+    CHECK_FALSE(mc::complaintIn(text).empty());
+  }
+}
+
+TEST_CASE("a sound run is no complaint") {
+  for (const char* text : {"0 failed",
+                           "12 passed, 0 failed",
+                           "12 passed 0 failed",
+                           "failed: 0",
+                           "Failed tests: 0",
+                           "0 of 100 failed",
+                           "0/100 tests failed",
+                           "failed = 0/100",
+                           "PASSED",
+                           "Error: 1.2e-07",
+                           "Error: 0",
+                           "Max error = 3",
+                           "error: 0.25%",
+                           "Relative error 1e-7",
+                           "Error in pi = 1e-7",
+                           "N=4 error = 1e-7",
+                           "no errors",
+                           "No mismatches found.",
+                           "0 errors",
+                           "errors: 0",
+                           "mismatches = 0, time = 3 ms",
+                           "finished without errors",
+                           "Errors: none",
+                           "error-free",
+                           "fail-safe mode",
+                           "Last CUDA error: no error",
+                           "probability of failure: 0.01",
+                           "failure rate = 0.02",
+                           "Checking for errors...",
+                           "standard error: 0.3",
+                           "N,time,error\n4,1.5,1e-7",
+                           "N,time,failed\n4,1.5,0",
+                           "size   wrong   ms\n8   0   1.5",
+                           "Note: not optimised",
+                           "pass/fail: pass"}) {
+    CAPTURE(std::string(text));
+    CHECK(mc::complaintIn(text) == "");
+  }
+  CHECK(mc::complaintIn("bit errors: 523", "bit errors") == "");
+  CHECK(mc::complaintIn("3 passed, 2 failed", "passed") != "");
+  CHECK(mc::complaintIn("NOT CORRECT", "CORRECT") != "");
+}
+
+TEST_CASE("EXPECT takes whole words and numbers") {
+  CHECK(mc::hasWholeWords("result: CORRECT.", "CORRECT"));
+  CHECK(mc::hasWholeWords("40 errors, then 0 errors", "0 errors"));
+  CHECK(mc::hasWholeWords("sum=42. Done", "=42"));
+  CHECK(mc::hasWholeWords("", ""));
+  for (const char* text : {"INCORRECT", "CORRECTED", "IS_CORRECT"})
+    CHECK_FALSE(mc::hasWholeWords(text, "CORRECT"));
+  for (const char* text : {"40 errors", "1.0 errors"})
+    CHECK_FALSE(mc::hasWholeWords(text, "0 errors"));
+  for (const char* text : {"420", "42.5", "-42", "1.42"})
+    CHECK_FALSE(mc::hasWholeWords(text, "42"));
+}

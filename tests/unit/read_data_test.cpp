@@ -62,7 +62,7 @@ TEST_CASE("missing values and totals are left out, and counted") {
       "day,load\nsun,NA\nmon,1\ntue,\nwed,#N/A\nthu,2\nTotal,3\nMean,1.5\n", "");
   CHECK(column.values == Values{1, 2});
   CHECK(column.missing == 3);
-  CHECK(column.summaries == 2);
+  CHECK(mc::wordsOf(column.linesOfStatistics) == "7 8");
 }
 
 TEST_CASE("what could be read in two ways, or in none, is refused with its line") {
@@ -94,9 +94,9 @@ TEST_CASE("a name is matched only in a heading that lines up with the values") {
 
 TEST_CASE("no heading, total or second table is taken for values") {
   const std::string loads = "name,load\na,5\nb,6\nc,7\n";
-  CHECK(isRefused(loads + "\nstat,value\nn,3\nvariance,1\n", "load", "line 6 is below an empty"));
-  CHECK(isRefused(loads + "\n,18\n", "", "line 6 is below an empty"));
-  CHECK(isRefused(loads + ",\n,6\n", "", "line 6 is below an empty"));
+  CHECK(isRefused(loads + "\nstat,value\nn,3\nvariance,1\n", "load", "line 6 has 'value'"));
+  CHECK(isRefused(loads + "\n,18\n", "", "line 6 is the sum"));
+  CHECK(isRefused(loads + ",\n,6\n", "", "line 6 is the mean"));
   CHECK(isRefused(loads + "Total,18\nSkew,0\n", "", "line 5 looks like a total"));
   CHECK(isRefused(loads + "North total,18\nd,8\n", "", "line 5 looks like a total"));
   CHECK(isRefused(loads + "Summe,18\n", "", "line 5 is the sum"));
@@ -105,6 +105,32 @@ TEST_CASE("no heading, total or second table is taken for values") {
   CHECK(isRefused("site,2019\na,5\nb,7\n", "", "line 1 could be a heading"));
   CHECK(isRefused(",2019,2020\n0,5,6\n1,7,8\n", "2", "line 1 could be a heading"));
   CHECK(isRefused("Loads\n\nsite,2019\na,5\nb,7\n", "", "line 3 could be a heading"));
+}
+
+TEST_CASE("empty rows and ordinary names are no obstacle") {
+  for (const char* text : {
+           "site,speed\nnorth,18\n\nsouth,21\n,\neast,20\n   \nwest,29\n",
+           "18\n\n21\n\n20\n\n29\n",
+           "name,speed\nMin Li,18\nGrand Rapids,21\nSD,20\nMax,29\n",
+           "site,speed\nMinneapolis,18\nMax,21\nCount Basie,20\nMin,29\nTotal,88\nMax,29\n",
+       }) {
+    CAPTURE(text);
+    CHECK(valuesIn(text) == Values{18, 21, 20, 29});
+  }
+}
+
+TEST_CASE("a row that may be a statistic or a heading is named") {
+  const std::string speeds = "site,speed\nnorth,18\nsouth,21\neast,20\nwest,25\ncentre,17\n";
+  CHECK(isRefused(speeds + ",20.2\n,3.11\n", "", "line 7 is the mean"));
+  CHECK(isRefused(speeds + ",1.39\n", "", "line 7 has no name"));
+  CHECK(isRefused(speeds + "Mittelwert,20.2\n", "", "line 7 is the mean"));
+  CHECK(isRefused(speeds + "Max,25\n", "", "line 7 is the greatest"));
+  CHECK(valuesIn(speeds + "Min,17\nMax,25\n").size() == 5);
+  CHECK(isRefused("18\n21\n20\n25\n17\n3.11\n", "", "line 6 is the deviation"));
+  CHECK(isRefused("2025\n18\n21\n20\n25\n17\n", "", "line 1 has 2025, which could be a heading"));
+  CHECK(isRefused("5\n18\n21\n20\n25\n17\n", "", "line 1 has 5, which could be a heading"));
+  CHECK(valuesIn("2025\n1800\n2100\n1950\n").size() == 4);
+  CHECK(valuesIn("load\n2025\n18\n21\n").size() == 3);
 }
 
 TEST_CASE("a space is never a thousands mark") {

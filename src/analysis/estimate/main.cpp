@@ -22,8 +22,7 @@ constexpr uint64_t kTrialsBeforeAdvice = 1 << 24;
 class ShardLock : Uncopyable {
  public:
   explicit ShardLock(const Shard& shard) {
-    std::string path = shard.path() + ".lock";
-    path.insert(path.rfind('/') + 1, ".");
+    const std::string path = shard.lockPath();
     file_ = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     if (file_ < 0) fail("cannot write %s: %s", path.c_str(), std::strerror(errno));
     takenByAnother_ = flock(file_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;

@@ -1,6 +1,10 @@
 #include "plan.h"
 
-#include <algorithm>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
 
 #include "../../../params.h"
 #include "../../scenario/reference.h"
@@ -14,6 +18,12 @@ namespace {
 constexpr uint64_t kFirstMilestone = 1024;
 
 bool isMilestone(uint64_t trial) { return trial > 0 && nextMilestone(trial - 1) == trial; }
+
+// All that decides which trials hit, as the end of a shard's first line.
+std::string studyOf(const Row& facts, Method method) {
+  const Strings keys = {"scenario", "ranges", "correlations", "measured_data", "seed", "source"};
+  return " study=" + digestOf(settingOf(facts.restrictedTo(keys)) + method.name);
+}
 
 // The parsers fail on anything that this shard cannot have written.
 Totals parseHeading(const std::string& line, Range trials) {
@@ -68,14 +78,31 @@ uint64_t nextMilestone(uint64_t reached) {
   return std::max(kFirstMilestone, 2 * powerOfTwoWithin(reached));
 }
 
-Shard::Shard(std::string path, Range trials, Method method)
-    : path_(std::move(path)), trials_(trials) {
+Shard::Shard(std::string path, Range trials, Method method, const Row& facts)
+    : path_(std::move(path)), trials_(trials), study_(studyOf(facts, method)) {
+  const Strings lines = readLines(path_ + ".txt");
   const Totals start = emptyTotals(countingTask(method.counterCount(), trials));
   try {
-    history_ = parseShard(readLines(path_ + ".txt"), trials, start);
+    history_ = parseShard(lines, trials, start);
   } catch (const std::exception&) {
     history_ = {start};
+    return;
   }
+  // Older releases did not mark their shards, and their runs lack this fact.
+  const bool needsMark = contains(lines[0], " study=") || facts["shards_name_study"] == "yes";
+  if (!needsMark || endsWith(lines[0], study_)) return;
+  fail(
+      "%s.txt was counted for another run, with other inputs, code, seed or method. Move it away, "
+      "and `make estimate` counts this run's own.",
+      path_.c_str());
+}
+
+bool Shard::isBeingCounted() const {
+  const int file = open(lockPath().c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return false;
+  const bool isLocked = flock(file, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  close(file);
+  return isLocked;
 }
 
 Totals& Shard::totalsToExtend() {
@@ -86,7 +113,7 @@ Totals& Shard::totalsToExtend() {
 void Shard::save(const std::string& processor) const {
   std::string text =
       wordsOf({trials_.begin, trials_.end, totals().reached, totals().hitCount().hits()}) + ' ' +
-      processor + '\n';
+      processor + study_ + '\n';
   for (size_t line = 1; line < history_.size(); ++line) text += textOf(history_[line]) + '\n';
   replaceFile(path_ + ".txt", text);
   std::remove((path_ + ".failed").c_str());
@@ -114,6 +141,9 @@ std::vector<uint64_t> Plan::missingShards() const {
 std::vector<Totals> Plan::fixedTotals() const {
   const std::vector<uint64_t> missing = missingShards();
   for (const uint64_t number : missing) {
+    if (shard(number).isBeingCounted())
+      fail("no total yet, for another command is counting shard %" PRIu64 " of run %s", number,
+           run.name().c_str());
     requireNoFailedCheck(shard(number), "shard " + std::to_string(number));
   }
   if (!missing.empty()) {

@@ -138,7 +138,7 @@ class Goal {
 
 // A stretch of an estimate's trials, and the file that holds what has been counted of it:
 //
-//   FIRST END REACHED HITS PROCESSOR
+//   FIRST END REACHED HITS PROCESSOR study=DIGEST
 //   REACHED SECONDS HITS...            by replicate or weight, at each milestone and at the end
 //
 // Format 1 has the first line alone, and `make status` reads no other.
@@ -149,7 +149,8 @@ uint64_t nextMilestone(uint64_t reached);
 class Shard {
  public:
   // Reads the file, PATH.txt. One that is damaged, or is another stretch's, counts as none.
-  Shard(std::string path, Range trials, Method method);
+  // Fails for one that was not counted for a run with these facts.
+  Shard(std::string path, Range trials, Method method, const Row& facts = {});
 
   const std::string& path() const { return path_; }
   Range trials() const { return trials_; }
@@ -163,6 +164,9 @@ class Shard {
   Totals& totalsToExtend();
   void save(const std::string& processor) const;
 
+  std::string lockPath() const { return folderOf(path_) + "/." + nameOfFile(path_) + ".lock"; }
+  bool isBeingCounted() const;
+
   // Why no processor could be trusted with it when it was last tried, or nothing.
   std::string failedCheck() const { return join(readLines(path_ + ".failed"), " "); }
 
@@ -173,6 +177,7 @@ class Shard {
  private:
   std::string path_;
   Range trials_;
+  std::string study_;
   std::vector<Totals> history_;
 };
 
@@ -192,10 +197,11 @@ struct Plan {
 
   // As they are on the disk now. Shards are numbered from 1.
   Shard shard(uint64_t number) const {
-    return {pathOf(std::to_string(number)), shareOf({0, trials}, number - 1, shards), method};
+    return {pathOf(std::to_string(number)), shareOf({0, trials}, number - 1, shards), method,
+            run.facts()};
   }
 
-  Shard openShard() const { return {pathOf("open"), {trials, kMaxTrials}, method}; }
+  Shard openShard() const { return {pathOf("open"), {trials, kMaxTrials}, method, run.facts()}; }
 
   // The numbers of the fixed shards that are not finished.
   std::vector<uint64_t> missingShards() const;

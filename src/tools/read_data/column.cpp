@@ -1,19 +1,20 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 
+#include "../../util/table.h"
 #include "sheet.h"
 
 namespace mc {
 namespace data {
 namespace {
 
-// Where a sheet's one table lies, less the titles above it and the totals and remarks below.
+// Where a sheet's one table lies, less the titles above it and the remarks below.
 struct Table {
   std::vector<SheetRow> headings;  // none, or one, or more if there are units; each is `width` wide
   std::vector<SheetRow> rows;      // at least one
   size_t width;
-  size_t summaries;  // rows such as "Total" at the end, which are left out
 };
 
 using Rows = std::vector<SheetRow>;
@@ -34,18 +35,32 @@ size_t firstOfValues(const Rows& rows) {
   return first;
 }
 
-Strings wordsIn(const SheetRow& row) { return split(lowered(join(row.cells, " ")), " :.()"); }
-
-bool isTotal(const std::string& word) {
-  return word == "total" || word == "totals" || word == "subtotal";
+Strings nameOf(const SheetRow& row) {
+  return split(lowered(join(without(row.cells, isValue), " ")), " :.()");
 }
 
-bool isSummary(const Strings& words) {
-  static const Strings labels = split(
-      "grand sum mean average avg median min max minimum maximum count stdev stddev sd std var "
-      "variance",
-      " ");
-  return !words.empty() && (isTotal(words[0]) || isAmong(words[0], labels));
+bool namesStatistic(const SheetRow& row) {
+  const Strings words = nameOf(row);
+  const auto isTotal = [](const std::string& word) {
+    return isOneOf(word, "total totals subtotal");
+  };
+  return anyOf(words, isTotal) ||
+         (!words.empty() &&
+          isOneOf(words[0], "mean average avg median minimum maximum stdev stddev variance"));
+}
+
+// These may as well start the name of a person or a place, so only the row's number can tell.
+std::string statisticHintedBy(const SheetRow& row) {
+  static const mc::Row hints = {
+      {"sum", "sum"},      {"grand", "mean"},    {"min", "least"},
+      {"max", "greatest"}, {"count", "count"},   {"n", "count"},
+      {"sd", "deviation"}, {"std", "deviation"}, {"standard", "deviation"},
+      {"var", "variance"}};
+  return nameOf(row).empty() ? "" : hints[nameOf(row)[0]];
+}
+
+bool mayNameStatistic(const SheetRow& row) {
+  return namesStatistic(row) || !statisticHintedBy(row).empty();
 }
 
 // Whether the two can have the same columns.
@@ -81,30 +96,12 @@ void dropRemarks(Rows& rows) {
       rows.end());
 }
 
-void checkRow(const SheetRow& row, const SheetRow& top, bool isFirst) {
-  if (row.isBelowGap && !isFirst) {
-    fail(
-        "line %zu is below an empty line, so it could be a total or another table. Delete it and "
-        "what follows, or else the empty line.",
-        row.line);
-  }
-  const Strings words = wordsIn(row);
-  if (isSummary(words) || anyOf(words, isTotal)) {
-    fail("line %zu looks like a total, among the values. Delete the totals, or else rename it.",
-         row.line);
-  }
-  if (row.cells.size() > top.cells.size() || row.width < top.cells.size()) refuseWidth(row, top);
-}
-
-// Fails, naming the line, if a heading, a total or another table could be taken for values.
+// Fails, naming the line, if a heading could be taken for values.
 Table tableOf(Rows rows) {
   if (!anyOf(rows, hasNumber)) fail("it has no numbers");
   dropRemarks(rows);
   const size_t first = firstOfValues(rows);
-  Table table = {headingsAbove(rows, first), {}, 0, 0};
-  for (; rows.size() > first + 1 && isSummary(wordsIn(rows.back())); ++table.summaries)
-    rows.pop_back();
-
+  Table table = {headingsAbove(rows, first), {}, 0};
   const bool isHeaded = !table.headings.empty();
   const SheetRow top = isHeaded ? table.headings[0] : rows[first];
   if (!isHeaded && first > 0 && !top.isBelowGap) refuseWidth(top, rows[first - 1]);
@@ -117,8 +114,9 @@ Table tableOf(Rows rows) {
   table.width = top.cells.size();
   for (size_t at = first; at < rows.size(); ++at) {
     const bool isRepeat = isHeaded && at > first && rows[at].cells == top.cells;  // joined files
-    if (isRepeat && !rows[at].isBelowGap) continue;
-    checkRow(rows[at], top, at == first);
+    if (isRepeat) continue;
+    const bool fits = rows[at].cells.size() <= table.width && rows[at].width >= table.width;
+    if (!fits && !namesStatistic(rows[at])) refuseWidth(rows[at], top);
     table.rows.push_back(std::move(rows[at]));
   }
   return table;
@@ -244,13 +242,110 @@ void checkHeadings(const Table& table, size_t column, const std::string& wanted)
   }
 }
 
-// A total with no label, or with one in another language.
-bool endsInItsSum(const std::vector<double>& values) {
-  const auto last = values.end() - 1;
-  const auto terms = std::count_if(values.begin(), last, [](double value) { return value != 0; });
-  const double sum = std::accumulate(values.begin(), last, 0.0);
-  return terms >= 3 && std::fabs(sum - *last) < 1e-6 * std::fabs(sum) &&
-         std::find(values.begin(), last, *last) == last;
+// ---- Rows that may be no measurements -----------------------------------------------------------
+
+// Statistics stand at the end, and there are few of them.
+constexpr size_t kMostStatistics = 16;
+
+int decimalsIn(const std::string& cell, char decimal) {
+  const size_t mark = cell.find(decimal);
+  if (mark == std::string::npos) return 0;
+  return static_cast<int>(std::min(cell.find_first_not_of("0123456789", mark + 1), cell.size()) -
+                          mark - 1);
+}
+
+std::map<std::string, double> statisticsOf(const std::vector<double>& values) {
+  const auto count = static_cast<double>(values.size());
+  const double sum = std::accumulate(values.begin(), values.end(), 0.0);
+  double squares = 0;
+  for (const double value : values) squares += std::pow(value - sum / count, 2);
+  const auto ends = std::minmax_element(values.begin(), values.end());
+  return {{"sum", sum},
+          {"mean", sum / count},
+          {"count", count},
+          {"least", *ends.first},
+          {"greatest", *ends.second},
+          {"deviation", std::sqrt(squares / (count - 1))},
+          {"deviation (over n)", std::sqrt(squares / count)},
+          {"variance", squares / (count - 1)},
+          {"variance (over n)", squares / count}};
+}
+
+struct Printed {
+  double value;
+  int decimals;
+};
+
+// The statistic of the values above it that a row's number is, or nothing. Values fit one by chance
+// too, so something else must set the row apart.
+std::string statisticIn(const Rows& rows, size_t at, Printed number,
+                        const std::vector<double>& above, int decimalsAbove) {
+  if (above.size() < 2 || at + kMostStatistics < rows.size() || 2 * at < rows.size()) return "";
+  const std::string hint = statisticHintedBy(rows[at]);
+  const bool followsGap = rows[at].isBelowGap && !rows[at - 1].isBelowGap &&
+                          nameOf(rows[at]).empty() && at + 3 >= rows.size();
+  const bool isFiner = number.decimals > decimalsAbove && above.size() > 2;
+  const bool isNew = std::count(above.begin(), above.end(), number.value) == 0 &&
+                     countIf(above, [](double value) { return value != 0; }) > 2;
+  for (const auto& statistic : statisticsOf(above)) {
+    const bool isExact = isOneOf(statistic.first, "sum count least greatest");
+    const double rounding =
+        isExact ? 1e-6 * std::fabs(number.value) : 0.51 * std::pow(0.1, number.decimals);
+    const bool standsApart = followsGap || isFiner ||
+                             (!hint.empty() && startsWith(statistic.first, hint)) ||
+                             (statistic.first == "sum" && isNew);
+    if (standsApart && std::fabs(statistic.second - number.value) <= rounding)
+      return statistic.first;
+  }
+  return "";
+}
+
+// Whether that row and all below it are statistics by their names, and are so left out. Fails if
+// it may be one.
+bool startsStatistics(const Rows& rows, size_t at, const std::string& statistic) {
+  const bool isSure = namesStatistic(rows[at]) ||
+                      (!statistic.empty() && (at + 1 < rows.size() || statistic == "sum"));
+  if (at > 0 && isSure && std::all_of(&rows[at], &rows.back() + 1, mayNameStatistic)) return true;
+  if (namesStatistic(rows[at]))
+    fail("line %zu looks like a total, among the values. Delete the totals, or else rename it.",
+         rows[at].line);
+  if (statistic.empty()) return false;
+  fail("line %zu is the %s of the values above it. Delete it, or move it up if it is a value.",
+       rows[at].line, statistic.c_str());
+}
+
+// Where all the rest have names, those at the end that have none were added by another hand.
+void checkNamelessEnd(const Rows& rows) {
+  const auto isNameless = [](const SheetRow& row) { return nameOf(row).empty(); };
+  const auto first = findIf(rows, isNameless);
+  if (first - rows.begin() < 3 || first == rows.end() ||
+      !std::all_of(first, rows.end(), isNameless) ||
+      rows.end() - first > std::min<std::ptrdiff_t>(first - rows.begin(), kMostStatistics))
+    return;
+  fail(
+      "line %zu has no name, unlike those above it, so it could be a statistic. Delete it, or give "
+      "it a name.",
+      first->line);
+}
+
+// With no heading, a year or a count that is unlike the values under it may be one.
+void checkFirstValue(const Column& column) {
+  const std::vector<double> rest(column.values.begin() + 1, column.values.end());
+  const double first = column.values[0];
+  const auto isWhole = [](double value) { return value == std::floor(value); };
+  const auto isYear = [&](double value) {
+    return isWhole(value) && value >= 1900 && value <= 2100;
+  };
+  if (rest.size() < 2) return;
+  const auto ends = std::minmax_element(rest.begin(), rest.end());
+  const double width = *ends.second - *ends.first;
+  const bool isUnlike = first < *ends.first - width || first > *ends.second + width ||
+                        (rest.size() > 4 && !anyOf(rest, isWhole));
+  if (isUnlike && (isYear(first) || first == static_cast<double>(rest.size())))
+    fail(
+        "line %zu has %g, which could be a heading or a value. Put # before a heading, or a word "
+        "on a line above a value.",
+        column.firstLine, first);
 }
 
 }  // namespace
@@ -261,23 +356,28 @@ Column readColumn(const std::string& bytes, const std::string& wanted) {
   const size_t at = columnFor(table, wanted);
   checkHeadings(table, at, wanted);
   const char decimal = decimalMarkOf(table, at, sheet.separator);
-  Column column = {nameOf(table, at), table.rows[0].line, 0, {}, 0, table.summaries};
-  for (const SheetRow& row : table.rows) {
-    if (isMissing(row.cell(at))) {
+  const Rows& rows = table.rows;
+  Column column = {nameOf(table, at), rows[0].line, 0, {}, 0, {}};
+  int mostDecimals = 0;
+  for (size_t row = 0; row < rows.size(); ++row) {
+    const std::string& cell = rows[row].cell(at);
+    const Printed number = {numberIn(cell, decimal), decimalsIn(cell, decimal)};
+    if (startsStatistics(rows, row, statisticIn(rows, row, number, column.values, mostDecimals))) {
+      while (row < rows.size()) column.linesOfStatistics.push_back(rows[row++].line);
+    } else if (isMissing(cell)) {
       ++column.missing;
     } else {
-      column.values.push_back(valueIn(row, at, decimal));
-      column.lastLine = row.line;
+      column.values.push_back(valueIn(rows[row], at, decimal));
+      column.lastLine = rows[row].line;
+      mostDecimals = std::max(mostDecimals, number.decimals);
     }
   }
   if (column.values.empty()) fail("column %s has no numbers", column.name.c_str());
   if (column.values.size() > kMaxValues) {
     fail("it has %zu values, and the most is %zu", column.values.size(), kMaxValues);
   }
-  if (endsInItsSum(column.values)) {
-    fail("line %zu is the sum of the values above it. Delete it, or move it up if it is a value.",
-         column.lastLine);
-  }
+  checkNamelessEnd(rows);
+  if (table.headings.empty()) checkFirstValue(column);
   return column;
 }
 

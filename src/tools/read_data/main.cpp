@@ -37,7 +37,8 @@ std::string accountOf(const Column& column, const std::string& file) {
       values.size(), values.front(), values.back(), mean, column.name.c_str(), file.c_str(),
       column.firstLine, column.lastLine);
   if (column.missing > 0) text += format("; %zu row(s) with no value left out", column.missing);
-  if (column.summaries > 0) text += format("; %zu row(s) of totals left out", column.summaries);
+  if (!column.linesOfStatistics.empty())
+    text += "; left out as totals or statistics: line(s) " + wordsOf(column.linesOfStatistics);
   return text;
 }
 

@@ -47,9 +47,9 @@ struct Column {
   std::string name;  // its number, and its heading if it has one
   size_t firstLine;
   size_t lastLine;
-  std::vector<double> values;  // in the file's order
-  size_t missing;              // rows with no value there
-  size_t summaries;            // rows such as "Total" at the end, which are left out
+  std::vector<double> values;                    // in the file's order
+  size_t missing;                                // rows with no value there
+  std::vector<std::uint64_t> linesOfStatistics;  // such as "Total" at the end, which are left out
 };
 
 // `wanted` is a heading, a number from 1, or empty for the only column of numbers. Where the file
