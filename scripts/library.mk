@@ -147,6 +147,16 @@ CHECKER := $(filter-out %/module.o,$(call shared,check/*.cpp)) $(PROGRAM_RUNNER)
 $(LIBRARY_DIR)/check: $(call main,check) $(CHECKER)
 	@$(host) $(linked) -ldl $(into_place)
 
+# What is linked into a program of each kind, as one object, and the linker's options for the calls that it takes over.
+probe = $(addprefix $(LIBRARY_DIR)/src/check/linked/,$(1:=.o) probe.o accesses.o)
+$(LIBRARY_DIR)/probe-openmp.o: $(call probe,openmp)
+$(LIBRARY_DIR)/probe-stand-in.o: $(call probe,cuda runtime)
+$(LIBRARY_DIR)/probe-gpu.o: $(filter-out %/accesses.o,$(call probe,cuda))
+$(LIBRARY_DIR)/probe-%.o:
+	@$(cxx) -r -nostdlib $^ $(into_place)
+$(LIBRARY_DIR)/probe-%.wraps: $(LIBRARY_DIR)/probe-%.o
+	@"$$("$$HOST_COMPILER" -print-prog-name=nm)" $< | sed -n 's/.* T __wrap_/-Wl,--wrap=/p' >$(partial) && $(publish)
+
 # A scenario as a library: a shipped one by its name, or the one in force.
 module = $(host) -O2 -fPIC -shared -fvisibility-inlines-hidden src/check/module.cpp
 $(MODULES_DIR)/%.so:

@@ -264,7 +264,7 @@ report_text() { pdftotext "data/$1/report.pdf" - | tr '\n' ' '; }
   same "$(fields data/a/results.csv status)" "ok runtime runtime runtime ok"
   says "SLIP=1: its launch failed: invalid"
   says "SLIP=2: a CUDA call failed: invalid argument"
-  says "SLIP=3: its kernel failed: an illegal memory access"
+  grep -q 'SLIP=3: .* failed: an illegal memory access' <<<"$output"
 }
 
 @test "a measure may be called watts, and an axis may not be called speedup" {
@@ -272,5 +272,5 @@ report_text() { pdftotext "data/$1/report.pdf" - | tr '\n' ' '; }
   program w.c 'printf("time = %d ms, watts = 7\n", N);'
   succeeds sweep_of w.c AXES=N=1,2 MEASURE=time,watts
   same "$(find plots -name 'cuda-*')" ""
-  refuses "the name 'speedup' is taken" make sweep PROGRAM="my code/w.c" AXES="N=1,2 speedup=1,2" ARGS={speedup}
+  refuses "the name 'speedup' is taken" make sweep PROGRAM="my code/w.c" AXES="N=1,2 speedup=1,2" ARGS="{speedup}"
 }

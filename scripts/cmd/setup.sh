@@ -39,6 +39,7 @@ if is_goal test || is_goal lint || [[ $GOALS == setup ]]; then
   need has_doctest doctest-dev doctest
   need "have pdftotext" poppler-utils poppler
 fi
+if is_goal check || is_goal test || [[ $GOALS == setup ]]; then need "have bwrap" bubblewrap bubblewrap; fi
 if is_goal lint; then
   need "is_recent shellcheck" shellcheck shellcheck
   need "have clang-format-22 || [[ -x .tools/env/bin/clang-format ]]" clang-format-22 clang-format=22

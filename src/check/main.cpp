@@ -1,73 +1,23 @@
 // The program behind scripts/lib/check.sh, which gives it the machine's tools in the environment.
-// Each program has a FOLDER of its own, whose file `name` says what to call it.
+// Each PATH is a program's file, or a folder of programs.
 //
-//   check judge FOLDER FILE      leaves the program's row in the folder
-//   check compile FOLDER FILE    fails, saying why, if it cannot compile anywhere
-//   check ranges FOLDER FILE     prints lines of machine.txt if it has Project #1's ranges
-//   check explain FOLDER...      prints the rows that have a verdict on the answer
-//   check report CSV FOLDER...   prints and saves the rows, and fails unless all are right
-#include <algorithm>
+//   check mark RUN PATH...       shows and keeps each one's row, and fails unless all are right
+//   check explain PATH...        shows the rows that have a verdict on the answer
+//   check compile PATH           fails, saying why, if it cannot compile anywhere
+//   check ranges PATH            prints lines of machine.txt if it has Project #1's ranges
+//   check judge FOLDER FILE...   prints the row of one program, which has been copied to that
+//   folder
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
-#include "../util/files.h"
-#include "../util/table.h"
-#include "../util/text.h"
-#include "program.h"
+#include "arrays.h"
+#include "judge.h"
+#include "marks.h"
 
 namespace mc {
 namespace {
-
-// ---- The checked programs' rows, for a spreadsheet and for the screen ---------------------------
-
-std::string wrapped(const std::string& text) {
-  constexpr size_t kWidth = 100;
-  std::string lines;
-  std::string line;
-  for (const std::string& word : split(text, " ")) {
-    if (!line.empty() && line.size() + word.size() >= kWidth) {
-      lines += line + '\n';
-      line.clear();
-    }
-    line += (line.empty() ? "    " : " ") + word;
-  }
-  return line.empty() ? lines : lines + line + '\n';
-}
-
-std::string checkCsv(const Table& rows) {
-  const Strings columns = {"program", "verdict", "scenario", "table", "probability", "cause"};
-  const auto columnsOf = [&](const Row& row) { return row.restrictedTo(columns); };
-  return csvOf(mapped(rows, columnsOf), {}, {"program", "cause"});
-}
-
-// A line for each program, with its cause beneath.
-std::string checkTable(const Table& rows) {
-  size_t width = sizeof "program" - 1;
-  for (const Row& row : rows) width = std::max(width, row["program"].size());
-  const auto line = [&](const Strings& cells) {
-    const std::string text =
-        format("%-*s  %-9s  %-10s  %-10s  %s", static_cast<int>(width), cells[0].c_str(),
-               cells[1].c_str(), cells[2].c_str(), cells[3].c_str(), cells[4].c_str());
-    return text.substr(0, text.find_last_not_of(' ') + 1) + '\n';
-  };
-  std::string text = line({"program", "verdict", "scenario", "ranges", "probability"});
-  for (const Row& row : rows) {
-    text += line({plainText(row["program"]), row["verdict"], row["scenario"], row["ranges"],
-                  row["probability"].empty()
-                      ? ""
-                      : format("%.2f%%", 100 * std::strtod(row["probability"].c_str(), nullptr))});
-    text += wrapped(plainText(row["cause"]));
-  }
-  return text;
-}
-
-// As "3 right, 1 wrong".
-std::string checkTally(const Table& rows) {
-  Strings counts;
-  for (const char* verdict : {kRight, kWrong, kFailed, kUnchecked}) {
-    const size_t count = rowsWhere(rows, {{"verdict", verdict}}).size();
-    if (count > 0) counts.push_back(format("%zu %s", count, verdict));
-  }
-  return join(counts, ", ");
-}
 
 Strings wordsIn(const char* variable) { return split(environmentValue(variable), "\n"); }
 
@@ -78,29 +28,40 @@ CheckSettings settingsFromEnvironment() {
           wordsIn("CHECK_SANITIZER"),
           wordsIn("CHECK_CUDA_FLAGS"),
           wordsIn("CHECK_OPENMP_FLAGS"),
-          wordsIn("CHECK_PROBE"),
-          wordsIn("CHECK_STAND_IN"),
-          environmentValue("CHECK_STALLS"),
+          environmentValue("CHECK_LIBRARY"),
           environmentValue("CHECK_ON") == "gpu",
-          environmentValue("PROJECT1") == "1",
-          static_cast<int>(parseWhole("TIMEOUT", environmentValue("TIMEOUT"), 1, 1000000))};
+          environmentValue("CHECK_PROJECT1") == "1",
+          static_cast<int>(environmentCount("CHECK_TIMEOUT"))};
 }
 
-int judgeOne(const std::string& folder, const std::string& file) {
-  const CheckSettings settings = settingsFromEnvironment();
-  const Strings modules = wordsIn("CHECK_SCENARIOS");
+std::vector<Problem> problemsIn(const char* variable) {
   std::vector<Problem> problems;
-  for (const std::string& module : modules) append(problems, loadProblems(module));
-  Program program(settings, file, folder);
-  replaceFile(folder + "/row.csv",
-              csvOf({judge(program, problems, modules.size() == 1, settings.isProject1)}));
+  for (const std::string& module : wordsIn(variable)) append(problems, loadProblems(module));
+  return problems;
+}
+
+// ---- One program --------------------------------------------------------------------------------
+
+int judgeOne(const std::string& folder, const Strings& files) {
+  prctl(PR_SET_DUMPABLE, 0);  // so that the program cannot write its own row through /proc
+  const CheckSettings settings = settingsFromEnvironment();
+  Program program(settings, files, folder);
+  print(
+      csvOf({judge(program, {problemsIn("CHECK_NAMED"), problemsIn("CHECK_SHIPPED")}, settings)}));
   return 0;
 }
 
-int compileOne(const std::string& folder, const std::string& file) {
+Program programAt(const std::string& path, const CheckSettings& settings) {
+  const std::string folder = makeFolderIn(environmentValue("CHECK_SCRATCH"));
+  return {settings, submissionAt(path).copyTo(folder), folder};
+}
+
+int compileOne(const std::string& path) {
   const CheckSettings settings = settingsFromEnvironment();
   try {
-    Program(settings, file, folder).build();
+    Program program = programAt(path, settings);
+    program.requireNvccTakes();
+    program.buildFor(Processor::Cpu);
   } catch (const EarlyVerdict& early) {
     if (early.verdict != kFailed) return 0;
     printLine(early.what());
@@ -109,10 +70,12 @@ int compileOne(const std::string& folder, const std::string& file) {
   return 0;
 }
 
-int printRanges(const std::string& folder, const std::string& file) {
+int printRanges(const std::string& path) {
   const CheckSettings settings = settingsFromEnvironment();
-  const std::vector<Problem> likely = likelyBySource(
-      Program(settings, file, folder), loadProblems(wordsIn("CHECK_SCENARIOS").at(0)));
+  const std::vector<Problem> likely =
+      likelyProblems(problemsIn("CHECK_NAMED"), programAt(path, settings).source(), {},
+                     /*isNamed=*/false)
+          .problems;
   if (likely.empty() || !likely[0].isProject1) return 0;
   const Expectation expected = expectationOf(likely[0]);
   printLine(format("openmp_reference: %.9g\nopenmp_reference_tolerance: %.3g", expected.probability,
@@ -120,30 +83,103 @@ int printRanges(const std::string& folder, const std::string& file) {
   return 0;
 }
 
-Table rowsIn(const Strings& folders) {
-  Table rows;
-  for (const std::string& folder : folders) {
-    rows.push_back(
-        {{"program", readFile(folder + "/name")},
-         {"verdict", kUnchecked},
-         {"cause", "its check did not finish. " + lastLineOf(readFile(folder + "/log"))}});
-    rows.back().set(rowWhere(readTable(folder + "/row.csv"), {}));
-  }
-  return rows;
+// ---- Many, each in a process of its own, so that one's end is not another's ---------------------
+
+std::vector<Submission> submissionsAt(const Strings& paths) {
+  if (isPlainFile(paths[0])) return mapped(paths, submissionAt);
+  std::vector<Submission> programs =
+      submissionsIn(paths[0], wordsIn("CHECK_CONFINE").empty() ? Trust::Trusted : Trust::Confined);
+  if (programs.empty()) fail("PROGRAM: there is no .cu, .cpp or .c file in '%s'", paths[0].c_str());
+  return programs;
 }
 
-int explain(const Strings& folders) {
-  const Table rows = only(rowsIn(folders),
-                          [](const Row& row) { return isAmong(row["verdict"], {kRight, kWrong}); });
-  if (!rows.empty()) print("`make check` finds:\n" + checkTable(rows));
+// Its row and its errors go beside that folder, which is the only one that it may write in.
+pid_t startJudge(const Submission& program, const std::string& folder) {
+  Strings words = wordsIn("CHECK_CONFINE");
+  if (!words.empty()) append(words, {"--bind", folder, folder, "--remount-ro", "/"});
+  append(words, {environmentValue("CHECK_LIBRARY") + "/check", "judge", folder});
+  append(words, program.copyTo(folder));
+  const int files[] = {open("/dev/null", O_RDONLY | O_CLOEXEC),
+                       creat((folder + ".csv").c_str(), S_IRWXU),
+                       creat((folder + ".log").c_str(), S_IRWXU)};
+  for (const int file : files) fcntl(file, F_SETFD, FD_CLOEXEC);
+  const pid_t judge = start({words, {}, ""}, files[0], files[1], files[2]);
+  for (const int file : files) close(file);
+  return judge;
+}
+
+using TakeRow = std::function<void(const Submission& program, const Row& row)>;
+
+void judgeEach(const std::vector<Submission>& programs, const TakeRow& take) {
+  std::map<pid_t, std::pair<const Submission*, std::string>> running;
+  for (auto next = programs.begin(); next != programs.end() || !running.empty();) {
+    if (next != programs.end() && running.size() < environmentCount("OMP_NUM_THREADS")) {
+      const Submission& program = *next++;
+      const std::string folder = makeFolderIn(environmentValue("CHECK_SCRATCH"));
+      if (program.refusal.empty()) running[startJudge(program, folder)] = {&program, folder};
+      if (!program.refusal.empty())
+        take(program, {{"verdict", kUnchecked}, {"cause", program.refusal}});
+      continue;
+    }
+    const auto ended = running.find(wait(nullptr));
+    const std::string folder = ended->second.second;
+    const Row unfinished = {
+        {"verdict", kUnchecked},
+        {"cause", "its check did not finish. " + lastLineOf(readFile(folder + ".log"))}};
+    const Table rows = readTable(folder + ".csv");
+    take(*ended->second.first, rows.empty() ? unfinished : rows[0]);
+    removeFolder(folder);
+    running.erase(ended);
+  }
+}
+
+int explain(const Strings& paths) {
+  const std::vector<Submission> programs = submissionsAt(paths);
+  const MarkTable table(programs);
+  std::string lines;
+  judgeEach(programs, [&](const Submission& program, Row row) {
+    row.set("program", plainText(program.name));
+    if (isAmong(row["verdict"], {kRight, kWrong})) lines += table.linesOf(row);
+  });
+  if (!lines.empty()) print("`make check` finds:\n" + table.heading() + lines);
   return 0;
 }
 
-int report(const std::string& path, const Strings& folders) {
-  const Table rows = rowsIn(folders);
-  print(checkTable(rows));
-  replaceFile(path, checkCsv(rows));
-  printLine(checkTally(rows) + ": " + path);
+// A program is judged again if it or the settings have changed, or if it could not be checked.
+int mark(const std::string& folder, const Strings& paths) {
+  const std::vector<Submission> programs = submissionsAt(paths);
+  const MarkTable table(programs);
+  Marks marks(folder);
+  Table rows;
+  const auto digestFor = [](const Submission& program) {
+    return digestOf(program.digest() + environmentValue("CHECK_SETTINGS"));
+  };
+  const auto show = [&](const Row& row) {
+    rows.push_back(row);
+    print(table.linesOf(row));
+    if (rows.size() < programs.size() && (printsToTerminal() || rows.size() % 10 == 0))
+      printProgress(format("[%zu of %zu done]", rows.size(), programs.size()));
+  };
+  if (programs.size() > 1)
+    printLine(format("Checking %zu programs. If this is stopped, RUN=%s goes on with it.",
+                     programs.size(), nameOfFile(folder).c_str()));
+  print(table.heading());
+  std::vector<Submission> left;
+  for (const Submission& program : programs) {
+    const Row kept = marks.kept(marks.nameFor(program), digestFor(program));
+    if (kept.empty() || kept["verdict"] == kUnchecked)
+      left.push_back(program);
+    else
+      show(kept);
+  }
+  judgeEach(left, [&](const Submission& program, Row row) {
+    row.set({{"program", marks.nameFor(program)},
+             {"path", program.sources[0]},
+             {"digest", digestFor(program)}});
+    marks.keep(row);
+    show(row);
+  });
+  printLine(tallyOf(rows) + ": " + folder + "/check.csv, and feedback/ beside it");
   return rowsWhere(rows, {{"verdict", kRight}}).size() == rows.size() ? 0 : 1;
 }
 
@@ -151,12 +187,13 @@ int report(const std::string& path, const Strings& folders) {
 
 int run(int argc, char** argv) {
   const Strings words(argv + 1, argv + argc);
-  if (words.size() == 3 && words[0] == "judge") return judgeOne(words[1], words[2]);
-  if (words.size() == 3 && words[0] == "compile") return compileOne(words[1], words[2]);
-  if (words.size() == 3 && words[0] == "ranges") return printRanges(words[1], words[2]);
+  if (words.size() > 2 && words[0] == "mark")
+    return mark(words[1], {words.begin() + 2, words.end()});
   if (words.size() > 1 && words[0] == "explain") return explain({words.begin() + 1, words.end()});
-  if (words.size() > 2 && words[0] == "report")
-    return report(words[1], {words.begin() + 2, words.end()});
+  if (words.size() == 2 && words[0] == "compile") return compileOne(words[1]);
+  if (words.size() == 2 && words[0] == "ranges") return printRanges(words[1]);
+  if (words.size() > 2 && words[0] == "judge")
+    return judgeOne(words[1], {words.begin() + 2, words.end()});
   fail("this program is for `make check`");
 }
 

@@ -11,6 +11,8 @@
 namespace mc {
 namespace {
 
+using Change = decltype(Mistake::change);
+
 Change scaling(size_t input, double factor) {
   return [=](Trial& trial) { trial[input] *= static_cast<float>(factor); };
 }
@@ -22,11 +24,11 @@ Change setting(size_t input, double value) {
 void addUnitMistakes(const Input& input, size_t at, std::vector<Mistake>& mistakes) {
   if (!input.isInDegrees()) return;
   mistakes.push_back({input.name + " is in degrees and is used as radians: multiply it by pi / 180",
-                      scaling(at, 1 / kRadiansPerDegree)});
+                      scaling(at, 1 / kRadiansPerDegree), 0});
   mistakes.push_back(
-      {input.name + " is turned into radians twice", scaling(at, kRadiansPerDegree)});
+      {input.name + " is turned into radians twice", scaling(at, kRadiansPerDegree), 0});
   mistakes.push_back({"the sine and the cosine of " + input.name + " are swapped",
-                      [=](Trial& trial) { trial[at] = 90 - trial[at]; }});
+                      [=](Trial& trial) { trial[at] = 90 - trial[at]; }, 0});
 }
 
 void addPairMistakes(const std::vector<Input>& inputs, std::vector<Mistake>& mistakes) {
@@ -37,14 +39,14 @@ void addPairMistakes(const std::vector<Input>& inputs, std::vector<Mistake>& mis
       const char* second = inputs[other].name.c_str();
       if (one < other) {
         mistakes.push_back({format("%s and %s are swapped", first, second),
-                            [=](Trial& trial) { std::swap(trial[one], trial[other]); }});
+                            [=](Trial& trial) { std::swap(trial[one], trial[other]); }, 0});
       }
       // Nothing shows which of two tables with one range is meant for which input.
       const bool areAlike = inputs[one].distribution == inputs[other].distribution;
       mistakes.push_back(
           {format(areAlike ? "%s and %s are read from one table" : "%s is used in place of %s",
                   second, first),
-           [=](Trial& trial) { trial[one] = trial[other]; }});
+           [=](Trial& trial) { trial[one] = trial[other]; }, 0});
     }
   }
 }
@@ -73,8 +75,8 @@ std::vector<Problem> loadProblems(const std::string& modulePath) {
   return {usual, project1};
 }
 
-Trials drawTrials(const Problem& problem, size_t count) {
-  std::mt19937_64 random;
+Trials drawTrials(const Problem& problem, size_t count, std::uint64_t seed) {
+  std::mt19937_64 random(seed);
   Trials trials(count, Trial(problem.inputs.size()));
   const bool isByScores = problem.copula != nullptr;
   for (size_t input = 0; input < problem.inputs.size(); ++input) {
@@ -93,34 +95,16 @@ Trials drawTrials(const Problem& problem, size_t count) {
   return trials;
 }
 
-std::vector<TrialOutcome> outcomesOf(const Problem& problem, const Trials& trials, size_t count,
-                                     const Change& change) {
-  std::vector<TrialOutcome> outcomes(std::min(count, trials.size()));
-  Trial trial;
-  for (size_t at = 0; at < outcomes.size(); ++at) {
-    trial = trials[at];
-    if (change) change(trial);
-    outcomes[at] = problem.formula(trial.data());
-  }
-  return outcomes;
-}
-
-Expectation simulate(const Problem& problem, const Trials& trials, const Change& change,
-                     WithoutValue without) {
-  std::uint64_t hits = 0;
-  std::uint64_t counted = 0;
-  for (const TrialOutcome& outcome : outcomesOf(problem, trials, trials.size(), change)) {
-    hits += outcome.isHit ? 1 : 0;
-    counted += outcome.hasValue() || without == WithoutValue::Misses ? 1 : 0;
-  }
-  const HitCount count(hits,
-                       4 * counted > trials.size() ? counted : trials.size());  // few show nothing
-  return {Basis::Stated, count.proportion(), 2 * count.halfWidth()};
-}
-
-Expectation expectationOf(const Problem& problem) {
+Expectation expectationOf(const Problem& problem, std::uint64_t trials) {
+  constexpr size_t kBatch = 1 << 16;
   if (problem.stated.basis != Basis::None) return problem.stated;
-  return simulate(problem, drawTrials(problem, (size_t{8} << 20) / problem.inputs.size()));
+  std::uint64_t hits = 0;
+  for (std::uint64_t batch = 0; batch < trials / kBatch; ++batch) {
+    for (const Trial& trial : drawTrials(problem, kBatch, batch))
+      hits += problem.formula(trial.data()).isHit ? 1 : 0;
+  }
+  const HitCount count(hits, trials);
+  return {Basis::Stated, count.proportion(), 2 * count.halfWidth()};
 }
 
 std::vector<Mistake> possibleMistakes(const Problem& problem, const Trial& firstTrial) {
@@ -128,14 +112,21 @@ std::vector<Mistake> possibleMistakes(const Problem& problem, const Trial& first
   const std::vector<Input>& inputs = problem.inputs;
   std::vector<Mistake> mistakes;
   for (size_t at = 0; at < inputs.size(); ++at) addUnitMistakes(inputs[at], at, mistakes);
+  for (const int side : {-1, 1}) {
+    mistakes.push_back(
+        {"fabs is missing: it takes a miss on one side, however wide, for a hit", nullptr, side});
+  }
   for (size_t at = 0; at < inputs.size(); ++at) {
     const char* name = inputs[at].name.c_str();
-    if (!firstTrial.empty() && inputs[at].isRandom()) {
+    mistakes.push_back({format("%s is ignored, as if it were 0", name), setting(at, 0), 0});
+    if (!inputs[at].isRandom()) continue;
+    mistakes.push_back(
+        {format("%s is read at element 0 in every trial: index it by the trial", name),
+         setting(at, firstTrial[at]), 0});
+    const Distribution& range = inputs[at].distribution;
+    for (const double value : {range.first, (range.first + range.second) / 2, range.second})
       mistakes.push_back(
-          {format("%s is read at element 0 in every trial: index it by the trial", name),
-           setting(at, firstTrial[at])});
-    }
-    mistakes.push_back({format("%s is ignored, as if it were 0", name), setting(at, 0)});
+          {format("%s is ignored, as if it were %g", name, value), setting(at, value), 0});
   }
   if (inputs.size() <= kMostInputsToPair) addPairMistakes(inputs, mistakes);
   return mistakes;

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "../scenario/description.h"
-#include "../util/text.h"
+#include "source.h"
 
 namespace mc {
 
@@ -56,73 +56,31 @@ std::vector<Problem> loadProblems(const std::string& modulePath);
 using Trial = std::vector<float>;  // a value for each input
 using Trials = std::vector<Trial>;
 
-// Always the same ones.
-Trials drawTrials(const Problem& problem, size_t count);
+// The same ones for a seed.
+Trials drawTrials(const Problem& problem, size_t count, std::uint64_t seed = 0);
 
-// What a mistake does to a trial before the formula sees it. An empty one does nothing.
-using Change = std::function<void(Trial& trial)>;
-
-// What the formula gives for each of the first `count` trials.
-std::vector<TrialOutcome> outcomesOf(const Problem& problem, const Trials& trials, size_t count,
-                                     const Change& change = {});
-
-// Where the scenario has no value, as for a snowball thrown backwards, a program that was written
-// for inputs in range may carry on and find a hit.
-enum class WithoutValue { Misses, LeftOut };
-
-// As those trials show it, with a tolerance for their luck.
-Expectation simulate(const Problem& problem, const Trials& trials, const Change& change = {},
-                     WithoutValue without = WithoutValue::Misses);
-
-// The stated reference, or else a simulation.
-Expectation expectationOf(const Problem& problem);
+// The stated reference, or else what that many trials show, with a tolerance for their luck.
+Expectation expectationOf(const Problem& problem, std::uint64_t trials = 1 << 20);
 
 // The mistakes that a problem's inputs and units invite. No scenario has a list of its own.
 struct Mistake {
   std::string clause;
-  Change change;
+  std::function<void(Trial& trial)> change;  // before the formula sees it; may be empty
+  int sideThatHits;                          // 1 or -1 if every value of that sign is a hit
 };
 
-// The likelier ones first. `firstTrial` is the program's own, or empty if that is not known.
+// The likelier ones first. `firstTrial` is the program's own.
 std::vector<Mistake> possibleMistakes(const Problem& problem, const Trial& firstTrial);
 
-// ---- A CUDA program's tables of inputs and its flags, as the probe recorded them: arrays.cpp ----
-
-// An array with a float or a double for each trial, as a launch found it.
-struct InputTable {
-  size_t array;  // its number, in the order of allocation
-  std::vector<float> values;
-  std::vector<float> sorted;  // those that were set
-  size_t bytesCopiedIn;
-
-  bool isWhole() const { return sorted.size() == values.size(); }
-  bool isConstant() const { return !sorted.empty() && sorted.front() == sorted.back(); }
-  std::string range() const;
-
-  // What its values must be multiplied by to be drawn as that input is: 1, or for an angle in
-  // radians, degrees per radian. 0 if they are not that input's.
-  double scaleTo(const Input& input) const;
+// Which of them a program is meant to solve, the likeliest first: recognise.cpp. Then come any
+// whose ranges fit as well. Empty if none is likely enough, unless the user has named the scenario.
+struct LikelyProblems {
+  std::vector<Problem> problems;
+  bool isTied;  // nothing tells the first from another scenario
 };
 
-// An array that a kernel wrote, with a 0 or a 1 for each trial.
-struct Flags {
-  std::vector<bool> hits;
-  size_t unwritten;
-  size_t bytes;
-  size_t bytesCopiedOut;  // all of them, where the host needs no copy
-
-  size_t hitCount() const { return std::count(hits.begin(), hits.end(), true); }
-  double share() const {
-    return static_cast<double>(hitCount()) / static_cast<double>(hits.size());
-  }
-};
-
-struct Arrays {
-  std::vector<InputTable> tables;
-  std::vector<Flags> flags;
-};
-
-// None if there is no record in the folder.
-Arrays readArrays(const std::string& folder, size_t trials);
+struct InputTable;
+LikelyProblems likelyProblems(const std::vector<Problem>& problems, const SourceText& source,
+                              const std::vector<InputTable>& tables, bool isNamed);
 
 }  // namespace mc

@@ -2,54 +2,14 @@
 // verdict, these throw an EarlyVerdict.
 #pragma once
 
-#include <map>
-#include <set>
 #include <stdexcept>
-#include <string>
 
 #include "../program/reader.h"
 #include "../util/files.h"
-#include "../util/process.h"
-#include "problem.h"
+#include "record.h"
+#include "source.h"
 
 namespace mc {
-
-// ---- A program's text: what it says of itself, and its rewriting for the CPU --------------------
-
-struct SourceLine {
-  std::string place;  // FILE:LINE
-  std::string code;   // with no comments, and nothing between quotes
-};
-
-class SourceText {
- public:
-  // From what `g++ -E -dD` prints, or from a file as it is. The system's headers are left out.
-  SourceText(const std::string& text, const std::string& fileName);
-
-  // The place of the first line with a match, or nothing.
-  std::string find(const std::string& pattern) const;
-
-  // Whether a name seems to stand for it, as TXMIN, dtxs and holeTx do for tx.
-  bool hasName(const std::string& input) const;
-
-  // The numbers given to names such as TXMIN, MIN_TX, or THMIN for theta. `end` is min or max.
-  std::vector<double> boundsOf(const std::string& input, const std::string& end) const;
-
-  bool hasNumber(double number) const;
-  bool hasNeighbours(double first, double second) const;
-
- private:
-  void addWordsOf(const std::string& code);
-  void addName(const std::string& name, const std::string& rest);  // `rest` of its line
-
-  std::vector<SourceLine> lines_;
-  std::set<std::string> names_;
-  std::multimap<std::string, double> constants_;  // names that are given a number
-  std::vector<double> numbers_;                   // in order, without their signs
-};
-
-// What `g++ -E -dD` printed for a .cu file, as C++ for the stand-in.
-std::string rewrittenForCpu(const std::string& preprocessed);
 
 // ---- What the checker says of one program -------------------------------------------------------
 
@@ -65,6 +25,12 @@ struct EarlyVerdict : std::runtime_error {
   std::string verdict;
 };
 
+[[noreturn]] inline void giveUp(const std::string& why) { throw EarlyVerdict(kUnchecked, why); }
+
+struct TooSlow : EarlyVerdict {
+  using EarlyVerdict::EarlyVerdict;
+};
+
 // ---- Reads what compilers and sanitizers print --------------------------------------------------
 
 // Whether g++'s errors may come from a part of CUDA that the stand-in lacks.
@@ -76,6 +42,8 @@ std::string placeOfFault(const std::string& report);  // FILE:LINE, in the progr
 
 std::string lastLineOf(const std::string& output);
 
+// ---- The program --------------------------------------------------------------------------------
+
 // What scripts/lib/check.sh found on this machine, and what the user asked for.
 struct CheckSettings {
   std::string hostCompiler;
@@ -84,9 +52,7 @@ struct CheckSettings {
   Strings sanitizer;     // g++'s options for AddressSanitizer
   Strings cudaFlags;     // the user's
   Strings openMpFlags;
-  Strings probe;       // what links the probe into a CUDA program
-  Strings standIn;     // the stand-in's objects
-  std::string stalls;  // the object of linked/stalls.cpp
+  std::string library;  // the folder with the probe's objects
   bool hasGpu;
   bool isProject1;
   int timeLimit;
@@ -94,61 +60,71 @@ struct CheckSettings {
 
 struct Run {
   std::vector<Answer> answers;  // two, if either of a pair of bare numbers may be the probability
+  std::string unread;           // a line that seems to have a probability, if there is no answer
+  Answer withRate;              // the same, or one with no probability
   std::uint64_t trials = 0;     // if it printed them
-  std::string record;           // the folder of the probe's files
+  double seconds = 0;
+  std::string record;  // the folder of the probe's files
 
   Strings notes(const char* name) const { return readLines(record + "/" + name); }
 };
 
-// Enough to tell the years' probabilities apart, and few enough for the CPU.
-constexpr std::uint64_t kCheckedTrials = 1 << 18;
+// What a program is built for. Each is a binary of its own.
+enum class Build {
+  Sanitized,  // with AddressSanitizer
+  Probed,     // with the probe, which is told of each access to memory
+  Long,       // optimised, with enough trials for its probability to show a small mistake
+};
+
+enum class Processor { Cpu, Gpu };
+
+// An odd number of threads is nobody's default, so it shows whether NUMT is used.
+constexpr int kCheckedThreads = 3;
+constexpr std::uint64_t kCheckedTrials = 1 << 17;  // a slip in one trial of 1000 shows in over 100
+constexpr std::uint64_t kLongTrials = 1 << 24;
+
+using Files = std::map<std::string, std::string>;  // names and bytes
 
 class Program {
  public:
-  // `path` is in a mirror of the user's folder. All that is made goes in `folder`.
-  Program(const CheckSettings& settings, const std::string& path, const std::string& folder);
+  // The file with `main` comes first. All that is made goes in `folder`.
+  Program(const CheckSettings& settings, Strings paths, std::string folder);
 
-  bool isCuda() const { return path_.substr(path_.rfind('.')) == ".cu"; }
+  bool isCuda() const;
   const SourceText& source() const { return source_; }
+  std::uint64_t trials(Build build) const { return build == Build::Long ? kLongTrials : trials_; }
 
-  // An OpenMP program has several threads, until this says otherwise.
-  int threads() const { return threads_; }
-  void useOneThread() { threads_ = 1; }
+  // With no GPU, nvcc still has the last word on what compiles.
+  void requireNvccTakes() const;
 
-  void build() const;
+  // Makes the probed binary. The others are made when they are first run.
+  void buildFor(Processor processor);
 
-  // `mode` is one of record.h's.
-  Run run(const char* mode) const;
+  // As it is, under the memory checker that there is. A slow program gets fewer trials from then
+  // on.
+  Run runPlainly();
 
-  // An OpenMP program, built again so that its threads stall. No answers if that cannot be done.
-  Run runWithStalls() const;
-
-  // Under CUDA's memory checker, if there is a GPU and the toolkit has one.
-  void requireSoundMemory() const;
+  // The probe finds `files` in its folder.
+  Run run(Build build, record::Mode mode, const Files& files = {}) const;
 
  private:
-  Strings options(bool forNvcc) const;
-  Finished compile(const std::vector<Strings>& parts) const;
-  std::string preprocess() const;
-  void buildWithNvcc() const;
-  void buildWithStandIn() const;
-  Finished compileOpenMp(const Strings& extra, const std::string& output) const;
-  Finished start(const Strings& wrapper, const char* mode, std::string& record) const;
+  Strings options(Build build, bool forNvcc) const;
+  Finished tool(const std::vector<Strings>& parts) const;
+  std::string preprocessed(const std::string& path, Build build) const;
+  Finished compile(const std::string& path, Build build, const std::string& object) const;
+  std::string binaryOf(Build build) const;
+  void requireBuilt(const Finished& build) const;
+  Finished start(const Strings& words, record::Mode mode, const Files& files, Run& run) const;
+  void read(const std::string& output, Build build, Run& run) const;
+  void requireDeviceFunctions(const std::string& binary, const Run& run) const;
+  Strings functionAndPlaceOf(const std::string& binary, const std::string& note) const;
 
   const CheckSettings& settings_;
-  std::string path_;
+  Strings paths_;
   std::string folder_;
-  std::string binary_;
-  int threads_;
-  std::string preprocessed_;  // empty if that failed
+  Processor processor_ = Processor::Cpu;
+  std::uint64_t trials_ = kCheckedTrials;
   SourceText source_;
 };
-
-// Those whose ranges and names its source has, the likeliest first.
-std::vector<Problem> likelyBySource(const Program& program, const std::vector<Problem>& problems);
-
-// Whether it is right, and if not, why: judge.cpp. Gives the columns of check.csv, all but the
-// first, and `ranges` for the screen. `isNamed` says that the user chose the scenario.
-Row judge(Program& program, const std::vector<Problem>& problems, bool isNamed, bool isProject1);
 
 }  // namespace mc

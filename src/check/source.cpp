@@ -1,4 +1,4 @@
-#include "program.h"
+#include "source.h"
 
 #include <algorithm>
 #include <cmath>
@@ -81,10 +81,26 @@ void replaceInCode(std::string& text, const Pattern& pattern,
   text = result + text.substr(done);
 }
 
+// The start of a function's or a variable's declaration, with a __device__ or the like.
+std::string declaredForCpu(const std::string& start) {
+  static const Pattern word("__(global|device|constant|managed)__");
+  static const Pattern constant("const(expr)? [^*]*$|__shared__");
+  const std::string plain = word.removedFrom(start);
+  if (start.back() == '(' || contains(start, "operator"))
+    return "__attribute__((no_instrument_function)) " + plain;
+  if (constant.isIn(plain)) return plain;
+  return format("__attribute__((section(\"standin_%s\"))) ",
+                contains(start, "__managed__") ? "managed" : "device") +
+         plain;
+}
+
 // A system's macro such as NULL cuts a launch into several stretches, hence `isInLaunch`.
 void rewriteCuda(std::string& text, bool& isInLaunch) {
   static const Pattern launchMark(
       "[a-z_:][a-z0-9_:]*[[:space:]]*(<[^<>;]*>)?[[:space:]]*<<[ \t]*<|>>[ \t]*>");
+  static const Pattern bounds("__launch_bounds__ *\\([^{;]*[{;]");
+  static const Pattern declaration(
+      "(const(expr)? +)?__(global|device|constant|managed)__[^(=;[{]*.");
   static const Pattern dynamicShared("(extern +__shared__|__shared__ +extern)[^;]*");
   static const Pattern shared("(static +)?__shared__( +static)?");
   replaceInCode(text, launchMark, [&](const std::string& match) -> std::string {
@@ -94,6 +110,15 @@ void rewriteCuda(std::string& text, bool& isInLaunch) {
     if (!opens) return ")";
     return "standin::launch(" + match.substr(0, match.rfind("<<", match.size() - 3)) + ",";
   });
+  replaceInCode(text, bounds, [](const std::string& match) {
+    const size_t open = match.find('(');
+    size_t end = open + 1;
+    for (int depth = 1; depth > 0 && end < match.size(); ++end)
+      depth += (match[end] == '(') - (match[end] == ')');
+    const std::string check = "standin::requireBounds" + match.substr(open, end - open) + ';';
+    return match.substr(end) + (match.back() == '{' ? check : "");
+  });
+  replaceInCode(text, declaration, declaredForCpu);
   replaceInCode(text, dynamicShared, [](const std::string& match) {
     return Pattern("__shared__").removedFrom(match) + " asm(\"standinDynamicShared\")";
   });
@@ -118,6 +143,18 @@ SourceText::SourceText(const std::string& text, const std::string& fileName) {
       addWordsOf(code);
     }
   }
+}
+
+std::set<std::string> functionsDefinedIn(const std::string& text) {
+  static const Pattern head(
+      "[a-z_][a-z0-9_]*[[:space:]]*\\([^;{}()]*\\)[[:space:]]*(const|try)?[[:space:]]*\\{");
+  std::set<std::string> names;
+  for (Pattern::Match match = head.find(blanked(text)); match.found;
+       match = head.find(match.after)) {
+    const std::string name = split(match.text, " \t\r\n(")[0];
+    if (!isOneOf(name, "if for while switch catch")) names.insert(name);
+  }
+  return names;
 }
 
 void SourceText::addWordsOf(const std::string& code) {

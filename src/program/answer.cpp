@@ -232,10 +232,11 @@ Printed chooseAmong(const std::vector<Printed>& results, const Output& output) {
 // A number over 1 is in percent, with or without the sign.
 void setProbability(const Quantity& number, Answer& answer) {
   static const Pattern inPercent("%|percent|pct");
-  const bool isPercent = number.isPercent() || inPercent.isIn(number.label) || number.value > 1;
+  answer.isPercent = number.isPercent() || inPercent.isIn(number.label) || number.value > 1;
   answer.hasProbability = true;
-  answer.probability = number.value / (isPercent ? 100 : 1);
-  answer.decimals = number.decimals + (isPercent ? 2 : 0);
+  answer.printed = number.value;
+  answer.probability = number.value / (answer.isPercent ? 100 : 1);
+  answer.decimals = number.decimals + (answer.isPercent ? 2 : 0);
 }
 
 Answer answerOf(const Printed& result, const Output& output, const Choice& choice) {
@@ -250,6 +251,7 @@ Answer answerOf(const Printed& result, const Output& output, const Choice& choic
                unit.text.c_str(), rate.quantity.position, rate.line->text.c_str()));
   }
   Answer answer;
+  answer.hasRate = true;
   answer.rate = output.valueOf(rate, choice) * scaleOf(rate.quantity);
   if (unit.isMeasure() && unit.dimension != "trial/s" && meaningOf(unit.text)["column"] != kRate)
     answer.unit = unit.text;
@@ -298,7 +300,8 @@ std::vector<Answer> readProbabilities(const Output& output) {
   if (answers[0].hasProbability) return answers;
   forEachLine(output.text, [&](const SharedLine& line) {
     for (const Quantity& number : line->quantities) {
-      const bool isNamed = named.isIn(number.label) || columnOf(number) == kProbability;
+      const bool isNamed = named.isIn(number.label.empty() ? number.lead : number.label) ||
+                           columnOf(number) == kProbability;
       if (isNamed && !answers[0].hasProbability) setProbability(number, answers[0]);
     }
   });

@@ -186,12 +186,15 @@ std::vector<Reading> readMeasures(const Output& output, const std::vector<Choice
 // what each may be called, here and in an import.
 
 struct Answer {
+  bool hasRate = false;
   double rate = 0;   // in millions a second
   std::string unit;  // of the rate as printed, if that does not count trials
   Row counts;        // those of the cell's axes that it printed
   bool hasProbability = false;
   double probability = 0;  // as a share, however impossible
   int decimals = 0;        // of that share
+  double printed = 0;      // the same number, which may be in percent
+  bool isPercent = false;
 
   // The rate's number, if it and the probability are a pair with no words.
   Candidate bareRate = {};

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <glob.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -18,6 +19,11 @@
 namespace mc {
 
 bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+
+bool isPlainFile(const std::string& path) {
+  struct stat status = {};
+  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+}
 
 std::string absolutePathOf(const std::string& path) {
   char absolute[PATH_MAX];
@@ -74,6 +80,13 @@ std::string makeFolderIn(const std::string& parent) {
   std::string path = parent + "/run-XXXXXX";
   if (mkdtemp(&path[0]) == nullptr) fail("cannot make a folder in %s", parent.c_str());
   return absolutePathOf(path);
+}
+
+void makeFolders(const std::string& path) {
+  if (path.empty() || exists(path)) return;
+  if (contains(path, "/")) makeFolders(folderOf(path));
+  if (mkdir(path.c_str(), ACCESSPERMS) != 0)
+    fail("cannot make %s: %s", path.c_str(), std::strerror(errno));
 }
 
 void removeFolder(const std::string& path) {

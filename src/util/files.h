@@ -7,6 +7,7 @@
 namespace mc {
 
 bool exists(const std::string& path);
+bool isPlainFile(const std::string& path);  // and not a folder, a pipe or a device
 
 // Fails if there is no such file.
 std::string absolutePathOf(const std::string& path);
@@ -32,6 +33,9 @@ void appendToFile(const std::string& path, const std::string& text);
 
 // A new folder inside that one. Its path starts from /.
 std::string makeFolderIn(const std::string& parent);
+
+// With the folders above it, where they are missing.
+void makeFolders(const std::string& path);
 
 // With all that is in it.
 void removeFolder(const std::string& path);

@@ -47,11 +47,21 @@ int main() {
     cudaMemcpy(d[i], host[i], sizeof host[i], cudaMemcpyHostToDevice);
   }
   cudaMalloc(&flags, sizeof hostFlags);
+  cudaEvent_t start = nullptr;
+  cudaEvent_t stop = nullptr;
+  cudaEventCreate(&start);
+  cudaEventCreate(&stop);
+  cudaEventRecord(start);
   kernel<<<NUMTRIALS / BLOCKSIZE, BLOCKSIZE>>>(d[0], d[1], d[2], d[3], d[4], d[5], flags);
+  cudaEventRecord(stop);
   cudaMemcpy(hostFlags, flags, sizeof hostFlags, cudaMemcpyDeviceToHost);
   double hits = 0;
   for (const Flag flag : hostFlags) hits += flag;
-  printf("Trials = %d, MegaTrials/s = 1.5, Probability = %.2f%%\n", NUMTRIALS,
-         100 * hits / NUMTRIALS);
+  float milliseconds = 0;
+  cudaEventSynchronize(stop);
+  cudaEventElapsedTime(&milliseconds, start, stop);
+  const double rate = NUMTRIALS / 1e3 / milliseconds;
+  const double percent = 100 * hits / NUMTRIALS;
+  printf("Trials = %d, MegaTrials/s = %.2f, Probability = %.2f%%\n", NUMTRIALS, rate, percent);
   return 0;
 }

@@ -71,9 +71,11 @@ int main(void) {
     for (int i = 0; i < INPUTS; ++i) trials[n][i] = draw(ranges[i][0], ranges[i][1]);
   }
   omp_set_num_threads(NUMT);
+  const double start = omp_get_wtime();
 #pragma omp parallel for reduction(+ : hits)
   for (int n = 0; n < NUMTRIALS; ++n) hits += isHit(trials[n]);
-  printf("%d threads : %d trials ; probability = %.2f%% ; megatrials/sec = 1.5\n", NUMT, NUMTRIALS,
-         100.0 * hits / NUMTRIALS);
+  const double rate = NUMTRIALS / (omp_get_wtime() - start) / 1e6;
+  printf("%d threads : %d trials ; probability = %.2f%% ; megatrials/sec = %.2f\n", NUMT, NUMTRIALS,
+         100.0 * hits / NUMTRIALS, rate);
   return 0;
 }

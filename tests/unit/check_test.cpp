@@ -28,23 +28,28 @@ Problem ramp() {
 }
 
 InputTable tableOf(const Trials& trials, size_t input) {
-  InputTable table = {input, {}, {}, 0};
+  InputTable table = {{input, 0, 0, 0}, {}, {}, 0};
   for (const Trial& trial : trials) table.values.push_back(trial[input]);
   table.sorted = table.values;
   std::sort(table.sorted.begin(), table.sorted.end());
   return table;
 }
 
+Flags flagsOf(const Trials& trials, const std::function<void(Trial&)>& change) {
+  const Calls calls = callsOf(ramp(), trials, Edges::Sharp, {"", change, 0});
+  return {mapped(calls, [](Call call) { return call == Call::Hit; }), 0, 0, 0};
+}
+
 // Of a program that makes that change, and allocates b's table before a's, then any other.
-bool agrees(const Change& change, const std::vector<InputTable>& others = {}) {
+bool agrees(const std::function<void(Trial&)>& change, const std::vector<InputTable>& others = {}) {
   const Problem problem = ramp();
   const Trials trials = drawTrials(problem, kCount);
-  Flags flags = {{}, 0, 0, 0};
-  for (const TrialOutcome& outcome : outcomesOf(problem, trials, kCount, change))
-    flags.hits.push_back(outcome.isHit);
+  const Flags flags = flagsOf(trials, change);
   std::vector<InputTable> tables = {tableOf(trials, 1), tableOf(trials, 0)};
-  tables.insert(tables.end(), others.begin(), others.end());
-  return Comparison(problem, tables, &flags).agrees();
+  append(tables, others);
+  return anyOf(Assignment::allFor(problem, tables), [&](const Assignment& each) {
+    return Witness::of(flags).disagreement(callsOf(problem, each.trials(), Edges::Nudged)) == 0;
+  });
 }
 
 TEST_CASE("tables with one range may come in any order") { CHECK(agrees({})); }
@@ -54,8 +59,34 @@ TEST_CASE("a spare array is not taken for a fixed input's table") {
 }
 
 TEST_CASE("a rough constant is rounding at the edge, and a wrong one is not") {
-  CHECK(agrees([](Trial& trial) { trial[0] *= 1.002F; }));
-  CHECK_FALSE(agrees([](Trial& trial) { trial[0] *= 1.01F; }));
+  CHECK(agrees([](Trial& trial) { trial[0] *= 3.14F / 3.14159F; }));
+  CHECK_FALSE(agrees([](Trial& trial) { trial[0] *= 1.002F; }));
+}
+
+TEST_CASE("errors that cancel in a count are found, and narrowed to one trial in a few runs") {
+  const Trials trials = drawTrials(ramp(), kCount);
+  const Calls calls = callsOf(ramp(), trials, Edges::Nudged);
+  const Flags right = flagsOf(trials, {});
+  Flags flags = right;
+  for (size_t at = 999; at < kCount; at += 1000) flags.hits[at] = !flags.hits[at];
+  int runs = 0;
+  const auto printed = [&](const Numbers& chosen) {
+    double hits = 0;
+    for (size_t at = 0; at < kCount; ++at) hits += flags.hits[chosen[at % chosen.size()]] ? 1 : 0;
+    ++runs;
+    return Share{std::round(1e4 * hits / kCount) / 1e4, 0.5e-4};
+  };
+  Witness counter(printed, kCount);
+  CHECK(counter.disagreement(calls) == doctest::Approx(0.001).epsilon(0.2).scale(0));
+  const Witness::Finding found = counter.oneTrial(calls);
+  CHECK(found.trial % 1000 == 999);
+  CHECK(found.share.value == (right.hits[found.trial] ? 0 : 1));
+  CHECK(runs < 25);
+}
+
+TEST_CASE("a definition is told from a call and a declaration") {
+  CHECK(functionsDefinedIn("int f(int);\n// int g() {\nint\nmain (void)\n{ if (f(1)) { h(); } }") ==
+        std::set<std::string>{"main"});
 }
 
 TEST_CASE("launches are rewritten, and other angle brackets and quoted text are not") {

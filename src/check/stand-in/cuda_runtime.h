@@ -1,6 +1,7 @@
 // Stands in for the CUDA runtime, so that g++ can build a course program and the CPU can run it.
 // What is not here does not compile, and the checker then says that the program needs a GPU.
-// Types and numbers are CUDA's own, so linked/probe.cpp serves the real runtime too.
+// Types and numbers are CUDA's own, so linked/cuda.cpp serves the real runtime too. source.cpp
+// rewrites launches, and words such as __device__.
 #pragma once
 
 #include <math.h>
@@ -15,12 +16,8 @@
 #include <type_traits>
 
 // NOLINTBEGIN: the names and their types are NVIDIA's
-#define __global__
-#define __device__
 #define __host__
-#define __constant__
 #define __forceinline__ inline
-#define __launch_bounds__(...)
 #define __sinf sinf
 #define __cosf cosf
 #define __tanf tanf
@@ -37,7 +34,15 @@ struct dim3 {
       : x(width), y(height), z(depth) {}
 };
 
-extern dim3 threadIdx, blockIdx, blockDim, gridDim;
+namespace standin {
+struct Indices {
+  dim3 thread, block, blockSize, gridSize;
+};
+extern Indices indices;
+}  // namespace standin
+
+static const dim3 &threadIdx = standin::indices.thread, &blockIdx = standin::indices.block;
+static const dim3 &blockDim = standin::indices.blockSize, &gridDim = standin::indices.gridSize;
 const int warpSize = 32;
 
 enum cudaError { cudaSuccess = 0, cudaErrorInvalidValue = 1, cudaErrorMemoryAllocation = 2 };
@@ -48,6 +53,13 @@ enum cudaMemcpyKind {
   cudaMemcpyDeviceToDevice,
   cudaMemcpyDefault
 };
+enum {
+  cudaHostAllocDefault,
+  cudaHostAllocPortable,
+  cudaHostAllocMapped,
+  cudaHostAllocWriteCombined = 4
+};
+enum { cudaMemAttachGlobal = 1 };
 typedef cudaError cudaError_t;
 typedef struct CUstream_st* cudaStream_t;
 typedef struct CUevent_st* cudaEvent_t;
@@ -61,7 +73,7 @@ struct cudaDeviceProp {
 extern "C" {
 cudaError_t cudaMalloc(void** memory, size_t bytes);
 cudaError_t cudaMallocManaged(void** memory, size_t bytes, unsigned flags = 1);
-cudaError_t cudaMallocHost(void** memory, size_t bytes);
+cudaError_t cudaHostAlloc(void** memory, size_t bytes, unsigned flags);
 cudaError_t cudaFree(void* memory);
 cudaError_t cudaMemset(void* memory, int byte, size_t bytes);
 cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind);
@@ -69,12 +81,13 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpy
                             cudaStream_t stream = 0);
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                              size_t sharedBytes, cudaStream_t stream);
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, void (*function)(void*), void* argument);
 cudaError_t cudaDeviceSynchronize();
+cudaError_t cudaStreamSynchronize(cudaStream_t stream);
+cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaGetLastError();
 cudaError_t cudaPeekAtLastError();
 const char* cudaGetErrorString(cudaError_t error);
-cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device);
-cudaError_t cudaEventCreate(cudaEvent_t* event);
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream = 0);
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop);
 }
@@ -84,12 +97,16 @@ cudaError_t cudaMalloc(T** memory, size_t bytes) {
   return cudaMalloc((void**)memory, bytes);
 }
 template <typename T>
-cudaError_t cudaMallocManaged(T** memory, size_t bytes) {
-  return cudaMallocManaged((void**)memory, bytes);
+cudaError_t cudaMallocManaged(T** memory, size_t bytes, unsigned flags = 1) {
+  return cudaMallocManaged((void**)memory, bytes, flags);
+}
+template <typename T>
+cudaError_t cudaHostAlloc(T** memory, size_t bytes, unsigned flags) {
+  return cudaHostAlloc((void**)memory, bytes, flags);
 }
 template <typename T>
 cudaError_t cudaMallocHost(T** memory, size_t bytes) {
-  return cudaMallocHost((void**)memory, bytes);
+  return cudaHostAlloc((void**)memory, bytes, 0);
 }
 template <typename T>
 cudaError_t cudaMemcpyToSymbol(T& symbol, const void* from, size_t bytes, size_t offset = 0,
@@ -102,18 +119,28 @@ cudaError_t cudaMemcpyFromSymbol(void* to, const T& symbol, size_t bytes, size_t
   return cudaMemcpy(to, (const char*)&symbol + offset, bytes, cudaMemcpyDefault);
 }
 
-// There is one device, and each call has finished when it returns.
+// There is one device.
 inline cudaError_t cudaSetDevice(int) { return cudaSuccess; }
 inline cudaError_t cudaGetDevice(int* device) { return *device = 0, cudaSuccess; }
 inline cudaError_t cudaGetDeviceCount(int* count) { return *count = 1, cudaSuccess; }
+inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int) {
+  *properties = cudaDeviceProp{"the CPU", 7, 0, 8, 1024, warpSize, size_t(4) << 30, 48 << 10};
+  return cudaSuccess;
+}
 inline cudaError_t cudaDeviceReset() { return cudaSuccess; }
-inline cudaError_t cudaThreadSynchronize() { return cudaSuccess; }
-inline cudaError_t cudaStreamCreate(cudaStream_t* stream) { return *stream = 0, cudaSuccess; }
-inline cudaError_t cudaStreamSynchronize(cudaStream_t) { return cudaSuccess; }
+inline cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
+inline cudaError_t cudaStreamCreate(cudaStream_t* stream) {
+  return *stream = (cudaStream_t)malloc(1), cudaSuccess;
+}
+inline cudaError_t cudaEventCreate(cudaEvent_t* event) {
+  return *event = (cudaEvent_t)malloc(1), cudaSuccess;
+}
 inline cudaError_t cudaStreamDestroy(cudaStream_t) { return cudaSuccess; }
-inline cudaError_t cudaEventSynchronize(cudaEvent_t) { return cudaSuccess; }
 inline cudaError_t cudaEventDestroy(cudaEvent_t) { return cudaSuccess; }
 inline cudaError_t cudaFreeHost(void* memory) { return cudaFree(memory); }
+inline cudaError_t cudaMemsetAsync(void* memory, int byte, size_t bytes, cudaStream_t = 0) {
+  return cudaMemset(memory, byte, bytes);
+}
 
 template <typename A, typename B>
 typename std::common_type<A, B>::type min(A a, B b) {
@@ -135,72 +162,62 @@ inline void __syncthreads() { __syncthreads_count(0); }
 
 namespace standin {
 
-// Threads take turns, so any write is atomic. This tells the search for races that it was meant so.
-void wroteAtomically(const void* address, size_t bytes);
+void requireBounds(unsigned mostThreads, unsigned leastBlocks = 0);
 
-template <typename T, typename Value>
-T exchange(T* address, Value value) {
-  const T old = *address;
-  *address = static_cast<T>(value);
-  wroteAtomically(address, sizeof(T));
-  return old;
-}
-
-void requireDevicePointer(const volatile void* pointer);
-template <typename T>
-void checkArgument(const T&) {}
-template <typename T>
-typename std::enable_if<std::is_object<T>::value>::type checkArgument(T* const& pointer) {
-  requireDevicePointer(pointer);
-}
+// Threads take turns, so any update is atomic. This copies to or from `address`, and tells the
+// search for races that it was meant so.
+void copyAtomically(const void* address, void* to, const void* from, size_t bytes);
 
 // A kernel with its arguments, which is what cudaLaunchKernel takes here.
-typedef std::function<void()> Thread;
+struct Thread {
+  void (*run)(void* closure);
+  void* closure;
+  size_t bytes;
+};
+
+template <typename Closure>
+void run(void* closure) {
+  (*static_cast<Closure*>(closure))();
+}
 
 template <typename... Parameters>
 struct Launch {
   void (*kernel)(Parameters...);
   dim3 grid, block;
   size_t sharedBytes;
+  cudaStream_t stream;
 
   void operator()(Parameters... arguments) const {
-    const int each[] = {0, (checkArgument(arguments), 0)...};
-    (void)each;
-    const Thread thread = std::bind(kernel, arguments...);
-    cudaLaunchKernel(&thread, grid, block, 0, sharedBytes, 0);
+    auto closure = std::bind(kernel, arguments...);
+    const Thread thread = {run<decltype(closure)>, &closure, sizeof closure};
+    cudaLaunchKernel(&thread, grid, block, 0, sharedBytes, stream);
   }
 };
 
 // The checker rewrites kernel<<<grid, block>>>(...) as standin::launch(kernel, grid, block)(...).
 template <typename... Parameters>
 Launch<Parameters...> launch(void (*kernel)(Parameters...), dim3 grid, dim3 block,
-                             size_t sharedBytes = 0, cudaStream_t = 0) {
-  return Launch<Parameters...>{kernel, grid, block, sharedBytes};
+                             size_t sharedBytes = 0, cudaStream_t stream = 0) {
+  return Launch<Parameters...>{kernel, grid, block, sharedBytes, stream};
 }
 
 }  // namespace standin
 
-template <typename T, typename Value>
-T atomicAdd(T* address, Value value) {
-  return standin::exchange(address, *address + static_cast<T>(value));
-}
-template <typename T, typename Value>
-T atomicSub(T* address, Value value) {
-  return standin::exchange(address, *address - static_cast<T>(value));
-}
-template <typename T, typename Value>
-T atomicOr(T* address, Value value) {
-  return standin::exchange(address, *address | static_cast<T>(value));
-}
-template <typename T, typename Value>
-T atomicMin(T* address, Value value) {
-  return standin::exchange(address, min(*address, static_cast<T>(value)));
-}
-template <typename T, typename Value>
-T atomicMax(T* address, Value value) {
-  return standin::exchange(address, max(*address, static_cast<T>(value)));
-}
-inline unsigned atomicInc(unsigned* address, unsigned limit) {
-  return standin::exchange(address, *address >= limit ? 0 : *address + 1);
-}
+#define STANDIN_ATOMIC(name, result)                               \
+  template <typename T, typename Value>                            \
+  T name(T* address, Value given) {                                \
+    T old;                                                         \
+    standin::copyAtomically(address, &old, address, sizeof old);   \
+    const T value = given, next = result;                          \
+    standin::copyAtomically(address, address, &next, sizeof next); \
+    return old;                                                    \
+  }
+
+STANDIN_ATOMIC(atomicAdd, old + value)
+STANDIN_ATOMIC(atomicSub, old - value)
+STANDIN_ATOMIC(atomicOr, old | value)
+STANDIN_ATOMIC(atomicExch, value)
+STANDIN_ATOMIC(atomicMin, min(old, value))
+STANDIN_ATOMIC(atomicMax, max(old, value))
+STANDIN_ATOMIC(atomicInc, old >= value ? 0 : old + 1)
 // NOLINTEND
