@@ -111,7 +111,7 @@ double Witness::disagreement(const Calls& calls) {
 
 bool Witness::mayAgree(const Calls& calls, double slack) const {
   return allOf(replies_, [&](const Reply& known) {
-    return known.chosen.size() * slack < 1 || gapOf(known, calls) <= slack;
+    return static_cast<double>(known.chosen.size()) * slack < 1 || gapOf(known, calls) <= slack;
   });
 }
 
@@ -243,10 +243,10 @@ std::string Assignment::wrongRanges() const {
   for (const Source& source : without(sources_, std::mem_fn(&Source::fits))) {
     if (source.table->sorted.empty()) return unfilledTable();
     const std::string has = source.table->range(source.scale);
-    const std::string name = source.input->name;
-    clauses.push_back(has == source.input->range()
-                          ? name + " is not spread evenly from " + has
-                          : name + " is " + has + ", and should be " + source.input->range());
+    const std::string should = source.input->range();
+    clauses.push_back(format(has == should ? "%s is not spread evenly from %s" : "%s is %s",
+                             source.input->name.c_str(), has.c_str()));
+    if (has != should) clauses.back() += ", and should be " + should;
   }
   return join(clauses, "; ");
 }

@@ -62,7 +62,7 @@ class Examination {
   }
 
   Reading bestOf(const std::vector<Assignment>& assignments, Witness& witness) const {
-    Reading best = {nullptr, {}, {}, HUGE_VAL};
+    Reading best = {&assignments.at(0), {}, {}, HUGE_VAL};
     for (const Assignment& assignment : assignments) {
       Reading reading = {&assignment, assignment.trials(), {}, 0};
       reading.calls = callsOf(problem_, reading.trials, Edges::Nudged);
@@ -76,8 +76,7 @@ class Examination {
   // Tables that neither fit their inputs nor give its answers may hold something else, such as the
   // two parts of a velocity. Then they prove nothing.
   std::string faultIn(const Reading& reading, Witness& witness) const {
-    const std::string dependent =
-        problem_.copula == nullptr ? reading.assignment->dependentTables() : "";
+    std::string dependent = problem_.copula == nullptr ? reading.assignment->dependentTables() : "";
     const std::string ranges = reading.assignment->wrongRanges();
     if (reading.disagreement > 0) {
       const std::string mistake = mistakeBehind(reading, witness);
@@ -204,7 +203,7 @@ class Examination {
 
   std::string faultInProbability() const {
     if (!said_.hasProbability()) giveUp("it prints no probability");
-    const std::string should = "the probability should be " + percent(expected_.probability);
+    std::string should = "the probability should be " + percent(expected_.probability);
     if (!said_.isPlausible(said_.share(), expected_)) return should;
     const std::string start =
         "its tables cannot be found, so its probability must be judged on many more trials, and ";

@@ -85,7 +85,7 @@ void replaceInCode(std::string& text, const Pattern& pattern,
 std::string declaredForCpu(const std::string& start) {
   static const Pattern word("__(global|device|constant|managed)__");
   static const Pattern constant("const(expr)? [^*]*$|__shared__");
-  const std::string plain = word.removedFrom(start);
+  std::string plain = word.removedFrom(start);
   if (start.back() == '(' || contains(start, "operator"))
     return "__attribute__((no_instrument_function)) " + plain;
   if (constant.isIn(plain)) return plain;

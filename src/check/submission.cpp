@@ -133,10 +133,11 @@ std::string Submission::digest() const {
 // A copy keeps its whole path, so that #include "../common.h" finds its file.
 Strings Submission::copyTo(const std::string& folder) const {
   Strings paths;
+  const std::string mirrorOfAll = folder + "/mirror-all";
   for (const Strings& files : {sources, included}) {
     for (const std::string& file : files) {
-      makeFolders(folder + "/mirror-all" + folderOf(file));
-      replaceFile(folder + "/mirror-all" + file, readFile(file));
+      makeFolders(mirrorOfAll + folderOf(file));
+      replaceFile(mirrorOfAll + file, readFile(file));
     }
   }
   for (const std::string& source : sources) {
@@ -146,11 +147,11 @@ Strings Submission::copyTo(const std::string& folder) const {
     std::replace_if(
         stem.begin(), stem.end(),
         [](char letter) { return !isAlphanumeric(letter) && !isOneOf(letter, "._-"); }, '_');
-    paths.push_back(mirror + '/' + stem + '.' +
-                    (ending == "C" || ending == "c++" ? "cpp" : lowered(ending)));
+    const std::string newEnding = ending == "C" || ending == "c++" ? "cpp" : lowered(ending);
+    paths.push_back(format("%s/%s.%s", mirror.c_str(), stem.c_str(), newEnding.c_str()));
     // The original folder is for a header that only a macro names. A confined program cannot see
     // it.
-    if (symlink((folder + "/mirror-all" + folderOf(source)).c_str(), mirror.c_str()) != 0 ||
+    if (symlink((mirrorOfAll + folderOf(source)).c_str(), mirror.c_str()) != 0 ||
         symlink(folderOf(source).c_str(), (mirror + "-original").c_str()) != 0)
       fail("cannot write in %s", folder.c_str());
     replaceFile(paths.back(), readFile(source));

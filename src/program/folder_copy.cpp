@@ -60,7 +60,7 @@ std::string digestOfFile(const std::string& path) {
   std::string digest;
   for (std::string part(1 << 16, 0); file;) {
     part.resize(file.read(&part[0], static_cast<std::streamsize>(part.size())).gcount());
-    digest = digestOf(digest + part);
+    digest = digestOf(digest.append(part));
   }
   return digest;
 }

@@ -15,6 +15,7 @@
 
 int main(int argc, char** /*argv*/) {
   const int line = socket(AF_INET, SOCK_STREAM, 0);
+  if (line < 0) return 2;
   sockaddr_in place = {AF_INET, htons(PORT), {htonl(INADDR_LOOPBACK)}, {}};
   auto* address = reinterpret_cast<sockaddr*>(&place);
   socklen_t size = sizeof place;

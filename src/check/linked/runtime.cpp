@@ -31,6 +31,7 @@ namespace {
 using standin::indices;
 using standin::Thread;
 
+// NOLINTNEXTLINE(clang-analyzer-security.PointerSub): the linker's names for the ends of a section
 Span between(char* start, const char* end) { return {start, static_cast<size_t>(end - start)}; }
 
 template <typename Object>
