@@ -1,4 +1,4 @@
-// How often does a snowball hit a passing truck? Three CUDA kernels run the same random trials.
+// How often does a snowball hit a passing truck? Four CUDA kernels run the same random trials.
 //
 //   nvcc -DBLOCKSIZE=128 -DNUMTRIALS=1048576 -o montecarlo montecarlo.cu
 //
@@ -7,8 +7,9 @@
 //
 //   (seed, trial index) --> random words --> inputs --> hit or miss
 //   ^ fused                 ^ tuned          ^ classic
+//                           ^ filtered
 //
-// So all three must count exactly the hits that the CPU counts, and no time is printed until they
+// So all four must count exactly the hits that the CPU counts, and no time is printed until they
 // do. The arithmetic in the comments is for the snowball on an H100.
 //
 // Each kernel is followed by its launch, and main() lists them. The rest of the host's side
@@ -82,6 +83,56 @@ void launchTuned(const Launch& on) {
   tuned<<<blocksFor(kStepCount, on.blocksAtOnce), kBlockSize>>>(tables, on.total);
 }
 
+// ---- filtered: half the bytes, and the same count -----------------------------------------------
+//
+// Most throws miss or hit by a wide margin, and the top 11 bits of each input are enough to see so.
+// One table holds just those, in 8 bytes a trial. The scenario works out the margin from them, with
+// a bound on its error. Only a trial whose margin is within that bound of zero, 3 in 1000, fetches
+// its other bits and is run in full. This is a floating-point filter (Shewchuk, 1997).
+//
+// A warp that settled each doubt at once would wait for memory each time. So a thread notes its
+// doubts as bits, and settles them after its step. 8 bytes a trial allow 400 G trials/s.
+struct alignas(16) TwoHalves {
+  Half of[2];
+};
+constexpr unsigned kLoadsPerStep = kQuadsPerStep >= 4 ? 16 : 4 * kQuadsPerStep;
+
+__global__ void __launch_bounds__(kBlockSize)
+    filtered(const TwoHalves* __restrict__ tops, const TwoHalves* __restrict__ rests,
+             Count* total) {
+  Count hits = 0;
+  for (uint64_t step = threadInGrid(); kCanFilter && step < kNumTrials / 2 / kLoadsPerStep;
+       step += threadsInGrid()) {
+    const uint64_t first = step / 8 * 8 * kLoadsPerStep + step % 8;  // as in `tuned`
+    TwoHalves loaded[kLoadsPerStep];
+#pragma unroll
+    for (unsigned load = 0; load < kLoadsPerStep; ++load)
+      loaded[load] = tops[first + load * uint64_t{8}];
+
+    uint32_t stepHits = 0;
+    uint32_t doubts = 0;
+#pragma unroll
+    for (unsigned at = 0; at < 2 * kLoadsPerStep; ++at) {
+      const Margin margin = marginOf(loaded[at / 2].of[at % 2]);
+      stepHits += margin.isSureHit();
+      if (margin.isInDoubt()) doubts |= 1U << at;
+    }
+    for (; doubts != 0; doubts &= doubts - 1) {
+      const unsigned at = __ffs(static_cast<int>(doubts)) - 1;  // the lowest bit that is set
+      const uint64_t place = first + at / 2 * uint64_t{8};
+      stepHits += isHit(uniformsOf(Halves{tops[place].of[at % 2], rests[place].of[at % 2]}));
+    }
+    hits += stepHits;
+  }
+  addBlockSum<kBlockSize>(hits, total);
+}
+
+void launchFiltered(const Launch& on) {
+  const auto* tops = reinterpret_cast<const TwoHalves*>(on.words);
+  filtered<<<blocksFor(kNumTrials / 2 / kLoadsPerStep, on.blocksAtOnce), kBlockSize>>>(
+      tops, tops + kNumTrials / 2, on.total);
+}
+
 // ---- fused: no memory at all --------------------------------------------------------------------
 //
 // Making a random word takes less time than fetching one, so each thread runs the RNG itself, for a
@@ -124,6 +175,8 @@ int main(int argc, char** argv) {
        {Reads::Floats, Writes::Flags}, mc::classic, mc::launchClassic},
       {"tuned", "reads the random words instead of floats, and sums the hits on the GPU",
        {Reads::Words, Writes::Total}, mc::tuned, mc::launchTuned},
+      {"filtered", "reads half of each input's bits, and the rest only for a trial too close to call",
+       {Reads::Halves, Writes::Total}, mc::filtered, mc::launchFiltered},
       {"fused", "makes its random numbers in registers, and reads no memory",
        {Reads::Nothing, Writes::Total}, mc::fused, mc::launchFused},
   });

@@ -8,14 +8,15 @@ source scripts/lib/sweep.sh
 prepare_sweep
 sweep plan
 
-# Nothing is measured during a build, for a busy host halves the rate of a first launch. One turn is
-# enough, unless what is measured decides what comes next, as in a search.
+# Nothing is measured during a build, for a busy host halves the rate of a first launch. The user's
+# program has the first turn, so that its table need not wait for ours. A search takes several.
 binaries=$(sweep binaries)
 while [[ $binaries ]]; do
   # shellcheck disable=SC2086 # a list of plain paths
   build_cells $binaries
   sweep measure
   binaries=$(sweep binaries)
+  if [[ $binaries && $(sweep preview) ]]; then preview_program; fi
 done
 
 rows=$(sweep finish)

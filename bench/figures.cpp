@@ -19,6 +19,7 @@ struct Comparison {
 };
 
 constexpr Comparison kComparisons[] = {
+    {"filtered", "cub"},
     {"tuned", "cub"},
     {"tuned", "cub-scalar"},
     {"tuned", "read-only"},
@@ -170,11 +171,17 @@ std::string describeTimesToRareEvent(const Table& times) {
 }
 
 std::string describeTurnaround(const Table& turnaround) {
-  const double ours = rowWhere(turnaround, {{"name", "make-sweep"}}).number("seconds");
   const double course = rowWhere(turnaround, {{"name", "course-loop"}}).number("seconds");
-  if (ours == 0 || course == 0) return "";
-  return format("24 cells from clean: make sweep %.1f s, the course's loop %.1f s, %.2fx sooner\n",
-                ours, course, course / ours);
+  std::string text;
+  for (const Row& row : course > 0 ? turnaround : Table()) {
+    const double seconds = row.number("seconds");
+    text += format("%-20s %5.1f s", row["name"].c_str(), seconds);
+    if (endsWith(row["name"], "-sweep"))
+      text +=
+          format(" for 24 cells from clean, %.2fx sooner than the course's loop", course / seconds);
+    text += '\n';
+  }
+  return text;
 }
 
 }  // namespace mc

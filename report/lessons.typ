@@ -18,7 +18,13 @@
 #let fewer-bytes((heavy, light)) = if light.bytes < heavy.bytes and duel(light, heavy) != none {
   let (ours, theirs) = duel(light, heavy)
   let result(gain) = [At #count(ours.trials) trials it reaches #rate-in(ours), #gain the rate of #name-of(heavy).]
-  if light.bytes > 0 {
+  if light.kernel == "filtered" {
+    lesson([Fetch only what decides the answer.], ours, theirs, gain => [
+      Most trials hit or miss by a wide margin, which the leading bits of their inputs are enough to show. #name-of(light) reads
+      just those, #light.bytes bytes a trial instead of #heavy.bytes, and works out how far the other bits could move the
+      margin. It fetches them only for the few trials that are too close to call, so its count is still exact. #result(gain)
+    ])
+  } else if light.bytes > 0 {
     lesson([Move fewer bytes.], ours, theirs, gain => [
       #name-of(light) moves #light.bytes bytes for each trial instead of #heavy.bytes. #result(gain)
     ])

@@ -25,6 +25,29 @@ PORTABLE Outcome outcome(Inputs in) {
   return Outcome::ratioWithin(fma(gaining, side * in.ty, -in.tx * vy), vy, in.halflen);
 }
 
+// For the `filtered` kernel, which knows each input only to within its `error`. The margin is that
+// of `outcome`, so if you change that, change this too, or delete it.
+PORTABLE Margin roughMargin(Inputs in, Inputs error) {
+  const float side = in.ty.lowest < 0 && in.ty < 0 ? -1 : 1;
+  const float vy = in.sv * sinDeg(in.theta);
+  const float miss = fma(fma(in.sv, cosDeg(in.theta), -in.txv), in.ty, -in.tx * vy);
+  const float reach = in.halflen.lowest < 0 ? max(in.halflen, 0) : in.halflen;
+
+  // Each error times the steepest that the margin gets along that input, and then the rounding.
+  const float speed = in.sv.largest();
+  const float closing = speed + in.txv.largest();
+  const float across = in.ty.largest();
+  const float along = in.tx.largest() + in.halflen.largest();
+  const float distance = sqrt(across * across + along * along);
+  const float bound = speed * (error.tx + error.halflen) + across * error.txv + closing * error.ty +
+                      distance * (error.sv + speed * error.theta * kPi / 180) +
+                      2e-6F * (closing * across + speed * along);
+
+  // No slope holds where the truck may be on either side, or sinDeg has lost its accuracy.
+  const bool mayJump = (in.ty.lowest < 0 && abs(in.ty) <= error.ty) || !in.theta.staysWithin(1e9F);
+  return {mayJump ? 0 : fma(-side * reach, vy, abs(miss)), bound};
+}
+
 constexpr char kStory[] =
     "A child throws a snowball at speed sv and angle theta towards a road that lies ty away. A "
     "truck on that road starts at tx, moves at speed txv and reaches halflen to each side of its "

@@ -29,7 +29,7 @@ link_cuda = $(nvcc) $(CUDA_LINK_FLAGS) $(linked) $(into_place)
 
 # Code with no loop over trials builds in half the time at -O1, and some runs too briefly to repay even that.
 hot = %/cpu/kernels %/cpu/table_kernel %/cpu/plain_loop src/analysis/worker/% src/analysis/importance/% bench/% %/rng_dump %/outcome_alone
-brief = src/sweep/% src/program/a-c %/timing/driver %/describe
+brief = src/sweep/% src/program/a-c %/timing/driver %/describe %/traffic
 effort = $(if $(filter $(hot),$*),,$(if $(filter $(brief),$*),-O0,-O1))
 
 # A CPU runs several trials at once only if every loop in the scenario's `outcome` is written out.
@@ -75,7 +75,7 @@ HARNESS := $(call in,$(CUDA_LIBRARY_DIR),timing/gpu/harness.cpp) $(GPU_TIMER) $(
 LAUNCH_TIMER := $(call in,$(CUDA_LIBRARY_DIR),program/launches.cu) $(GPU_TIMER) $(COMMON)
 wrap_launches := $(foreach name,cudaLaunchKernel __cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelExC cudaGraphLaunch,\
   -Xlinker --wrap=$(name) -Xlinker --wrap=$(name)_ptsz) \
-  $(foreach name,__cudaRegisterFunction __cudaGetKernel cudaDeviceReset main exit,-Xlinker --wrap=$(name))
+  $(foreach name,__cudaRegisterFunction __cudaGetKernel cudaEventRecord cudaEventElapsedTime cudaEventElapsedTime_v2 cudaDeviceReset main exit,-Xlinker --wrap=$(name))
 
 # ---- The sweep, and small tools ------------------------------------------------------------------
 
@@ -107,10 +107,10 @@ $(CUDA_LIBRARY_DIR)/limits: $(GPU_TIMER)
 # ---- The engine: a program for each command, and a worker for each method and processor ----------
 
 ENGINE := $(call shared,analysis/*.cpp)
-WORKER := $(call shared,analysis/task.cpp analysis/worker/serve.cpp sampling/*.cpp) $(CPU_KERNELS)
+WORKER := $(call shared,analysis/task.cpp analysis/worker/serve.cpp sampling/*.cpp) $(DESCRIPTION_OBJECTS)
 estimate_parts := $(call shared,analysis/estimate/*.cpp analysis/importance/findings.cpp) $(ENGINE) $(COMMON)
 outcomes_parts := $(call shared,analysis/outcomes/*.cpp) $(ENGINE) $(DESCRIPTION_OBJECTS)
-estimate_worker := $(WORKER)
+estimate_worker := $(CPU_KERNELS) $(WORKER)
 outcomes_worker := $(WORKER) $(call shared,analysis/input_layout.cpp analysis/worker/cpu_processor.cpp)
 samples_worker := $(call shared,analysis/input_layout.cpp sampling/*.cpp) $(DESCRIPTION_OBJECTS)
 
@@ -119,13 +119,20 @@ $(LIBRARY_DIR)/estimate: $(call main,analysis/estimate) $(filter-out %/input_lay
 $(HOST_DIR)/outcomes: $(call main,analysis/outcomes) $(outcomes_parts)
 	@$(link_host)
 
-# worker_rules COMMAND: as in estimate-sobol.
+# worker_rules COMMAND: as in estimate-sobol. The quick one is for a job that is over before the others
+# would be built: it is one file, lightly optimised, and what it never calls is not compiled.
+quickly = -O1 -fwhole-program -DMC_QUICK_BUILD -include src/util/entry.cpp
+quick_estimate = -include src/timing/cpu/kernels.cpp -include src/timing/cpu/table_kernel.cpp
 define worker_rules
 $(HOST_DIR)/worker/$(1)-%.o:
 	@$$(host) $$(scenario) -DMETHOD=$$* -c src/analysis/worker/$(1)_on_cpu.cpp $$(into_place)
 $(CUDA_DIR)/worker/$(1)-%.o:
 	@$$(nvcc) $$(CUDA_FLAGS) $$(scenario) -DMETHOD=$$* -c src/analysis/worker/$(1)_on_gpu.cu $$(into_place)
 $(HOST_DIR)/$(1)-%: $(HOST_DIR)/worker/$(1)-%.o $(ENTRY) $($(1)_worker)
+	@$$(link_host)
+$(HOST_DIR)/worker/quick-$(1)-%.o:
+	@$$(host) $$(scenario) -DMETHOD=$$* $$(quickly) $$(quick_$(1)) -c src/analysis/worker/$(1)_on_cpu.cpp $$(into_place)
+$(HOST_DIR)/quick-$(1)-%: $(HOST_DIR)/worker/quick-$(1)-%.o $(filter-out $(HOST_DIR)/src/timing/cpu/%,$($(1)_worker))
 	@$$(link_host)
 $(CUDA_DIR)/$(1)-%: $(CUDA_DIR)/worker/$(1)-%.o $(ENTRY) $($(1)_worker)
 	@$$(link_cuda)
@@ -169,9 +176,9 @@ $(HOST_DIR)/module.so:
 BENCH := $(LIBRARY_DIR)/bench/figures.o $(COMMON)
 $(LIBRARY_DIR)/bench_figures: $(LIBRARY_DIR)/bench/main.o $(ENTRY) $(BENCH)
 	@$(link_host)
-$(HOST_DIR)/sobol_on_cpu: $(HOST_DIR)/bench/sobol_on_cpu.o $(CPU_TIMER) $(WORKER)
+$(HOST_DIR)/sobol_on_cpu: $(HOST_DIR)/bench/sobol_on_cpu.o $(CPU_TIMER) $(estimate_worker)
 	@$(link_host)
-$(CUDA_DIR)/%_on_gpu: $(CUDA_DIR)/bench/%_on_gpu.o $(ENTRY) $(GPU_TIMER) $(outcomes_parts) $(outcomes_worker)
+$(CUDA_DIR)/%_on_gpu: $(CUDA_DIR)/bench/%_on_gpu.o $(ENTRY) $(GPU_TIMER) $(outcomes_parts) $(outcomes_worker) $(CPU_KERNELS)
 	@$(link_cuda)
 
 # The baselines get the flags that a user would give them, with the compiler free to contract.
@@ -187,7 +194,7 @@ $(TESTS_DIR)/%.o: | %.cpp
 	@$(host) -O1 $(scenario) -c $*.cpp $(into_place)
 $(TESTS_DIR)/%.o: | %.cu
 	@$(nvcc) $(CUDA_FLAGS) $(scenario) -c $*.cu $(into_place)
-$(TESTS_DIR)/unit_tests: $(call tests,tests/unit/*.cpp) $(SWEEP) $(CHECKER) $(BENCH) $(IMPORTANCE) $(DATA_READER) $(estimate_parts) $(outcomes_parts) $(outcomes_worker)
+$(TESTS_DIR)/unit_tests: $(call tests,tests/unit/*.cpp) $(SWEEP) $(CHECKER) $(BENCH) $(IMPORTANCE) $(DATA_READER) $(estimate_parts) $(outcomes_parts) $(outcomes_worker) $(CPU_KERNELS)
 	@$(host) $(linked) -ldl $(into_place)
 $(TESTS_DIR)/gpu_tests: $(call tests,tests/gpu/*.cu tests/unit/main.cpp) $(CPU_KERNELS)
 	@$(link_cuda)

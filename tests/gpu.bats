@@ -82,5 +82,5 @@ agrees() {
   same "$(with_names data/a/results.csv '{ pinned = $with_pinned_transfers_megatrials_per_second
     print (pinned > 0 && pinned < $rate && $registers > 0) }' | sort -u)" 1
   # A block's sum keeps 8 bytes for each of its 4 warps.
-  same "$(distinct data/a/results.csv kernel,local_bytes,shared_bytes)" "classic,0,0 fused,0,32 tuned,0,32"
+  same "$(distinct data/a/results.csv kernel,local_bytes,shared_bytes)" "classic,0,0 filtered,0,32 fused,0,32 tuned,0,32"
 }

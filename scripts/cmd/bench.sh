@@ -44,7 +44,7 @@ cells_at() { for size in $BEST_OF_BLOCKSIZES; do say "$CUDA_DIR/montecarlo-$size
 tables_programs() { cells_at "$TABLE_TRIALS" && say "$CUDA_DIR/montecarlo-8-$TABLE_TRIALS $CUDA_DIR/bench/tables"; }
 bench_tables() {
   local program
-  for program in $(cells_at "$TABLE_TRIALS"); do on_gpu ours tuned "$program" --csv --kernel=tuned; done
+  for program in $(cells_at "$TABLE_TRIALS"); do on_gpu ours '' "$program" --csv --kernel=tuned,filtered; done
   on_gpu ours tuned-block-8 "$CUDA_DIR/montecarlo-8-$TABLE_TRIALS" --csv --kernel=tuned
   on_gpu baseline '' "$CUDA_DIR/bench/tables" "--trials=$TABLE_TRIALS"
 }
@@ -156,12 +156,23 @@ bench_openmp-normals() {
   done
 }
 
-# In a copy of the project, so that it starts from clean and leaves no run behind.
-sweep_from_clean() (
+# in_copy COMMAND VARIABLE...: in a copy of the project, so that it starts from clean and leaves no run behind.
+in_copy() (
   cd "$SCRATCH/copy" &&
-    BUILD_DIR='' PROGRAM='' KERNELS='' RUN=turnaround BACKENDS=cuda DEVICE=${GPU[index]} NVCC=$1 \
-      BLOCKSIZES=$TURNAROUND_BLOCKSIZES NUMTRIALS=$TURNAROUND_NUMTRIALS bash sweep.sh
+    env {BUILD_DIR,KERNELS,PROGRAM,BACKENDS,DEVICE}= "NVCC=$NVCC_PATH" "${@:2}" bash "$1"
 )
+
+sweep_from_clean() {
+  rm -rf "$SCRATCH/copy" && copy_sources "$SCRATCH/copy" &&
+    in_copy sweep.sh RUN=turnaround BACKENDS=cuda "DEVICE=${GPU[index]}" "BLOCKSIZES=$TURNAROUND_BLOCKSIZES" \
+      "NUMTRIALS=$TURNAROUND_NUMTRIALS" "$@"
+}
+
+# estimate_after EDIT
+estimate_after() {
+  { cat scenarios/golf.h && say "// $1"; } >"$SCRATCH/edited.h"
+  in_copy scripts/cmd/estimate.sh "RUN=$1" "SCENARIO=$SCRATCH/edited.h" TRIALS=1M
+}
 
 course_loop() {
   local size trials
@@ -182,17 +193,19 @@ time_of() {
   printf '%s,%s,%.1f\n' "$1" "$OMP_NUM_THREADS" "$(($(date +%s%N) - start))e-9"
 }
 
-time_both_ways() {
-  copy_sources "$SCRATCH/copy" || return
+time_waits() {
+  local NVCC_PATH
+  NVCC_PATH=$(readlink -f "$NVCC")
   say "name,cores,seconds"
-  time_of make-sweep sweep_from_clean "$(readlink -f "$NVCC")" && time_of course-loop course_loop &&
-    read_foreign "$SCRATCH/course-loop" >"$SCRATCH/course.csv" &&
+  time_of make-sweep sweep_from_clean && time_of program-sweep sweep_from_clean "PROGRAM=$PWD/bench/course.cu" &&
+    estimate_after first >/dev/null && time_of estimate-after-edit estimate_after second &&
+    time_of course-loop course_loop && read_foreign "$SCRATCH/course-loop" >"$SCRATCH/course.csv" &&
     "$LIBRARY_DIR/bench_figures" "--run=$RUN_DIR" "--check=$SCRATCH/course.csv"
 }
 
 bench_turnaround() {
-  progress "Timing a sweep from clean, then the course's loop"
-  write_file "$SCRATCH/new/turnaround.csv" time_both_ways || FAILED=1
+  progress "Timing two sweeps from clean, an estimate after an edit, and the course's loop"
+  write_file "$SCRATCH/new/turnaround.csv" time_waits || FAILED=1
 }
 
 # Prints the parts to measure. One that the user named and cannot have is an error.

@@ -68,6 +68,16 @@ settle_counts() {
   FIXED_TRIALS=$TRIALS FIXED_SHARDS=$SHARDS
 }
 
+# The quick worker gives up on a tolerance that needs more trials than it is good for.
+count() {
+  local status=0 gave_up=75
+  coordinate "--shard=${SHARD:-0}" ${QUICK_WORKER:+"--patience=$QUICK_TRIALS"} || status=$?
+  ((status == gave_up)) || return "$status"
+  QUICK_WORKER=''
+  find_workers estimate add_every_gpu
+  count
+}
+
 describe_split() { [[ ${TOLERANCE:-} ]] || printf '%s\n' "$(plan_key "$METHOD")_"{"trials: $TRIALS","shards: $SHARDS"}; }
 
 save_request() {
@@ -116,12 +126,15 @@ add_up() {
   exit "$status"
 }
 
+# prepare_study [counting]
 prepare_study() {
   check_study
   configure_host_build
+  QUICK_WORKER=''
+  [[ -z ${1:-} ]] || choose_quick_worker estimate "$(if [[ ${TOLERANCE:-} ]]; then say "${FIXED_TRIALS:-0}"; else say "$TRIALS"; fi)"
   local programs=("$LIBRARY_DIR/estimate" "$HOST_DIR/no_value")
   [[ $METHOD != importance ]] || programs+=("$HOST_DIR/search")
-  prepare_scenario "${programs[@]}"
+  prepare_scenario ${QUICK_WORKER:+"$QUICK_WORKER"} "${programs[@]}"
   [[ $(described has_hit) != no ]] ||
     die "$SCENARIO_NAME has no hit to count; \`make outcomes\` gives its mean and percentiles"
 }
@@ -171,12 +184,13 @@ elif is_on SUBMIT; then
   submit_estimate
 else
   trap stop_early INT TERM
-  prepare_study
+  prepare_study counting
   find_workers estimate add_every_gpu
+  [[ -z ${ESTIMATE_BUILD_ONLY:-} ]] || exit 0
   settle_counts "${#WORKERS[@]}"
   record_plan
   search_if_needed
-  coordinate "--shard=${SHARD:-0}"
+  count
 fi
 
 if [[ ${SHARD:-none} == none ]]; then add_up 0; fi

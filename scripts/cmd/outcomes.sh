@@ -34,7 +34,8 @@ case $SENSITIVITY in
 esac
 
 configure_host_build
-prepare_scenario "$HOST_DIR/outcomes" ${SAMPLES:+"$HOST_DIR/samples-$METHOD"}
+choose_quick_worker outcomes "$TRIALS"
+prepare_scenario ${QUICK_WORKER:+"$QUICK_WORKER"} "$HOST_DIR/outcomes" ${SAMPLES:+"$HOST_DIR/samples-$METHOD"}
 [[ $SENSITIVITY == value || $(described has_hit) == yes ]] ||
   die "SENSITIVITY=hit: $SCENARIO_NAME returns a value alone, with no hit"
 find_workers outcomes add_gpu_worker

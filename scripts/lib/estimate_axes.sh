@@ -85,12 +85,22 @@ record_axes() {
   unlock_run
 }
 
-# estimate_cell CELL: by this same command, which is told every variable.
-estimate_cell() {
+# on_cell CELL COMMAND...: gives it the words that run this same command for that cell, with every variable.
+on_cell() {
   local name settings=()
   while IFS='|' read -r name _; do settings+=("$name=${!name:-}"); done < <(variables_for estimate)
-  run_stoppably estimate env "${settings[@]}" "RANGES=$(ranges_for "$1")" AXES=none "ESTIMATE_PART=axes/$1" \
-    bash scripts/cmd/estimate.sh
+  "${@:2}" env "${settings[@]}" "RANGES=$(ranges_for "$1")" AXES=none "ESTIMATE_PART=axes/$1" bash scripts/cmd/estimate.sh
+}
+
+# Each cell has programs of its own. Whatever fails here fails again in the cell's turn, and is told then.
+build_cells_ahead() {
+  local cell builders=() at_once=$(((OMP_NUM_THREADS + 1) / 2))
+  for cell in "${CELLS[@]}"; do
+    ((${#builders[@]} < at_once)) || wait "${builders[${#builders[@]} - at_once]}" || true
+    ESTIMATE_BUILD_ONLY=1 on_cell "$cell" command &>/dev/null &
+    builders+=($!)
+  done
+  wait "${builders[@]: -(${#builders[@]} < at_once ? ${#builders[@]} : at_once)}" || true
 }
 
 # A cell that fails has said why, and the rest go on.
@@ -111,9 +121,10 @@ estimate_along_axes() {
     submit_estimate
     SHARD=none SUBMIT=0
   fi
+  [[ ${SHARD:-} == none ]] || ((OMP_NUM_THREADS <= 2)) || build_cells_ahead
   for cell in "${CELLS[@]}"; do
     say "---- $cell, $((++number)) of ${#CELLS[@]}"
-    estimate_cell "$cell" || failed=1
+    on_cell "$cell" run_stoppably estimate || failed=1
   done
   say "----"
   add_up "$failed" "${CELLS[@]/#/--cell=}"

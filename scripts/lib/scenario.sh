@@ -77,16 +77,24 @@ add_data_file() {
   die "RANGES: cannot read '$(unquoted "${2%%,*}")'. A path starts from $PWD, or from / or ~."
 }
 
+names_are_in_header() {
+  local name
+  for name in $(grep -oE '[A-Za-z_][A-Za-z0-9_]*(\[[0-9]+\])? *[=:]' <<<"${RANGES:-} ${CORRELATIONS:-}" | grep -oE '^\w+'); do
+    grep -qE "^[^/]*\<INPUTS?\( *$name *," "$SCENARIO_FILE" || return
+  done
+}
+
 # Sets OVERRIDES and PAIRS to RANGES and CORRELATIONS as the C++ that params.h takes.
 check_study() {
-  local inputs lines input source
+  local inputs='' lines input source
   check_seed
   find_scenario
   if is_on PROJECT1; then PROJECT1=1; else PROJECT1=0; fi
   is_catalogued || check_includes
   OVERRIDES='' PAIRS='' DATA_FILES=() DATA_OPTIONS=()
   [[ ${RANGES:-}${CORRELATIONS:-} ]] || return 0
-  inputs=$(scenario_inputs)
+  # Learning the inputs' names may take a build, which can wait unless a name looks wrong.
+  if is_catalogued || ! names_are_in_header; then inputs=$(scenario_inputs); fi
   lines=$(CORRELATIONS=${CORRELATIONS:-} RANGES=${RANGES:-} INPUTS=$inputs awk -f scripts/lib/overrides.awk scenarios/distributions.txt)
   PAIRS=$(sed -n 1p <<<"$lines") OVERRIDES=$(sed -n 2p <<<"$lines")
   while read -r input source; do add_data_file "$input" "$source"; done < <(sed 1,2d <<<"$lines")
@@ -124,14 +132,16 @@ build_scenario() { build "$@" || die "the scenario $SCENARIO_NAME cannot be buil
 # prepare_scenario PROGRAM...: builds those too, and sets DESCRIPTION to the scenario's facts.
 # shellcheck disable=SC2120 # some commands have programs to build beside it
 prepare_scenario() {
-  local has_facts='' # a run of other trials is refused before the long builds
+  local alone='' has_facts='' # a run of other trials is refused before the long builds
   [[ -z ${GOAL:-} || ! -f $RUN_DIR/machine.txt ]] || has_facts=yes
   [[ -z $has_facts ]] || require_same_facts "scenario: $SCENARIO_NAME"$'\n'"source: $CODE_DIGEST"
-  if ! is_catalogued; then
-    build_scenario "$HOST_DIR/src/tools/outcome_alone.o"
+  is_catalogued || alone=$HOST_DIR/src/tools/outcome_alone.o
+  [[ $has_facts ]] || build_ahead "$@" "$HOST_DIR/describe" ${alone:+"$alone"}
+  if [[ $alone ]]; then
+    build_scenario "$alone"
     check_trial_calls
   fi
-  if [[ $has_facts ]]; then build_scenario "$HOST_DIR/describe"; else build_scenario "$HOST_DIR/describe" "$@"; fi
+  build_scenario "$HOST_DIR/describe"
   DESCRIPTION=$("$HOST_DIR/describe")${DATA_DIGEST:+$'\n'"measured_data: $DATA_DIGEST"}
   [[ -z $(described unused_correlations) ]] ||
     say "Note: a fixed input has no correlation, so these are left out: $(described unused_correlations)"
@@ -142,16 +152,15 @@ prepare_scenario() {
 
 described() { lines_after "$1: " <<<"$DESCRIPTION"; }
 
-# trial_symbols TYPE: the names of that type of nm's in a trial, compiled alone.
-trial_symbols() {
-  "$("$CXX" -print-prog-name=nm)" -C "$HOST_DIR/src/tools/outcome_alone.o" | sed -n "s/^[0-9a-f ]* $1 \([^(]*\).*/\1/p"
-}
+# names_of_type TYPE: among the symbols that nm has listed.
+names_of_type() { sed -n "s/^[0-9a-f ]* $1 \([^(]*\).*/\1/p"; }
 
 check_trial_calls() {
-  local calls inexact='a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot|erfc?|[lt]gamma'
-  calls=$(trial_symbols T | sed '/^outcomeAlone$/d' | paste -sd ' ' -)
+  local symbols calls inexact='a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot|erfc?|[lt]gamma'
+  symbols=$("$("$CXX" -print-prog-name=nm)" -C "$HOST_DIR/src/tools/outcome_alone.o")
+  calls=$(names_of_type T <<<"$symbols" | sed '/^outcomeAlone$/d' | paste -sd ' ' -)
   [[ -z $calls ]] || die "$SCENARIO_NAME.h: $calls needs PORTABLE in front of it"
-  calls=$(trial_symbols U)
+  calls=$(names_of_type U <<<"$symbols")
   if grep -qE '^[a-z]?rand(om|48)?(_r)?$|random_device' <<<"$calls"; then
     die "$SCENARIO_NAME.h draws random numbers of its own, which no two kernels would share; make each an INPUT"
   fi

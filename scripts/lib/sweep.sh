@@ -131,6 +131,11 @@ prepare_sweep() {
   if [[ $CUDA_DIR ]] && (($(gpu_process_count) > 0)); then note "another process was using the GPU during the sweep"; fi
 }
 
+preview_program() {
+  (derive_tables && print_summary)
+  say "Next, our own kernels are timed for comparison. Ctrl-C stops here, and keeps that table."
+}
+
 # explain_failure STATUS: the verdict's 3 means a wrong probability, whose cause `make check` may find.
 explain_failure() {
   if (($1 == 3)); then diagnose_sweep; fi

@@ -40,6 +40,8 @@ flags_for() {
   for file in $2; do printf -- '-I%s ' "${file%/*}"{,-original}; done
   [[ $PROJECT1 == 0 || $1 == KERNELS ]] || printf %s '-DPROJECT1 '
   [[ $1 != CUDA_PROGRAM ]] || printf %s '-Xfatbin -compress=false ' # so that src/program/slowness.cpp can read its PTX
+  # Only relocatable device code, which FLAGS may ask for, needs that step.
+  [[ $1 != CUDA_PROGRAM || ${FLAGS:-} ]] || printf %s '--no-device-link '
   if has_word -fopenmp "$HOST_FLAGS"; then
     case $1 in
       OPENMP_PROGRAM) printf %s '-fopenmp ' ;;

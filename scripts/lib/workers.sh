@@ -26,14 +26,27 @@ add_every_gpu() {
   done
 }
 
-# find_workers COMMAND GPU_ADDER: with that function if there is a GPU, and else the CPU.
+# A seed's count is the same on any processor, so a brief job is not kept waiting for nvcc or the optimiser.
+# choose_quick_worker COMMAND TRIALS: sets QUICK_WORKER if that is such a job, or an open-ended one may be.
+choose_quick_worker() {
+  QUICK_WORKER=$HOST_DIR/quick-$1-$METHOD QUICK_TRIALS=$((1 << 21))
+  [[ $METHOD != importance ]] || QUICK_WORKER=$HOST_DIR/$1-$METHOD QUICK_TRIALS=$((1 << 24)) # the search has built most of it
+  if (($2 > QUICK_TRIALS)) || [[ $BACKENDS == cuda || ${DEVICE:-}${BATCH_JOB:-} ]] || is_on SUBMIT; then QUICK_WORKER=''; fi
+}
+
+add_cpu_worker() { add_worker "$(cpu_name)" "$1" "--threads=${THREADS:-$OMP_NUM_THREADS}"; }
+
+# find_workers COMMAND GPU_ADDER: the quick one, or with that function if there is a GPU, or else the CPU.
 find_workers() {
-  if prepare_gpu ''; then
+  WORKERS=()
+  if [[ ${QUICK_WORKER:-} ]]; then
+    add_cpu_worker "$QUICK_WORKER"
+  elif prepare_gpu ''; then
     "$2" "$1"
-    return
+  else
+    require_openmp
+    add_cpu_worker "$HOST_DIR/$1-$METHOD"
   fi
-  require_openmp
-  add_worker "$(cpu_name)" "$HOST_DIR/$1-$METHOD" "--threads=${THREADS:-$OMP_NUM_THREADS}"
 }
 
 # run_stoppably COMMAND PROGRAM OPTION...: in the background, because bash holds a trap back until a

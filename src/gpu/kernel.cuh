@@ -4,7 +4,7 @@
 #include "../../params.h"
 
 #include "../../helper_cuda.h"
-#include "../sampling/rng.h"
+#include "../sampling/halves.h"
 #include "../timing/gpu/grid.cuh"
 #include "../timing/gpu/harness.cuh"
 

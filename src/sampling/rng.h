@@ -74,9 +74,9 @@ class SamplerLanes {
     }
   }
 
-  // Every lane's next trial, as a table for each word.
-  PORTABLE void nextTables(uint32_t step, uint32_t* __restrict__ tables) {
-    for (int word = 0; word < kMidpointWords; ++word, tables += kSubsequencesPerGroup)
+  // Every lane's next trial, into a table for each word. They are `stride` apart.
+  PORTABLE void nextTables(uint32_t step, uint32_t* __restrict__ tables, uint64_t stride) {
+    for (int word = 0; word < kMidpointWords; ++word, tables += stride)
       generators_.next(counterOf(step, word), tables);
     for (uint32_t lane = 0; kHasTails && lane < kSubsequencesPerGroup; ++lane)
       tables[lane] = tailWordOf(forTails_[lane], step);

@@ -127,15 +127,24 @@ constexpr Truncation truncationOf(Distribution d) {
                        : Truncation{false, constantsOf(d).lowest, constantsOf(d).highest, 1, 0, 0};
 }
 
-template <Shape OfInput>
-PORTABLE float draw(UniformDraw at, Constants k, Truncation truncation) {
+// A draw from the part that is kept, as one from the whole.
+PORTABLE UniformDraw inWhole(UniformDraw at, Truncation truncation) {
   if (truncation.isTruncated) {
     at.below = fma(at.below, truncation.kept, truncation.below);
     at.above = fma(at.above, truncation.kept, truncation.above);
     at.isKnownInner = false;
   }
-  const float value = Family<OfInput>::inverseCdf(at, k);
+  return at;
+}
+
+// Rounding may take a value just past a limit.
+PORTABLE float withinLimits(float value, Truncation truncation) {
   return truncation.isTruncated ? min(max(value, truncation.lowest), truncation.highest) : value;
+}
+
+template <Shape OfInput>
+PORTABLE float draw(UniformDraw at, Constants k, Truncation truncation) {
+  return withinLimits(Family<OfInput>::inverseCdf(inWhole(at, truncation), k), truncation);
 }
 
 // The draw with this normal score, which is within kDeepestNormal. The last argument picks the

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "constant_maths.h"
-#include "strata.h"
+#include "normal_score.h"
 
 namespace mc {
 

@@ -196,6 +196,9 @@ struct InputAt {
   PORTABLE static float draw(UniformDraw at) {
     return distributions::draw<kShape>(at, constants(), truncation());
   }
+  PORTABLE static float atScoreInWhole(float score) {
+    return withinLimits(distributions::wholeAtScore<kShape>(score, constants(), 0), truncation());
+  }
   PORTABLE static float atScore(float score) {
     return distributions::drawAtScore<kShape>(score, constants(), truncation());
   }

@@ -182,29 +182,20 @@ struct Shares {
 
 constexpr float kLeastQuantileShare = 1e-29F;
 
-namespace detail {
-
-// From below - above and 4 below above. The change of variable follows M. Giles, "Approximating the
+// The standard normal value with these shares below and above it. Relative error under 2e-6, for
+// shares down to kLeastQuantileShare. The change of variable follows M. Giles, "Approximating the
 // erfinv function" (2011).
-PORTABLE float normalQuantileFrom(float difference, float product, bool isKnownNear) {
-  const float depth = sqrtOfOrdinary(2 - logOfOrdinary(product)) - 3;
+PORTABLE float normalQuantile(float below, float above) {
+  const float depth = sqrtOfOrdinary(2 - logOfOrdinary(4 * below * above)) - 3;
   float ratio =
       detail::polynomial(depth, 3.50692534F, 1.58875799F, -0.0323188119F, -0.015861243F,
                          0.0267250147F, -0.0196746401F, 0.00782621559F, 0.00408522133F,
                          -0.00609226478F, -0.000765258388F, 0.00157535204F, 0.000421518635F);
-  if (!isKnownNear && depth > 0.98F) {  // beyond 5 deviations
+  if (depth > 0.98F) {  // beyond 5 deviations
     ratio = detail::polynomial(depth - 3, 8.045784F, 1.46942973F, -0.0078739617F, 0.00116735906F,
                                -0.000183689554F, 3.72655995e-05F, -5.6419517e-06F);
   }
-  return difference * ratio;
-}
-
-}  // namespace detail
-
-// The standard normal value with these shares below and above it. Relative error under 2e-6, for
-// shares down to kLeastQuantileShare.
-PORTABLE float normalQuantile(float below, float above) {
-  return detail::normalQuantileFrom(below - above, 4 * below * above, false);
+  return (below - above) * ratio;
 }
 
 // The shares of the standard normal distribution on either side of z. Relative error under 6e-7

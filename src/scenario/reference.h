@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../stats/hit_count.h"
+#include "../util/range.h"
 #include "../util/table.h"
 #include "../util/text.h"
 #include "description.h"
@@ -14,6 +15,12 @@ bool isPlausible(const HitCount& count, const Expectation& expected);
 void requirePlausible(const HitCount& count, const Expectation& expected,
                       const std::string& subject = "");
 void requireHostCount(uint64_t hits, uint64_t hostHits, uint64_t trials);
+
+// As many of the first trials as the host has time to count again.
+inline Range startToCheck(Range trials) {
+  const uint64_t most = (uint64_t{1} << 24) / divideRoundingUp(inputsPerTrial(), 16);
+  return {trials.begin, trials.begin + std::min(trials.size(), most)};
+}
 
 // Why the count's interval may not hold the true probability, in whole sentences. Usually nothing.
 Strings remarksOn(const HitCount& count, const Expectation& expected, const Accuracy& accuracy);

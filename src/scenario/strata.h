@@ -47,10 +47,9 @@ constexpr float kHalfStratum = 0.5F / (1 << kStratumBits);
 // From -1 to 1: the share below a stratum's midpoint less the share above it, exactly.
 PORTABLE float centredOf(float midpoint) { return fma(midpoint, 4, -5); }
 
-// One draw in 1024 is.
-PORTABLE bool isOuter(float midpoint) {
-  return abs(centredOf(midpoint)) > 1 - 4 * kOuterStrata * kHalfStratum;
-}
+// One draw in 1024 is outer.
+constexpr float kInnerReach = 1 - 4 * kOuterStrata * kHalfStratum;
+PORTABLE bool isOuter(float midpoint) { return abs(centredOf(midpoint)) > kInnerReach; }
 
 // For a stratum that is not outer.
 PORTABLE UniformDraw innerDrawOf(float midpoint, uint32_t tailBits) {
@@ -73,18 +72,10 @@ PORTABLE UniformDraw uniformDrawOf(float midpoint, uint32_t tailBits) {
   return draw;
 }
 
-// A draw's normal score is the standard normal value with the same shares on either side.
-PORTABLE float normalScoreOf(UniformDraw at) {
-  // A midpoint gives the same bits as its shares do, in fewer steps.
-  const float difference = at.isKnownInner ? centredOf(at.midpoint) : at.below - at.above;
-  const float product = at.isKnownInner ? fma(-difference, difference, 1) : 4 * at.below * at.above;
-  return detail::normalQuantileFrom(difference, product, at.isKnownInner);
-}
-
 // Scores are held within this, where the share beyond is 2e-33 and still has a logarithm.
 constexpr float kDeepestNormal = 12;
 
-// The other way, from the nearer end.
+// The draw with that normal score, from the nearer end.
 PORTABLE UniformDraw uniformDrawAt(float score) {
   const Shares shares = normalShares(score);
   const float strata = (score < 0 ? shares.below : shares.above) * (1 << kStratumBits);

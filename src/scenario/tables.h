@@ -8,41 +8,73 @@
 namespace mc {
 namespace detail {
 
-// Few enough that most have no draw in an outer stratum.
+// Few enough that most have no draw that needs care.
 constexpr int kStripSize = 32;
 
 template <typename Drawn>
-PORTABLE void drawStrip(const uint32_t* __restrict__ midpoints,
-                        const uint32_t* __restrict__ tailWords, int dimension,
-                        float* __restrict__ drawn) {
-  uint32_t outer = 0;
-  for (int at = 0; at < kStripSize; ++at) {
-    drawn[at] = drawInner<Drawn>(floatFromBits(midpoints[at]), tailWords[at], dimension);
-    outer |= isOuter(floatFromBits(midpoints[at])) ? 1 : 0;
-  }
-  if (Drawn::kIsCutFiner && outer != 0) {
-    for (int at = 0; at < kStripSize; ++at) {
-      drawn[at] = drawAnywhere<Drawn>(floatFromBits(midpoints[at]), tailWords[at], dimension);
-    }
+PORTABLE UniformDraw innerDrawInWhole(uint32_t midpoint) {
+  return Drawn::beforeScore(innerDrawOf(floatFromBits(midpoint), 0));
+}
+
+// Vector code would fetch each of a cubic's four floats by itself, so a plain loop copies them as
+// one. The loops are long, since a wide load must wait for narrow stores to reach the cache.
+template <typename Drawn, int Size>
+PORTABLE void drawByScores(const uint32_t* __restrict__ midpoints, float* __restrict__ drawn) {
+  uint32_t places[Size];
+  Cubic pieces[Size];
+  for (int at = 0; at < Size; ++at)
+    places[at] = placeOfPiece(balanceOf(innerDrawInWhole<Drawn>(midpoints[at])).product);
+  MC_UNROLL
+  for (int at = 0; at < Size; ++at) pieces[at] = normalPiece(places[at]);
+  for (int at = 0; at < Size; ++at) {
+    const Balance balance = balanceOf(innerDrawInWhole<Drawn>(midpoints[at]));
+    drawn[at] = Drawn::afterScore(balance.difference * pieces[at].at(balance.product));
   }
 }
 
-template <typename Drawn, int Width>
-PORTABLE void drawTable(const uint32_t* uniforms, int dimension, float* drawn) {
-  static_assert(Width % kStripSize == 0, "a table is whole strips");
-  for (int at = 0; at < Width; at += kStripSize) {
-    drawStrip<Drawn>(&uniforms[dimension * Width + at], &uniforms[kDimensionCount * Width + at],
-                     dimension, &drawn[at]);
+// Whether the quick ways give a wrong draw in this stratum.
+template <typename Drawn>
+PORTABLE uint32_t needsCare(uint32_t midpoint) {
+  const UniformDraw at = innerDrawInWhole<Drawn>(midpoint);
+  const bool mayLeaveTable = Drawn::kUsesScore && !at.isKnownInner;
+  return (isOuter(at.midpoint) ? 1 : 0) |
+         (mayLeaveTable && balanceOf(at).product < kLeastTabledProduct ? 1 : 0);
+}
+
+template <typename Drawn>
+PORTABLE void finishStrip(const uint32_t* __restrict__ midpoints,
+                          const uint32_t* __restrict__ tailWords, int dimension,
+                          float* __restrict__ drawn) {
+  uint32_t rare = 0;
+  for (int at = 0; at < kStripSize; ++at) {
+    if (!Drawn::kUsesScore)
+      drawn[at] = drawInner<Drawn>(floatFromBits(midpoints[at]), tailWords[at], dimension);
+    rare |= needsCare<Drawn>(midpoints[at]);
+  }
+  for (int at = 0; Drawn::kIsCutFiner && rare != 0 && at < kStripSize; ++at) {
+    if (needsCare<Drawn>(midpoints[at]) != 0)
+      drawn[at] = drawAnywhere<Drawn>(floatFromBits(midpoints[at]), tailWords[at], dimension);
   }
 }
 
 template <int Width>
 struct DrawFirstTables {
-  template <int Index, typename Input = InputAt<Index>>
+  static_assert(Width % kStripSize == 0, "a table is whole strips");
+
+  template <int Index, typename Input = InputAt<Index>, typename Drawn = FirstDraw<Index>>
   PORTABLE static void on(const uint32_t* uniforms, float* inputs) {
-    for (int element = 0; element < Input::kCount; ++element) {
-      drawTable<FirstDraw<Index>, Width>(uniforms, Input::dimensionOf(element),
-                                         &inputs[(Input::kPosition + element) * Width]);
+    constexpr int kDraws = Input::kCount * Width;
+    constexpr int kAtOnce =
+        divideRoundingUp(kDraws / kStripSize, divideRoundingUp(kDraws, 320)) * kStripSize;
+    float* drawn = &inputs[Input::kPosition * Width];
+    for (int at = 0; Drawn::kUsesScore && at < kDraws; at += kAtOnce) {
+      const int first = at + kAtOnce < kDraws ? at : kDraws - kAtOnce;
+      drawByScores<Drawn, kAtOnce>(&uniforms[Input::kDimension * Width + first], &drawn[first]);
+    }
+    for (int at = 0; at < kDraws; at += kStripSize) {
+      const int dimension = Input::dimensionOf(at / Width);
+      finishStrip<Drawn>(&uniforms[dimension * Width + at % Width],
+                         &uniforms[kDimensionCount * Width + at % Width], dimension, &drawn[at]);
     }
   }
 };

@@ -55,13 +55,13 @@ template <typename Drawn, int Count>
 __device__ __forceinline__ Floats<Count> drawFew(Floats<Count> midpoints, uint32_t tailWord,
                                                  int dimension) {
   Floats<Count> drawn;
-  bool isAnyOuter = false;
+  float farthest = 0;
 #pragma unroll
   for (int at = 0; at < Count; ++at) {
     drawn.at[at] = drawInner<Drawn>(midpoints.at[at], tailWord, dimension + at);
-    isAnyOuter |= isOuter(midpoints.at[at]);
+    farthest = fmaxf(farthest, abs(centredOf(midpoints.at[at])));
   }
-  if (Drawn::kIsCutFiner && isAnyOuter) {
+  if (Drawn::kIsCutFiner && farthest > kInnerReach) {
 #pragma unroll
     for (int at = 0; at < Count; ++at) {
       if (isOuter(midpoints.at[at]))
@@ -135,23 +135,26 @@ struct Values {
 
 namespace detail {
 
-// A standard normal in the place of an input, as much of one as drawing needs.
-struct Score {
-  static constexpr bool kIsCutFiner = true;
-  PORTABLE static float draw(UniformDraw at) { return normalScoreOf(at); }
-};
+// What is first drawn for a declaration: its input, or its normal score if the copula is to come.
+template <int Index, typename Input = InputAt<Index>>
+struct FirstDraw {
+  static constexpr bool kIsScore = copula::hasMembers(Index);
+  static constexpr bool kIsCutFiner =
+      kIsScore || (oneIfHasTails(Index) == 1 && !Input::kIsDiscrete);
 
-// What is first drawn for a declaration: its input, or its score if the copula is to come.
-template <int Index, bool IsCorrelated = copula::hasMembers(Index)>
-struct FirstDraw : Score {
-  static constexpr bool kIsScore = true;
-};
+  PORTABLE static float draw(UniformDraw at) {
+    return kIsScore ? normalScoreOf(at) : Input::draw(at);
+  }
 
-template <int Index>
-struct FirstDraw<Index, false> {
-  static constexpr bool kIsScore = false;
-  static constexpr bool kIsCutFiner = oneIfHasTails(Index) == 1 && !InputAt<Index>::kIsDiscrete;
-  PORTABLE static float draw(UniformDraw at) { return InputAt<Index>::draw(at); }
+  // Where it goes by way of a normal score, a CPU takes the steps on either side of that apart.
+  static constexpr bool kUsesScore =
+      kIsScore || Input::kShape == Shape::Normal || Input::kShape == Shape::Lognormal;
+  PORTABLE static UniformDraw beforeScore(UniformDraw at) {
+    return kIsScore ? at : distributions::inWhole(at, Input::truncation());
+  }
+  PORTABLE static float afterScore(float score) {
+    return kIsScore ? score : Input::atScoreInWhole(score);
+  }
 };
 
 // Calls Step::on<Index>(arguments...) for each declaration in turn.

@@ -44,6 +44,9 @@ struct Value {
 
   PORTABLE operator float() const { return value; }  // NOLINT(google-explicit-constructor)
   PORTABLE bool staysWithin(float limit) const { return lowest >= -limit && highest <= limit; }
+
+  // At least the size of any value, and never so small that a product of two underflows.
+  PORTABLE float largest() const { return max(max(-lowest, highest), 1e-15F); }
 };
 
 // The same bits as for a float. Where the bounds allow, the compiler drops the range reduction.
@@ -95,6 +98,16 @@ class Outcome {
 
   float value_;
   bool hit_;
+};
+
+// From inputs that are known only roughly. The trial is a hit if the true margin is negative, and
+// that lies within `bound` of `rough`.
+struct Margin {
+  float rough;
+  float bound;
+
+  PORTABLE bool isSureHit() const { return rough < -bound; }
+  PORTABLE bool isInDoubt() const { return !(abs(rough) > bound); }  // as a NaN is
 };
 
 // A probability known from elsewhere, to within a tolerance either way.
@@ -169,6 +182,7 @@ using distributions::lognormal;
 using distributions::triangular;
 using distributions::truncated;
 using distributions::weibull;
+using mc::Margin;
 using mc::noValue;
 using std::floor;  // exact everywhere
 // NOLINTEND(misc-unused-using-decls)
@@ -186,6 +200,12 @@ constexpr double kUnknown = -1;
 constexpr Reference kReference = {kUnknown, 0};
 constexpr Reference kProject1Reference = {kUnknown, 0};
 inline double exactProbability(DistributionOf /*distributionOf*/) { return kUnknown; }
+
+struct NoMargin : Margin {};
+template <typename Inputs>
+PORTABLE NoMargin roughMargin(const Inputs& /*in*/, const Inputs& /*error*/) {
+  return {};
+}
 
 }  // namespace defaults
 

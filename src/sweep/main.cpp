@@ -8,6 +8,7 @@
 //   plan        records in the run which cells it is to have
 //   binaries    what must be built for the next turn; nothing when there is none
 //   measure     runs that turn's cells, and keeps their rows
+//   preview     yes, if the rows so far are all of the user's programs, and those are done
 //   finish      writes the files that follow from the rows, and prints how many are worth a table
 //   findings    what there is to add to the summary
 //   verdict     fails unless every cell has its rows, and they are right
@@ -100,6 +101,14 @@ void measure(Sweep& sweep) {
   clearProgress();
 }
 
+void printPreview(Sweep& sweep) {
+  const auto isProgram = [](const Cell& cell) { return cell.subject->isProgram(); };
+  const auto isOfProgram = [](const Row& row) { return row["seed"].empty(); };
+  const Table& rows = sweep.results.all();
+  if (!anyOf(sweep.nextTurn(), isProgram) && !rows.empty() && allOf(rows, isOfProgram))
+    printLine("yes");
+}
+
 void finish(Sweep& sweep) {
   sweep.settings.hasOwnAxes() ? deriveFromMeasures(sweep) : deriveFromTrials(sweep);
   printLine(
@@ -135,10 +144,17 @@ void giveVerdict(Sweep& sweep) {
 int run(int argc, char** argv) {
   const std::string step = argc == 2 ? argv[1] : "";
   const std::map<std::string, std::function<void(Sweep&)>> steps = {
-      {"reopen", reopen},       {"check", &Sweep::check}, {"probes", printProbes},
-      {"examine", examine},     {"plan", plan},           {"binaries", printBinaries},
-      {"measure", measure},     {"finish", finish},       {"findings", printFindings},
+      {"reopen", reopen},
+      {"check", &Sweep::check},
+      {"probes", printProbes},
+      {"examine", examine},
+      {"plan", plan},
+      {"binaries", printBinaries},
+      {"measure", measure},
+      {"finish", finish},
+      {"findings", printFindings},
       {"verdict", giveVerdict},
+      {"preview", printPreview},
   };
   if (step == "summarise") {
     print(summariseProbe(std::cin));

@@ -3,9 +3,23 @@
 #pragma once
 
 #include "../program/reader.h"
+#include "../util/process.h"
 #include "sweep.h"
 
 namespace mc {
+
+// ---- For both, several cells at once: together.cpp ----------------------------------------------
+
+// The first of those cells, and any after it that the machine has room to start beside it.
+std::vector<Cell> nextToStartTogether(const std::vector<Cell>& left, const Sweep& sweep);
+
+// For a start that uses one stream. CUDA's usual eight queues take two thirds of the time that it
+// needs to make and end a context.
+inline Row withOneQueue() { return {{"CUDA_DEVICE_MAX_CONNECTIONS", "1"}}; }
+
+// One that fails may only have lacked room, and is to be started alone. So is a single command.
+std::vector<Finished> runTogether(const std::vector<Command>& commands, Errors errors,
+                                  const Settings& settings);
 
 // ---- Kernels, which our harness times: measure_kernels.cpp -------------------------------------
 

@@ -123,13 +123,14 @@ class Harness {
       const auto canJoin = [&](const Cell& other) { return canShareStart(*first, other); };
       const auto end = isTimedInRounds(*first)
                            ? std::stable_partition(first + 1, cells.end(), canJoin)
-                           : first + 1;
+                           : first + static_cast<std::ptrdiff_t>(
+                                         nextToStartTogether({first, cells.end()}, sweep_).size());
       const std::vector<Cell> sharing(first, end);
       if (round_ == 1) sweep_.begin(sharing, isTimedInRounds(*first) ? ", round 1" : "");
-      if (sharing.size() > 1) {
-        measureTogether(sharing);
+      if (sharing.size() == 1) {
+        measureOne(*first);
       } else {
-        measureAlone(*first);
+        isTimedInRounds(*first) ? measureInOneStart(sharing) : measureInTurns(sharing);
       }
       first = end;
     }
@@ -171,11 +172,12 @@ class Harness {
   }
 
   // Gives whether it worked. A binary may give rows for some of its kernels, and fail on another.
-  bool measureAlone(const Cell& cell) {
+  bool measureOne(const Cell& cell, const Finished* already = nullptr) {
     CellFailure failure = {Status::Compile, "it does not compile"};
     Table rows;
     if (exists(binaryOf(cell, sweep_.settings))) {
-      const Finished finished = runFor(cell, wordsFor(cell), sweep_.settings);
+      const Finished finished =
+          already != nullptr ? *already : runFor(cell, wordsFor(cell), sweep_.settings);
       failure = {Status::Runtime, finished.failure.empty() ? "" : causeOf(finished)};
       try {
         rows = tableIn(finished.output);
@@ -189,10 +191,20 @@ class Harness {
     return failure.cause.empty();
   }
 
+  void measureInTurns(const std::vector<Cell>& cells) {
+    const auto commandOf = [&](const Cell& cell) {
+      return Command{wordsFor(cell), cell.subject->isUsers() ? Row() : withOneQueue(), ""};
+    };
+    const std::vector<Finished> all =
+        runTogether(mapped(cells, commandOf), Errors::Apart, sweep_.settings);
+    for (size_t at = 0; at < cells.size(); ++at)
+      measureOne(cells[at], all[at].failure.empty() ? &all[at] : nullptr);
+  }
+
   // The most threads and the most trials go first: new threads take 50 ms to settle on their cores,
   // and those passes see to that for all the rest. If the start fails, each cell is tried alone,
   // and has its own cause told.
-  void measureTogether(const std::vector<Cell>& cells) {
+  void measureInOneStart(const std::vector<Cell>& cells) {
     const auto sizesOf = [](const Row& row) {
       return std::make_pair(row.count("threads"), row.count("numtrials"));
     };
@@ -210,7 +222,7 @@ class Harness {
       return keep(*order.front().subject, rows);
     }
     bool allWork = true;
-    for (const Cell& cell : cells) allWork &= measureAlone(cell);
+    for (const Cell& cell : cells) allWork &= measureOne(cell);
     if (!allWork) return;
     sweep_.run.noteOnce("CPU cells that passed one by one had failed in one start: " +
                         split(causeOf(finished), "\n").front());

@@ -2,6 +2,7 @@
 // kernels are timed.
 #include <algorithm>
 #include <cmath>
+#include <deque>
 
 #include "../program/folder_copy.h"
 #include "../program/run.h"
@@ -23,10 +24,11 @@ class CellProgram : Uncopyable {
   // Without a copy of the user's folder, it starts in an empty one.
   CellProgram(const Cell& cell, const Settings& settings, FolderCopy* copy = nullptr)
       : settings_(settings), copy_(copy) {
-    const std::string binary = binaryOf(cell, settings);
-    if (!exists(binary)) throw CellFailure{Status::Compile, "it does not compile"};
     folder_ = makeFolderIn(settings.scratch);
-    command_ = {commandFor(cell, absolutePathOf(binary), settings), settings.programsGpu, folder_};
+    const std::string binary = binaryOf(cell, settings);
+    isBuilt_ = exists(binary);
+    command_ = {commandFor(cell, isBuilt_ ? absolutePathOf(binary) : binary, settings),
+                settings.programsGpu, folder_};
     command_.environment.set("MONTECARLO_SEEN", pathOf("seen"));
     if (copy == nullptr) command_.environment.set("MONTECARLO_TRIALS", cell.trials());
     for (size_t at = settings.launcher.size() + 1; copy != nullptr && at < command_.words.size();
@@ -38,17 +40,35 @@ class CellProgram : Uncopyable {
   // For what our timer writes.
   std::string pathOf(const char* name) const { return folder_ + "/." + name; }
 
-  Finished run(const Row& environment = {}) const {
+  Command commandWith(const Row& environment) const {
     Command command = command_;
     command.environment.set(environment);
+    return command;
+  }
+
+  Finished run(const Row& environment = {}) const {
+    if (!isBuilt_) throw CellFailure{Status::Compile, "it does not compile"};
+    std::remove(pathOf("seen").c_str());
+    const Command command = commandWith(environment);
     const Finished finished = copy_ != nullptr ? copy_->run(command, settings_.timeLimit)
                                                : runProgram(command, settings_.timeLimit);
-    std::string failure =
-        finished.failure.empty() ? toolFailureIn(finished.output) : finished.failure;
-    if (failure.empty()) failure = seen()["failure"];
-    if (failure.empty()) return finished;
+    if (failureIn(finished).empty()) return finished;
     throw CellFailure{finished.ending == Ending::Timeout ? Status::Timeout : Status::Runtime,
-                      failure + lastWordsOf(finished.output)};
+                      failureIn(finished) + lastWordsOf(finished.output)};
+  }
+
+  std::string failureIn(const Finished& finished) const {
+    const std::string failure =
+        finished.failure.empty() ? toolFailureIn(finished.output) : finished.failure;
+    return failure.empty() ? seen()["failure"] : failure;
+  }
+
+  // For a second start, in which our timer repeats the launches that it saw in the first.
+  Row toTimeLaunches(const Row& first) const {
+    return {{"MONTECARLO_TIMED", pathOf("timed")},
+            {"MONTECARLO_REPEATABLE", first["obstacle"].empty() ? first["launches"] : "0"},
+            {"MONTECARLO_KERNELS", pathOf("kernels")},
+            {"MONTECARLO_ENERGY", settings_.wantsEnergy ? "1" : "0"}};
   }
 
   // What our timer saw of a CUDA program's latest start, or nothing.
@@ -63,6 +83,7 @@ class CellProgram : Uncopyable {
  private:
   const Settings& settings_;
   FolderCopy* copy_;
+  bool isBuilt_;
   std::string folder_;
   Command command_;
 };
@@ -188,22 +209,13 @@ void requireAsBuilt(const char* verb, const std::string& seen, const char* name,
                            name, given.c_str(), verb, seen.c_str(), name)};
 }
 
-// Gives the row that our timer writes in a second start, if it saw any launch in the first.
-Table timeLaunches(const CellProgram& program, const Cell& cell, const Sweep& sweep) {
-  Row seen = program.seen();
-  if (seen.empty()) seen.set("obstacle", "launches no kernel that could be seen");
-  if (!seen["obstacle"].empty()) {
-    sweep.run.noteOnce(
-        cell.subject->stem() + ' ' + seen["obstacle"] +
-        ", so its rates are those that it printed, which may include a slow first launch");
-  }
-  if (seen["launches"].empty()) return {};
-  program.run({{"MONTECARLO_TIMED", program.pathOf("timed")},
-               {"MONTECARLO_REPEATABLE", seen["obstacle"].empty() ? seen["launches"] : "0"},
-               {"MONTECARLO_KERNELS", program.pathOf("kernels")},
-               {"MONTECARLO_ENERGY", sweep.settings.wantsEnergy ? "1" : "0"}});
-  return withResourcesOfLongest(readTable(program.pathOf("timed")),
-                                readTable(program.pathOf("kernels")));
+void noteObstacle(const Row& seen, const Cell& cell, const Sweep& sweep) {
+  const std::string obstacle =
+      seen.empty() ? "launches no kernel that could be seen" : seen["obstacle"];
+  if (obstacle.empty()) return;
+  sweep.run.noteOnce(
+      cell.subject->stem() + ' ' + obstacle +
+      ", so its rates are those that it printed, which may include a slow first launch");
 }
 
 // A program prints its numbers in one order. So a cell whose line has two readings waits for a cell
@@ -212,15 +224,31 @@ class TrialsOfProgram {
  public:
   explicit TrialsOfProgram(Sweep& sweep) : sweep_(sweep) {}
 
-  void measure(const Cell& cell) {
-    const CellProgram program(cell, sweep_.settings);
-    Started started = {cell, program.run().output, {}, {}};
-    if (cell.subject->backend == Backend::Cuda) started.timed = timeLaunches(program, cell, sweep_);
-    started.answers = readAnswers(outputOf(started), sweep_.settings.measures.front());
-    if (started.answers.size() == 1 && started.answers[0].bareRate.line)
-      position_ = positionIn(started.answers[0]);
-    waiting_.push_back(started);
-    if (started.answers.size() == 1 || position_ > 0) keepThoseRead();
+  // Both starts of each cell are tried beside the others'. Any that will not do is made again
+  // alone.
+  void measure(const std::vector<Cell>& cells) {
+    std::deque<CellProgram> programs;
+    std::vector<Command> commands;
+    for (const Cell& cell : cells) {
+      programs.emplace_back(cell, sweep_.settings);
+      commands.push_back(programs.back().commandWith({}));
+    }
+    const std::vector<Finished> firsts = runTogether(
+        keepsToTurns_ ? commands : std::vector<Command>(), Errors::InOutput, sweep_.settings);
+    std::vector<Started> begun;
+    commands.clear();
+    for (size_t at = 0; at < cells.size(); ++at) {
+      sweep_.attempt(cells[at], [&] {
+        begun.push_back(
+            startFirst(cells[at], programs[at], firsts.empty() ? nullptr : &firsts[at]));
+        commands.push_back(
+            programs[at].commandWith(programs[at].toTimeLaunches(begun.back().seen)));
+        commands.back().environment.set(withOneQueue());  // our timer uses one
+      });
+    }
+    const std::vector<Finished> seconds = runTogether(commands, Errors::InOutput, sweep_.settings);
+    for (size_t at = 0; at < begun.size(); ++at)
+      sweep_.attempt(begun[at].cell, [&] { timeAndKeep(begun[at], seconds[at]); });
   }
 
   void finish() {
@@ -240,7 +268,9 @@ class TrialsOfProgram {
  private:
   struct Started {
     Cell cell;
+    const CellProgram* program;  // until its second start is over
     std::string output;
+    Row seen;
     Table timed;
     std::vector<Answer> answers;
   };
@@ -253,6 +283,44 @@ class TrialsOfProgram {
             {{cell.subject->columnOf(cell.subject->sizeName()), cell.size()},
              {"numtrials", cell.trials()}},
             sweep_.settings.decimalMark};
+  }
+
+  // A program's own timer may have run while it waited, or while other cells worked. Then the
+  // time that its rate stands for is longer than its turns were.
+  static bool wasTimedInTurn(const Started& started) {
+    const double seconds = started.seen.number("seconds_in_turns");
+    return allOf(started.answers, [&](const Answer& answer) {
+      return answer.rate * 1e6 * seconds >= std::stod(started.cell.trials());
+    });
+  }
+
+  Started startFirst(const Cell& cell, const CellProgram& program, const Finished* together) {
+    const auto read = [&](const Finished& finished) -> Started {
+      Started started = {cell, &program, finished.output, program.seen(), {}, {}};
+      started.answers = readAnswers(outputOf(started), sweep_.settings.measures.front());
+      return started;
+    };
+    if (together != nullptr && program.failureIn(*together).empty()) {
+      Started started = read(*together);
+      if (wasTimedInTurn(started)) return started;
+      keepsToTurns_ = false;
+    }
+    return read(program.run());
+  }
+
+  void timeAndKeep(Started started, const Finished& together) {
+    const CellProgram& program = *started.program;
+    if (started.cell.subject->backend == Backend::Cuda)
+      noteObstacle(started.seen, started.cell, sweep_);
+    if (!started.seen["launches"].empty()) {
+      if (!program.failureIn(together).empty()) program.run(program.toTimeLaunches(started.seen));
+      started.timed = withResourcesOfLongest(readTable(program.pathOf("timed")),
+                                             readTable(program.pathOf("kernels")));
+    }
+    if (started.answers.size() == 1 && started.answers[0].bareRate.line)
+      position_ = positionIn(started.answers[0]);
+    waiting_.push_back(started);
+    if (started.answers.size() == 1 || position_ > 0) keepThoseRead();
   }
 
   bool allFit(const Answer& like) const {
@@ -296,6 +364,7 @@ class TrialsOfProgram {
   }
 
   Sweep& sweep_;
+  bool keepsToTurns_ = true;
   std::vector<Started> waiting_;
   size_t position_ = 0;  // of the rate on its line, once that is known
 };
@@ -308,10 +377,16 @@ void measurePrograms(Sweep& sweep, const std::vector<Cell>& cells) {
   const std::unique_ptr<FolderCopy> copy(
       settings.hasOwnAxes() ? new FolderCopy(settings.programFolder, settings.scratch, sweep.run)
                             : nullptr);
-  for (const Cell& cell : cells) {
-    sweep.begin({cell});
-    sweep.attempt(cell,
-                  [&] { copy ? OwnMeasures(sweep, cell).measure(*copy) : trials.measure(cell); });
+  for (size_t done = 0; done < cells.size();) {
+    const std::vector<Cell> next =
+        nextToStartTogether({cells.data() + done, cells.data() + cells.size()}, sweep);
+    sweep.begin(next);
+    if (copy) {
+      sweep.attempt(next[0], [&] { OwnMeasures(sweep, next[0]).measure(*copy); });
+    } else {
+      trials.measure(next);
+    }
+    done += next.size();
   }
   trials.finish();
 }

@@ -198,14 +198,21 @@ std::vector<Cell> Sweep::nextCells(const Subject& subject) const {
   return cells;
 }
 
-std::vector<Cell> Sweep::nextTurn() const {
+std::vector<Cell> Sweep::cellsReady() const {
   std::vector<Cell> turn;
   for (const Subject& subject : subjects) append(turn, nextCells(subject));
   return turn;
 }
 
+std::vector<Cell> Sweep::nextTurn() const {
+  const std::vector<Cell> ready = cellsReady();
+  const auto isProgram = [](const Cell& cell) { return cell.subject->isProgram(); };
+  return anyOf(ready, isProgram) ? only(ready, isProgram) : ready;
+}
+
 // A search may find fewer that meet WHERE.
-size_t Sweep::countLeft(const std::vector<Cell>& turn) const {
+size_t Sweep::countLeft() const {
+  const std::vector<Cell> turn = cellsReady();
   size_t left = 0;
   for (const Subject& subject : subjects) {
     const auto isOwn = [&](const Cell& cell) { return cell.subject == &subject; };
@@ -236,7 +243,7 @@ void Sweep::announceResume() const {
   size_t total = 0;
   for (const Subject& subject : subjects)
     total += isSearched(subject) ? budgetOf(subject) : subject.matrix.everyCell().size();
-  const size_t left = countLeft(nextTurn());
+  const size_t left = countLeft();
   printLine("Resuming " + run.name() + ": " +
             (left > 0
                  ? format("%zu of %zu cells left to measure.", left, total)
@@ -249,7 +256,7 @@ std::vector<Cell> Sweep::startTurn() {
   std::vector<Cell> turn = nextTurn();
   if (isFirstTurn()) scratch_.write("tried.csv", "subject,cell,failure\n");
   begun_ = rowsWhere(tried_, {{"failure", ""}}).size();
-  toBegin_ = begun_ + countLeft(turn);
+  toBegin_ = begun_ + countLeft();
   return turn;
 }
 

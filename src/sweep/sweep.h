@@ -104,8 +104,8 @@ class Sweep : Uncopyable {
   // Otherwise the old figures in a sweep's summary would pass for new ones.
   void announceResume() const;
 
-  // The cells to build and measure next. One turn is enough, unless what is measured decides what
-  // comes next. A sweep tries a cell once.
+  // The cells to build and measure next. The user's programs have the first turns to
+  // themselves, and what is measured may decide what comes next. A sweep tries a cell once.
   std::vector<Cell> nextTurn() const;
   bool isFirstTurn() const { return !exists(scratch_.pathOf("tried.csv")); }
   std::vector<Cell> startTurn();
@@ -155,7 +155,8 @@ class Sweep : Uncopyable {
 
   CellNumbers askedCells(const Subject& subject) const;
   std::vector<Cell> nextCells(const Subject& subject) const;
-  size_t countLeft(const std::vector<Cell>& turn) const;
+  std::vector<Cell> cellsReady() const;
+  size_t countLeft() const;
   void markTried(const Cell& cell, const std::string& failure);
 
   RunFolder scratch_;

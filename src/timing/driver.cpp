@@ -102,7 +102,7 @@ void Driver::printResult(const Result& result) const {
     printLine(csvLine(row));
     return;
   }
-  const std::string label = chosen_.size() > 1 ? format("%-7s ", result.kernel) : "";
+  const std::string label = chosen_.size() > 1 ? format("%-8s ", result.kernel) : "";
   std::fprintf(stderr, "%s%s\n", label.c_str(), courseLine(result).c_str());
   if (result.watts > 0) {
     std::fprintf(stderr, "%sWatts = %s, Nanojoules/Trial = %s\n", label.c_str(),
@@ -128,6 +128,8 @@ int Driver::measureAndPrint(const std::function<std::uint64_t()>& countOnHost) {
       result.seed = seed_;
 
       if (hostHits == notCounted) hostHits = countOnHost ? countOnHost() : result.hits;
+      if (result.hits != hostHits && kernel.causeOfMiscount != nullptr)
+        fail("its count is not the host's. %s", kernel.causeOfMiscount);
       requireHostCount(result.hits, hostHits, result.trials);
       requirePlausible({result.hits, result.trials}, expectation());
 
@@ -136,11 +138,6 @@ int Driver::measureAndPrint(const std::function<std::uint64_t()>& countOnHost) {
     });
   }
   return status;
-}
-
-Range startToCheck(Range trials) {
-  const uint64_t most = (uint64_t{1} << 24) / divideRoundingUp(inputsPerTrial(), 16);
-  return {trials.begin, trials.begin + std::min(trials.size(), most)};
 }
 
 Option countOption(std::string& request) {

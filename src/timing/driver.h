@@ -12,6 +12,7 @@ struct ListedKernel {
   const char* name;
   const char* description;
   std::function<Result(std::uint64_t seed)> measure;
+  const char* causeOfMiscount;  // if it has one of its own, or else null
 };
 
 class Driver {
@@ -45,9 +46,6 @@ class Driver {
 };
 
 // ---- `--count`: a timing program's hits in any stretch of trials, untimed -----------------------
-
-// As many of the first trials as the host has time to count again.
-Range startToCheck(Range trials);
 
 // It counts trials A:B in slices, printing "counted TRIALS HITS" after each and "checked" once the
 // whole has passed.

@@ -10,6 +10,7 @@ enum class Reads {
   Floats,   // a table for each input
   Words,    // a table for each of a trial's random words
   Nothing,  // it makes its own trials from the seed
+  Halves,   // the top half of every trial, and after them the other halves: see sampling/halves.h
 };
 
 enum class Writes {
@@ -27,14 +28,20 @@ struct Traffic {
   Reads reads;
   Writes writes;
 
+  // Not every scenario's trials can be judged by their top halves.
+  bool suitsScenario() const;
+
   std::uint64_t floatsPerTrial() const;
-  std::uint64_t wordsReadPerTrial() const;
+  std::uint64_t wordsPerTrial() const;
   std::uint64_t flagsPerTrial() const { return writes == Writes::Flags ? 1 : 0; }
 
-  std::uint64_t bytesPerTrial() const {
-    return floatsPerTrial() * sizeof(float) + wordsReadPerTrial() * sizeof(std::uint32_t) +
+  std::uint64_t bytesHeldPerTrial() const {
+    return floatsPerTrial() * sizeof(float) + wordsPerTrial() * sizeof(std::uint32_t) +
            flagsPerTrial() * sizeof(Flag);
   }
+
+  // That a launch moves. It hardly touches the lower halves.
+  std::uint64_t bytesPerTrial() const;
 };
 
 }  // namespace mc

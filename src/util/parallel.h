@@ -6,8 +6,9 @@
 #include "range.h"
 
 // GCC can compile one function for a newer CPU than the rest of the program. Choosing among such
-// functions at run time means that a binary built on one node runs on any other.
-#if defined(__x86_64__)
+// functions at run time means that a binary built on one node runs on any other. A brief job does
+// without, and so compiles each loop once and not three times.
+#if defined(__x86_64__) && !defined(MC_QUICK_BUILD)
 #define MC_HAS_AVX2_PATH
 #if __GNUC__ >= 6 || defined(__clang__)
 #define MC_HAS_AVX512_PATH

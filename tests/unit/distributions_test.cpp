@@ -317,12 +317,27 @@ TEST_CASE("the quick draw has the plain one's bits in every inner stratum") {
   for (uint32_t stratum = 0; stratum < 1U << mc::kStratumBits; ++stratum) {
     const float midpoint = mc::midpointOf(stratum);
     outer += mc::isOuter(midpoint);
+    different += mc::placeOfPiece(mc::balanceOf(mc::innerDrawOf(midpoint, 0)).product) >=
+                 mc::kPlacesOfPieces;
     different +=
         !mc::isOuter(midpoint) && mc::normalScoreOf(mc::innerDrawOf(midpoint, 0)) !=
                                       mc::normalScoreOf(mc::uniformDrawOf(midpoint, stratum));
   }
   CHECK(outer == 2 * mc::kOuterStrata);
   CHECK(different == 0);
+}
+
+TEST_CASE("the tabled normal score is right to 2e-6 in every stratum") {
+  double worst = 0;
+  for (uint32_t stratum = 0; stratum < 1U << mc::kStratumBits; ++stratum) {
+    const mc::UniformDraw at = mc::uniformDrawOf(mc::midpointOf(stratum), 0x80000000);
+    const double score = mc::normalScoreOf(at);
+    const double size = std::fabs(score);
+    const double excess = std::erfc(size / M_SQRT2) / 2 - std::min(at.below, at.above);
+    worst = std::max(worst, std::fabs(excess / mc::constant::normalDensity(size) / size));
+    REQUIRE((score < 0) == (at.below < at.above));
+  }
+  CHECK(worst < 2e-6);
 }
 
 TEST_CASE("a Bernoulli input has its chance to 3e-14, and to 1e-15 when that is small") {

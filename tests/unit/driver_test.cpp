@@ -40,13 +40,15 @@ class Capture {
 constexpr uint64_t kHostHits = 235944;
 
 ListedKernel kernelCounting(const char* name, uint64_t hits) {
-  return {name, "", [hits](uint64_t /*seed*/) -> Result {
+  return {name, "",
+          [hits](uint64_t /*seed*/) -> Result {
             Result result;
             result.trials = 1048576;
             result.hits = hits;
             result.timing = {1, 0, 1};
             return result;
-          }};
+          },
+          nullptr};
 }
 
 void parse(std::vector<std::string> words, const std::vector<Option>& options) {

@@ -16,6 +16,7 @@ namespace {
 // ---- Counts what an estimate still lacks --------------------------------------------------------
 
 constexpr uint64_t kTrialsBeforeAdvice = 1 << 24;
+constexpr int kGaveUp = 75;  // the exit status by which estimate.sh knows to find faster workers
 
 // Keeps a second command from counting the same shard. It saves only work: two counts are equal,
 // and a file is renamed into place. So where a disk has no locks, counting goes on without.
@@ -37,8 +38,8 @@ class ShardLock : Uncopyable {
   bool takenByAnother_;
 };
 
-void checkWorkers(Runner& runner, const Task& task, const Shard& shard) {
-  const std::string cause = runner.check(task.partOf(shard.left()));
+void checkWorkers(Runner& runner, const Task& task, const Shard& shard, uint64_t end) {
+  const std::string cause = runner.check(task.partOf({shard.left().begin, end}));
   if (cause.empty()) return;
   shard.recordFailedCheck(cause);
   fail("the check failed on %s", cause.c_str());
@@ -64,20 +65,22 @@ void countShards(const Plan& plan, const Strings& workers, const std::vector<uin
     const ShardLock lock(plan.shard(number));
     Shard shard = plan.shard(number);  // its last holder may have got further
     if (lock.isTakenByAnother() || shard.left().size() == 0) continue;
-    checkWorkers(runner, task, shard);
+    checkWorkers(runner, task, shard, shard.trials().end);
     countUpTo(shard.trials().end, runner, task, shard);
     shard.save(runner.names());
     plan.requirePlausibleShard(shard);
   }
 }
 
-void countToGoal(const Plan& plan, const Strings& workers) {
+// Gives up, with false, as soon as it looks like taking more trials than `patience`.
+bool countToGoal(const Plan& plan, const Strings& workers, uint64_t patience) {
   const Goal goal = plan.goal();
   const Totals before = plan.fixedTotals().back();
   const auto countWith = [&](const Shard& open) {
     return plan.method.hitCountOf(totalOf({before, open.totals()}));
   };
-  if (goal.judge(countWith(plan.openShard())) != Verdict::GoOn) return;
+  if (goal.judge(countWith(plan.openShard())) != Verdict::GoOn) return true;
+  if (goal.nextStop(plan.openShard().left().begin) > patience) return false;
 
   const ShardLock lock(plan.openShard());
   if (lock.isTakenByAnother()) fail("another command is counting this estimate");
@@ -86,7 +89,7 @@ void countToGoal(const Plan& plan, const Strings& workers) {
   Runner runner(workers);
   printLine(format("Counting from trial %" PRIu64 " until the half-width is within %s on: %s",
                    shard.left().begin, plan.tolerance.c_str(), runner.names().c_str()));
-  checkWorkers(runner, task, shard);
+  checkWorkers(runner, task, shard, patience);
 
   HitCount count = countWith(shard);
   runner.expect(static_cast<double>(goal.nextStop(count.trials()) - count.trials()));
@@ -94,6 +97,7 @@ void countToGoal(const Plan& plan, const Strings& workers) {
   while (goal.judge(count) == Verdict::GoOn) {
     countUpTo(goal.nextStop(count.trials()), runner, task, shard);
     count = countWith(shard);
+    if (goal.forecastTrials(count) > static_cast<double>(patience)) break;
     runner.expect(goal.forecastTrials(count) - static_cast<double>(count.trials()),
                   format(" by the present trend; half-width %.2g", count.halfWidth()));
     // Said early, as the count may go on for hours.
@@ -105,19 +109,21 @@ void countToGoal(const Plan& plan, const Strings& workers) {
     }
   }
   shard.save(runner.names());
+  return goal.judge(count) != Verdict::GoOn;
 }
 
 // The workers are started only if there is work. With a `shard` other than 0 it counts that one
 // alone, and fails unless it is then finished.
-void countWhatIsMissing(const Plan& plan, const Strings& workers, uint64_t shard) {
+bool countWhatIsMissing(const Plan& plan, const Strings& workers, uint64_t shard,
+                        uint64_t patience) {
   if (shard == 0) {
     countShards(plan, workers, plan.missingShards());
-    if (plan.hasGoal()) countToGoal(plan, workers);
-    return;
+    return !plan.hasGoal() || countToGoal(plan, workers, patience);
   }
   countShards(plan, workers, {shard});
   if (plan.shard(shard).left().size() > 0)
     fail("another command is counting shard %" PRIu64, shard);
+  return true;
 }
 
 void requireSoundGoal(const Plan& plan) {
@@ -133,6 +139,7 @@ int run(int argc, char** argv) {
   Plan plan;
   Strings workers;
   uint64_t shard = 0;
+  uint64_t patience = kMaxTrials;
   uint64_t toRound = 0;
   bool listMissing = false;
   std::string totalFolder;
@@ -150,6 +157,8 @@ int run(int argc, char** argv) {
        switchOption("missing", "print the numbers of the unfinished shards", listMissing),
        workerOption(workers),
        wholeOption("shard", "count only this shard", shard, 0, kMaxTrials),
+       wholeOption("patience", "give up on a tolerance that needs more trials", patience, 1,
+                   kMaxTrials),
        textOption("add-up", "FOLDER", "print the result, and write its files there", totalFolder),
        {"cell", "NAME", "add up these cells of AXES instead; give it once for each",
         [&](const std::string& cell) { cells.push_back(cell); }}});
@@ -160,7 +169,7 @@ int run(int argc, char** argv) {
 
   if (toRound > 0) printLine(std::to_string(plan.method.usableTrials(toRound)));
   if (listMissing) printLine(wordsOf(plan.missingShards()));
-  if (!workers.empty()) countWhatIsMissing(plan, workers, shard);
+  if (!workers.empty() && !countWhatIsMissing(plan, workers, shard, patience)) return kGaveUp;
   clearProgress();
   if (!cells.empty()) return gatherCells(plan.run, plan.method, cells, totalFolder) ? 0 : 1;
   return totalFolder.empty() || addUp(plan, totalFolder) ? 0 : 1;

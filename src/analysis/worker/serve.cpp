@@ -4,7 +4,6 @@
 #include <iostream>
 
 #include "../../scenario/reference.h"
-#include "../../timing/driver.h"
 #include "../../util/stopwatch.h"
 #include "../../util/text.h"
 

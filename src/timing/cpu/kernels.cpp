@@ -3,7 +3,7 @@
 
 #include <initializer_list>
 
-#include "../../sampling/rng.h"
+#include "../../sampling/halves.h"
 #include "../../scenario/tables.h"
 
 namespace mc {
@@ -38,7 +38,8 @@ HOST_INLINE uint64_t sumOfEach(Range numbers, const Count& count) {
 
 // A heavy trial is too much for the compiler to make vector code of at once. So this takes a
 // strip of trials through a step at a time, by way of tables that stay in the L1 cache.
-constexpr int kStripSize = kSubsequencesPerGroup;
+constexpr uint32_t kStepsInStrip = kInputCount <= 16 ? 4 : kInputCount <= 32 ? 2 : 1;
+constexpr int kStripSize = kStepsInStrip * kSubsequencesPerGroup;
 
 HOST_INLINE uint32_t hitsInStrip(InstructionSet instructions, const uint32_t* words,
                                  uint64_t stride) {
@@ -57,12 +58,9 @@ HOST_INLINE uint32_t hitsInStrip(InstructionSet instructions, const uint32_t* wo
 HOST_INLINE uint32_t hitsInGroup(InstructionSet instructions, const uint32_t* tables,
                                  uint64_t stride) {
   uint32_t hits = 0;  // as narrow as a float, so that the vectors stay full
-  if (!kIsLightTrial) {
-    for (uint64_t first = 0; first < kTrialsPerGroup; first += kStripSize)
-      hits += hitsInStrip(instructions, tables + first, stride);
-    return hits;
-  }
-  for (uint64_t trial = 0; trial < kTrialsPerGroup; ++trial) {
+  for (uint64_t first = 0; !kIsLightTrial && first < kTrialsPerGroup; first += kStripSize)
+    hits += hitsInStrip(instructions, tables + first, stride);
+  for (uint64_t trial = 0; kIsLightTrial && trial < kTrialsPerGroup; ++trial) {
     Words words;
     MC_UNROLL
     for (int word = 0; word < kWordsPerTrial; ++word)
@@ -85,12 +83,13 @@ HOST_INLINE uint32_t makeAndCount(InstructionSet instructions, uint64_t seed, ui
   uint32_t hits = 0;
   for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step) {
     if (kIsLightTrial) {
-      for (uint32_t lane = 0; lane < kStripSize; ++lane)
-        store(lanes.next(lane, step).at, &tables[uint64_t{step} * kStripSize + lane],
+      for (uint32_t lane = 0; lane < kSubsequencesPerGroup; ++lane)
+        store(lanes.next(lane, step).at, &tables[uint64_t{step} * kSubsequencesPerGroup + lane],
               kTrialsPerGroup);
     } else {
-      lanes.nextTables(step, tables);
-      hits += hitsInStrip(instructions, tables, kStripSize);
+      lanes.nextTables(step, &tables[uint64_t{step % kStepsInStrip} * kSubsequencesPerGroup],
+                       kStripSize);
+      if ((step + 1) % kStepsInStrip == 0) hits += hitsInStrip(instructions, tables, kStripSize);
     }
   }
   return kIsLightTrial ? hitsInGroup(instructions, tables, kTrialsPerGroup) : hits;
@@ -119,6 +118,17 @@ HostArray<uint32_t> makeWordTables(Cpu cpu, uint64_t seed, uint64_t trials) {
   uint32_t* first = tables.data();
   forEveryTrial(cpu, seed, trials, [=](uint64_t trial, const Words& words) MC_INLINED {
     store(words.at, first + trial, trials);
+  });
+  return tables;
+}
+
+HostArray<uint32_t> makeHalfTables(Cpu cpu, uint64_t seed, uint64_t trials) {
+  HostArray<uint32_t> tables(4 * trials);
+  uint32_t* first = tables.data();
+  forEveryTrial(cpu, seed, trials, [=](uint64_t trial, const Words& words) MC_INLINED {
+    const Halves halves = halvesOf(uniformsOf(words));
+    store(halves.top.at, first + 2 * trial, 1);
+    store(halves.rest.at, first + 2 * (trials + trial), 1);
   });
   return tables;
 }

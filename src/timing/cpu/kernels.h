@@ -16,6 +16,7 @@ constexpr uint64_t kTrialsWorthHelp = 1 << 22;
 
 HostArray<float> makeInputTables(Cpu cpu, uint64_t seed, uint64_t trials);
 HostArray<uint32_t> makeWordTables(Cpu cpu, uint64_t seed, uint64_t trials);
+HostArray<uint32_t> makeHalfTables(Cpu cpu, uint64_t seed, uint64_t trials);
 
 // Each holds a value that spoils the sum, should a kernel leave it there.
 HostArray<Flag> makeUnwrittenFlags(Cpu cpu, uint64_t trials);

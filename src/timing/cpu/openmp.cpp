@@ -43,12 +43,14 @@ int run(int argc, char** argv) {
   using Measure = Result (*)(CpuCell, uint64_t);
   const auto kernel = [&](const char* name, const char* description, Traffic traffic,
                           Measure measure) -> ListedKernel {
-    return {name, description, [&cell, traffic, measure](uint64_t seed) -> Result {
+    return {name, description,
+            [&cell, traffic, measure](uint64_t seed) -> Result {
               requireRoom("host", cell.trials, traffic.bytesPerTrial(), hostBytesFree());
               Result result = measure(cell, seed);
               result.bytesPerTrial = traffic.bytesPerTrial();
               return result;
-            }};
+            },
+            nullptr};
   };
   Driver driver({
       kernel("classic", "reads a float table for each input and writes a flag, in vector code",

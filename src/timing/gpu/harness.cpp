@@ -8,6 +8,7 @@
 #include "../../util/parallel.h"
 #include "../cpu/kernels.h"
 #include "../driver.h"
+#include "../turn.h"
 #include "pinned.cuh"
 #include "timer.cuh"
 
@@ -19,7 +20,9 @@ namespace {
 struct HostArrays {
   HostArrays(Traffic traffic, uint64_t seed, uint64_t trials)
       : floats(makeInputTables(cpuWith(), seed, traffic.reads == Reads::Floats ? trials : 0)),
-        words(makeWordTables(cpuWith(), seed, traffic.reads == Reads::Words ? trials : 0)),
+        words(traffic.reads == Reads::Halves
+                  ? makeHalfTables(cpuWith(), seed, trials)
+                  : makeWordTables(cpuWith(), seed, traffic.reads == Reads::Words ? trials : 0)),
         flags(traffic.flagsPerTrial() * trials),
         total(traffic.writes == Writes::Total ? 1 : 0) {}
 
@@ -162,7 +165,8 @@ class Cell {
   void start(int device, const std::vector<Kernel>& kernels, uint64_t seed) {
     double bytes = 0;
     for (const Kernel& kernel : kernels) {
-      bytes += static_cast<double>(trials_) * static_cast<double>(kernel.traffic.bytesPerTrial());
+      bytes +=
+          static_cast<double>(trials_) * static_cast<double>(kernel.traffic.bytesHeldPerTrial());
     }
     const bool allFit = bytes <= hostBytesToSpare();
     const auto startCuda = [&] {
@@ -178,10 +182,10 @@ class Cell {
   }
 
   Result measure(const Kernel& kernel, uint64_t seed, bool withEnergy) {
-    requireRoom("GPU", trials_, kernel.traffic.bytesPerTrial(), deviceBytesFree());
+    requireRoom("GPU", trials_, kernel.traffic.bytesHeldPerTrial(), deviceBytesFree());
     std::unique_ptr<HostArrays> host = std::move(ready_[kernel.name]);
     if (!host) {
-      requireRoom("host", trials_, kernel.traffic.bytesPerTrial(), hostBytesFree());
+      requireRoom("host", trials_, kernel.traffic.bytesHeldPerTrial(), hostBytesFree());
       host = makeArrays(kernel, seed);
     }
     Workspace workspace(kernel, blockSize_, seed, {0, trials_}, *host);
@@ -207,7 +211,7 @@ class Cell {
 };
 
 // Only a kernel that reads no tables can be sent to any trials at all.
-const Kernel& firstWithoutTables(std::initializer_list<Kernel> kernels) {
+const Kernel& firstWithoutTables(const std::vector<Kernel>& kernels) {
   for (const Kernel& kernel : kernels) {
     if (kernel.traffic.bytesPerTrial() == 0) return kernel;
   }
@@ -225,14 +229,19 @@ uint64_t countWith(const Kernel& kernel, unsigned blockSize, uint64_t seed, Rang
   return workspace.hits() + countRaggedEnds(seed, trials);
 }
 
+constexpr char kUnsoundMargin[] =
+    "The scenario's roughMargin must be that of its outcome, with a true bound: mend it, or delete "
+    "it.";
+
 int runList(int argc, char** argv, unsigned blockSize, uint64_t trials,
-            std::initializer_list<Kernel> kernels) {
+            const std::vector<Kernel>& kernels) {
   Cell cell(blockSize, trials);
   bool withEnergy = false;
   std::vector<ListedKernel> listed;
   for (const Kernel& kernel : kernels) {
     listed.push_back({kernel.name, kernel.description,
-                      [&](uint64_t seed) { return cell.measure(kernel, seed, withEnergy); }});
+                      [&](uint64_t seed) { return cell.measure(kernel, seed, withEnergy); },
+                      kernel.traffic.reads == Reads::Halves ? kUnsoundMargin : nullptr});
   }
   Driver driver(listed);
   int device = 0;
@@ -252,15 +261,22 @@ int runList(int argc, char** argv, unsigned blockSize, uint64_t trials,
                        [&](Range some) { return countWith(kernel, blockSize, seed, some); });
   }
   const auto isChosen = [&](const Kernel& kernel) { return driver.isChosen(kernel.name); };
-  cell.start(device, only(std::vector<Kernel>(kernels), isChosen), seed);
-  return driver.measureAndPrint([&] { return fusedOnCpu(cpuWith(), seed, {0, trials}); });
+  cell.start(device, only(kernels, isChosen), seed);
+  Turn turn;
+  turn.take();
+  const int status =
+      driver.measureAndPrint([&] { return fusedOnCpu(cpuWith(), seed, {0, trials}); });
+  turn.end();
+  return status;
 }
 
 }  // namespace
 
 int runHarness(int argc, char** argv, unsigned blockSize, uint64_t trials,
                std::initializer_list<Kernel> kernels) {
-  return statusOf(argv[0], [&] { return runList(argc, argv, blockSize, trials, kernels); });
+  const auto suits = [](const Kernel& kernel) { return kernel.traffic.suitsScenario(); };
+  const std::vector<Kernel> suitable = only(std::vector<Kernel>(kernels), suits);
+  return statusOf(argv[0], [&] { return runList(argc, argv, blockSize, trials, suitable); });
 }
 
 }  // namespace mc
