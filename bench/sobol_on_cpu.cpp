@@ -15,7 +15,7 @@ int run(int argc, char** argv) {
   CpuCounter<sobol::Sequence> inOrder(cpu, request.seed, Counting::InOrder);
   requireSameStart(counter, inOrder, task);
 
-  const auto count = [&] { return HitCount(counter.run(task).counters, trials); };
+  const auto count = [&] { return Totals{trials, 0, counter.run(task).counters, {}}.hitCount(); };
   const Result result = timeOnCpu(cpu, trials, [&] { return count().hits(); });
   print(csvOf({checkedRow("sobol", result, count())}));
   return 0;

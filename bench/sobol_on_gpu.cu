@@ -17,7 +17,8 @@ int run(int argc, char** argv) {
   GpuTimer timer;
   Result result = timeMonitored(timer, [&] { gpu.reset(); }, [&] { gpu.launch(task); });
   result.blockSize = kCountBlockSize;
-  print(csvOf({checkedRow("sobol", result, {gpu.download(task).counters, trials})}));
+  print(csvOf({checkedRow("sobol", result,
+                          Totals{trials, 0, gpu.download(task).counters, {}}.hitCount())}));
   return 0;
 }
 

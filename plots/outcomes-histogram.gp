@@ -23,6 +23,13 @@ stats bins using to nooutput
 high = STATS_max
 load "plots/value-axis.gp"
 set yrange [0 : tallest > 0 ? 105 * tallest / total : 1]
+# Rare hits would be too short to see beside the tallest bin.
+stats bins using hits nooutput
+if (has_hit && STATS_max > 0 && STATS_max < tallest / 50.0) {
+  set logscale y
+  set yrange [50.0 / total : 200.0 * tallest / total]
+  set format y "%g"
+}
 set boxwidth 0.9 relative
 if (!has_hit) { unset key }
 

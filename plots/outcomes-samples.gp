@@ -16,7 +16,7 @@ with_unit(name) = name.(unit_of(name) eq "" ? "" : " (".unit_of(name).")")
 name_at(place) = past(heading_at(place), ".")
 
 # Trials with the same whole numbers would hide each other, and a hit would hide the misses.
-is_stepped(line) = strstrt(line, "|integers(") || strstrt(line, "|bernoulli(")
+is_stepped(line) = strstrt(line, "|integers(") || strstrt(line, "|bernoulli(") || strstrt(line, "|poisson(")
 spread_of(place) = place != value && is_stepped(line_of(name_at(place))) ? 0.3 : 0
 spread_across = spread_of(across)
 spread_up = spread_of(up)

@@ -82,7 +82,7 @@
     #against-reference(estimate)
   ]
   #if estimate.hits == "0" [With no hit at all, the run shows only that the probability is small, not that it is zero.]
-  #if every("note", record-of(estimate)).len() > 0 [The warnings on the first page bear on this figure.]
+  #for note in every("note", record-of(estimate)) { warning(sentence(note)) }
 ]
 
 // Plain sampling's cost to match the other method follows from its square-root law.

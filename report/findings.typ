@@ -6,6 +6,9 @@
   finding
 }).join[ ]
 
+// A caveat stands beside the figure that it limits.
+#let of-risk = [#findings-of("estimate") #for note in estimate.warnings { warning(sentence(note)) } #findings-of("outcomes")]
+
 #heading(numbering: none)[Findings]
 
 #if subject != none [
@@ -14,12 +17,12 @@
 
   #findings-of("project1", "lessons", "energy")
 
-  #if estimate.finding == none { findings-of("problem") } #findings-of("estimate", "outcomes")
+  #if estimate.finding == none { findings-of("problem") } #of-risk
 
   #for item in warnings { warning(item) }
-] else { findings-of("estimate", "outcomes") }
+] else { of-risk }
 
-#for note in (every("note", "machine.txt") + estimate.warnings).dedup() { warning(sentence(note)) }
+#for note in every("note", "machine.txt").filter(note => note not in estimate.warnings) { warning(sentence(note)) }
 #if cpu-is-borrowed {
   for note in every("note", "cpu-machine.txt") { warning[in the run #raw(names.cpu_run): #sentence(note)] }
 }

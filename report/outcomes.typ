@@ -2,6 +2,13 @@
 
 #let study = pairs("outcomes.txt").to-dict()
 
+// A note follows the line that names its figures. Those of older runs have none, and go with the value.
+#let notes-on(topic) = {
+  let (notes, topics) = ("note", "note_on").map(key => every(key, "outcomes.txt"))
+  notes.enumerate().filter(((at, _)) => topics.at(at, default: "value") == topic).map(((_, note)) => note)
+}
+#let caveats(..topics) = for note in topics.pos().map(notes-on).flatten() { aside([Note], sentence(note)) }
+
 #let statistics = records("outcomes-summary.csv").filter(row => number(row, "value") != none)
 #let statistic(name) = statistics.find(row => row.statistic == name)
 #let has-interval(row) = none not in (number(row, "low"), number(row, "high"))
@@ -41,13 +48,16 @@
 #let stands-alone = records("probability.csv").len() + records("estimate.csv").len() == 0
 #let finding = if has("mean", "p10", "p90") [
   #outcome has a mean of *#value-of("mean")*, and the middle 80% of its values run from #value-of("p10") to #value-of("p90").
-  #if leader-is-clear [The input that matters most is #raw(indices.first().input).]
+  #if leader-is-clear [The input that matters most#if word(study, "sensitivity_of") == "hit" [ for a hit] is #raw(indices.first().input).]
   #if stands-alone and has("probability") [The probability of a hit is #percent(float(statistic("probability").value)).]
+  #caveats("value", ..if stands-alone { ("probability",) })
 ] else if swings.len() > 1 [
   Of the inputs, #raw(swings.first().input) moves the chance of a hit the most.
 ] else if tally != none [The run tallied the outcomes of #large-count(int(tally.trials)) trials.]
 
-#let statistic-name(name) = if name.match(regex("^p\d+$")) != none { upper(name) } else {
+#let statistic-name(name) = if name.match(regex("^p[\d.]+$")) != none { upper(name) } else if name.starts-with("mean_above_") [
+  Mean above #upper(name.slice("mean_above_".len()))
+] else {
   (
     mean: [Mean],
     deviation: [Standard deviation],
@@ -71,7 +81,9 @@
       #if has("no_value") and float(statistic("no_value").value) > 0 [
         #percent(float(statistic("no_value").value)) of the trials have no value, and are left out of these figures.
       ]
-      In #see("statistics"), P10 is the 10th percentile, and so on. An interval says how well the trials
+      In #see("statistics"), P10 is the 10th percentile, and so on.
+      #if statistics.any(row => row.statistic.starts-with("mean_above_")) [The mean above a percentile is its _expected shortfall_.]
+      An interval says how well the trials
       pin that figure down, not how widely the outcome varies.
     ]
     data-table(
@@ -84,6 +96,7 @@
       )),
     )
   }
+  caveats("value", "probability")
   graph("outcomes-histogram", lead-in: [
     #see("outcomes-histogram") shows how often each value comes up.
     #if has-graph("outcomes-cumulative") [
@@ -131,10 +144,11 @@
     ("Input", "First-order", "Total"),
     at-most(most-inputs-listed, indices).map(row => (raw(row.input), with-interval(row, "first"), with-interval(row, "total"))),
   )
+  caveats("indices")
   graph("outcomes-sensitivity", lead-in: [
     In #see("outcomes-sensitivity"), the gap between an input's two bars is what it does only together with others.
   ])[The inputs, ranked by their indices.]
-}
+} else { caveats("indices") }
 
 #if tally != none or statistics.len() > 0 [
   = The range of outcomes
@@ -143,7 +157,6 @@
   #let trials = if "trials" in study { study.trials } else if tally != none { tally.trials }
   #if trials != none [This section follows the outcome itself over #large-count(int(trials))
     trials#if word(study, "method") == "sobol" [ of scrambled Sobol points].]
-  #for note in every("note", "outcomes.txt") { aside([Note], sentence(note)) }
 
   #spread()
 

@@ -1,4 +1,5 @@
 #import "common.typ": *
+#import "formula.typ"
 
 = The problem#if subject != none [ and the code]
 
@@ -10,12 +11,41 @@
 
 #let correlations = facts.at("correlations", default: "").split().map(pair => pair.split(regex("[:=]"))).filter(parts => parts.len() == 3)
 
+// Each takes the parameters of scenarios/distributions.txt.
+#let wordings = (
+  fixed: value => [fixed at #value],
+  uniform: (low, high) => [uniform from #low to #high],
+  normal: (mean, deviation) => [normal, with mean #mean and deviation #deviation],
+  lognormal: (mean, deviation) => [lognormal, with mean #mean and deviation #deviation],
+  gumbel: (mean, deviation) => [Gumbel (of maxima), with mean #mean and deviation #deviation],
+  triangular: (low, mode, high) => [triangular from #low to #high, most likely #mode],
+  pert: (low, mode, high) => [PERT from #low to #high, most likely #mode],
+  exponential: mean => [exponential, with mean #mean],
+  weibull: (shape, scale) => [Weibull, with shape #shape and scale #scale],
+  pareto: (shape, scale) => [Pareto from #scale up, with shape #shape],
+  gamma: (shape, scale) => [gamma, with shape #shape and scale #scale],
+  beta: (a, b, low, high) => [beta from #low to #high, with shapes #a and #b],
+  student: (degrees, centre, scale) => [Student's t with #degrees degrees of freedom, centre #centre and scale #scale],
+  poisson: mean => [a Poisson count, with mean #mean],
+  bernoulli: chance => [1 with the chance #chance, and otherwise 0],
+  integers: (low, high) => [a whole number from #low to #high, each as likely],
+)
+#let signed(number) = number.replace(regex("^-"), "−")
+
 #let in-words(distribution) = {
-  let parts = distribution.split(regex("[:~]")).map(part => part.replace(regex("^-"), "−"))
-  if "(" in distribution { return raw(distribution) }
-  if ":" in distribution { return [uniform from #parts.first() to #parts.last()] }
-  if "~" in distribution { return [normal, with mean #parts.first() and deviation #parts.last()] }
-  [fixed at #parts.first()]
+  let cut = distribution.match(regex("^truncated\\((.*),([^,]*),([^,]*)\\)$"))
+  if cut != none {
+    let (whole, low, high) = cut.captures
+    let limits = (if low != "-1e+30" [below #signed(low)], if high != "1e+30" [above #signed(high)]).filter(limit => limit != none)
+    return [#in-words(whole)#if limits.len() > 0 [, and never #limits.join[ or ]]]
+  }
+  let call = distribution.match(regex("^([a-z]+)\\((.*)\\)$"))
+  let (name, given) = if call != none { call.captures } else {
+    (if ":" in distribution { "uniform" } else if "~" in distribution { "normal" } else { "fixed" }, distribution)
+  }
+  if name == "empirical" [one of the measured values in #raw(given), each as likely] else if name in wordings {
+    wordings.at(name)(..given.split(regex("[,:~]")).map(signed))
+  } else { raw(distribution) }
 }
 
 // The inputs' names are set as code, except one that is also the English article.
@@ -60,6 +90,8 @@
     align: left,
   )
 }
+
+#formula.section
 
 #let found = records("probability.csv").at(0, default: none)
 #let is-programs = subject != none and subject.source == "program" and subject.rows.any(cell => cell.probability != none)

@@ -10,6 +10,7 @@
 #let rows = records("estimate-regions.csv")
 #let inputs-each = rows.filter(row => row.region == "1").len()
 #let regions = if rows.len() > 0 { rows.chunks(inputs-each) } else { () }
+#let is-partial = regions.map(region => float(region.first().share)).sum(default: 1) < 0.99
 #let shown = at-most(4, regions)
 
 // With many inputs, those that are farthest out in any region shown.
@@ -17,7 +18,7 @@
 #let places = at-most(12, range(inputs-each).sorted(key: at => -reach(at))).sorted()
 
 #let finding = if index != none [
-  The reliability index is #index-text("reliability_index")#if regions.len() > 1 [, and the hits lie in #regions.len() regions].
+  The reliability index is #index-text("reliability_index")#if regions.len() > 1 [, and the hits lie in #if is-partial [very many] else { regions.len() } regions].
 ]
 
 #let written(x) = if calc.fract(x) == 0 and calc.abs(x) < 1e7 { fixed(x, 0) } else { precise(x, calc.abs(x) / 100) }
@@ -30,8 +31,8 @@
       #index-text("reliability_index_high")): a normal variable is as likely to exceed its mean by that many deviations as a trial
       is to hit.
     ]
-    The search for hits took #plural(int(record.search_trials), "further trial") and #duration(float(record.search_seconds)), and found #plural(regions.len(), "region").
-    #see("regions") gives #if regions.len() > shown.len() [the #shown.len() largest, each with] else if regions.len() > 1 [
+    The search for hits took #plural(int(record.search_trials), "further trial") and #duration(float(record.search_seconds)), and found #if is-partial [too many regions to list] else { plural(regions.len(), "region") }.
+    #see("regions") gives #if regions.len() > shown.len() [#if is-partial [#shown.len() of them] else [the #shown.len() largest], each with] else if regions.len() > 1 [
       each one's share of the probability, and
     ] its most likely point.
     #if places.len() < inputs-each [Of the #inputs-each random inputs it has the #places.len() that are farthest from their medians.]

@@ -23,6 +23,7 @@
 
   A #if not has-own-axes [Monte Carlo] #if has-own-axes or subject != none [performance] study: run #raw(names.run)
   #if author != "" [\ #author]
+  #if fact("created") != none [\ #fact("created").split().first()]
 
   #text(size: 9pt, style: "italic")[
     The commentary is generated from the run's data by `make report`.

@@ -28,7 +28,7 @@ link_cuda = $(nvcc) $(CUDA_LINK_FLAGS) $(linked) $(into_place)
 # ---- Objects -------------------------------------------------------------------------------------
 
 # Code with no loop over trials builds in half the time at -O1, and some runs too briefly to repay even that.
-hot = %/cpu/kernels %/cpu/table_kernel %/cpu/plain_loop src/analysis/worker/% src/analysis/importance/% bench/% %/rng_dump %/outcome_alone
+hot = %/cpu/kernels %/cpu/table_kernel %/cpu/plain_loop src/analysis/worker/% src/analysis/methods/% src/analysis/importance/% bench/% %/rng_dump %/outcome_alone
 brief = src/sweep/% src/program/a-c %/timing/driver %/describe %/traffic
 effort = $(if $(filter $(hot),$*),,$(if $(filter $(brief),$*),-O0,-O1))
 
@@ -91,6 +91,10 @@ $(HOST_DIR)/describe: $(call shared,tools/describe.cpp) $(ENTRY) $(DESCRIPTION_O
 	@$(link_host)
 $(HOST_DIR)/no_value: $(call in,$(HOST_DIR),tools/no_value.cpp) $(ENTRY) $(COMMON)
 	@$(link_host)
+$(HOST_DIR)/tabulate: $(call in,$(HOST_DIR),tools/tabulate.cpp) $(ENTRY) $(COMMON)
+	@$(link_host)
+$(HOST_DIR)/tables.h: $(HOST_DIR)/tabulate
+	@$< >$(partial) && $(publish)
 $(HOST_DIR)/rng_dump: $(call in,$(HOST_DIR),tools/rng_dump.cpp)
 	@$(link_host)
 DATA_READER := $(call shared,tools/read_data/*.cpp) $(COMMON)
@@ -110,7 +114,7 @@ ENGINE := $(call shared,analysis/*.cpp)
 WORKER := $(call shared,analysis/task.cpp analysis/worker/serve.cpp sampling/*.cpp) $(DESCRIPTION_OBJECTS)
 estimate_parts := $(call shared,analysis/estimate/*.cpp analysis/importance/findings.cpp) $(ENGINE) $(COMMON)
 outcomes_parts := $(call shared,analysis/outcomes/*.cpp) $(ENGINE) $(DESCRIPTION_OBJECTS)
-estimate_worker := $(CPU_KERNELS) $(WORKER)
+estimate_worker := $(call in,$(HOST_DIR),analysis/methods/*.cpp timing/cpu/table_kernel.cpp) $(WORKER)
 outcomes_worker := $(WORKER) $(call shared,analysis/input_layout.cpp analysis/worker/cpu_processor.cpp)
 samples_worker := $(call shared,analysis/input_layout.cpp sampling/*.cpp) $(DESCRIPTION_OBJECTS)
 
@@ -122,7 +126,7 @@ $(HOST_DIR)/outcomes: $(call main,analysis/outcomes) $(outcomes_parts)
 # worker_rules COMMAND: as in estimate-sobol. The quick one is for a job that is over before the others
 # would be built: it is one file, lightly optimised, and what it never calls is not compiled.
 quickly = -O1 -fwhole-program -DMC_QUICK_BUILD -include src/util/entry.cpp
-quick_estimate = -include src/timing/cpu/kernels.cpp -include src/timing/cpu/table_kernel.cpp
+quick_estimate = -include src/analysis/methods/plain.cpp -include src/timing/cpu/table_kernel.cpp
 define worker_rules
 $(HOST_DIR)/worker/$(1)-%.o:
 	@$$(host) $$(scenario) -DMETHOD=$$* -c src/analysis/worker/$(1)_on_cpu.cpp $$(into_place)
@@ -132,7 +136,7 @@ $(HOST_DIR)/$(1)-%: $(HOST_DIR)/worker/$(1)-%.o $(ENTRY) $($(1)_worker)
 	@$$(link_host)
 $(HOST_DIR)/worker/quick-$(1)-%.o:
 	@$$(host) $$(scenario) -DMETHOD=$$* $$(quickly) $$(quick_$(1)) -c src/analysis/worker/$(1)_on_cpu.cpp $$(into_place)
-$(HOST_DIR)/quick-$(1)-%: $(HOST_DIR)/worker/quick-$(1)-%.o $(filter-out $(HOST_DIR)/src/timing/cpu/%,$($(1)_worker))
+$(HOST_DIR)/quick-$(1)-%: $(HOST_DIR)/worker/quick-$(1)-%.o $(filter-out %/plain.o %/table_kernel.o,$($(1)_worker))
 	@$$(link_host)
 $(CUDA_DIR)/$(1)-%: $(CUDA_DIR)/worker/$(1)-%.o $(ENTRY) $($(1)_worker)
 	@$$(link_cuda)
@@ -178,7 +182,7 @@ $(LIBRARY_DIR)/bench_figures: $(LIBRARY_DIR)/bench/main.o $(ENTRY) $(BENCH)
 	@$(link_host)
 $(HOST_DIR)/sobol_on_cpu: $(HOST_DIR)/bench/sobol_on_cpu.o $(CPU_TIMER) $(estimate_worker)
 	@$(link_host)
-$(CUDA_DIR)/%_on_gpu: $(CUDA_DIR)/bench/%_on_gpu.o $(ENTRY) $(GPU_TIMER) $(outcomes_parts) $(outcomes_worker) $(CPU_KERNELS)
+$(CUDA_DIR)/%_on_gpu: $(CUDA_DIR)/bench/%_on_gpu.o $(ENTRY) $(GPU_TIMER) $(outcomes_parts) $(outcomes_worker) $(estimate_worker)
 	@$(link_cuda)
 
 # The baselines get the flags that a user would give them, with the compiler free to contract.
@@ -194,7 +198,7 @@ $(TESTS_DIR)/%.o: | %.cpp
 	@$(host) -O1 $(scenario) -c $*.cpp $(into_place)
 $(TESTS_DIR)/%.o: | %.cu
 	@$(nvcc) $(CUDA_FLAGS) $(scenario) -c $*.cu $(into_place)
-$(TESTS_DIR)/unit_tests: $(call tests,tests/unit/*.cpp) $(SWEEP) $(CHECKER) $(BENCH) $(IMPORTANCE) $(DATA_READER) $(estimate_parts) $(outcomes_parts) $(outcomes_worker) $(CPU_KERNELS)
+$(TESTS_DIR)/unit_tests: $(call tests,tests/unit/*.cpp) $(SWEEP) $(CHECKER) $(BENCH) $(IMPORTANCE) $(DATA_READER) $(estimate_parts) $(outcomes_parts) $(outcomes_worker) $(estimate_worker) $(CPU_KERNELS)
 	@$(host) $(linked) -ldl $(into_place)
 $(TESTS_DIR)/gpu_tests: $(call tests,tests/gpu/*.cu tests/unit/main.cpp) $(CPU_KERNELS)
 	@$(link_cuda)

@@ -105,6 +105,7 @@ record_plan() {
   else
     start_run "$(describe_split && "$HOST_DIR/no_value" && say "shards_name_study: yes")" 5
     save_request
+    keep_formula
     unlock_run
   fi
   mkdir -p "$RUN_DIR/shards" || cannot_write "$RUN_DIR"

@@ -10,10 +10,10 @@ MAX_SAMPLES=$((1 << 20)) # as many rows as a spreadsheet has
 
 # A command that was stopped goes on with what it was asked for.
 recall_unfinished() {
-  local sensitivity samples
+  local sensitivity samples percentiles
   [[ -z ${METHOD:-}${TRIALS:-} ]] && read -r METHOD TRIALS < <(unfinished_outcomes) || return 0
-  read -r sensitivity samples 2>/dev/null <"$RUN_DIR/unfinished-outcomes-options" || return 0
-  SENSITIVITY=${SENSITIVITY:-$sensitivity} SAMPLES=${SAMPLES:-$samples}
+  IFS='|' read -r sensitivity samples percentiles 2>/dev/null <"$RUN_DIR/unfinished-outcomes-options" || return 0
+  SENSITIVITY=${SENSITIVITY:-$sensitivity} SAMPLES=${SAMPLES:-$samples} PERCENTILES=${PERCENTILES:-$percentiles}
 }
 
 name_run
@@ -26,28 +26,30 @@ check_method
 TRIALS=$(parse_count TRIALS "$TRIALS" "$MAX_TRIALS")
 THREADS=${THREADS:+$(parse_count THREADS "$THREADS" 4096)}
 SAMPLES=${SAMPLES:+$(parse_count SAMPLES "$SAMPLES" "$MAX_SAMPLES")}
-SENSITIVITY=${SENSITIVITY:-value} options=()
-case $SENSITIVITY in
-  value) ;;
-  hit) options=(--of-hit) ;;
-  *) die "SENSITIVITY must be value or hit, not '$SENSITIVITY'" ;;
-esac
+SENSITIVITY=${SENSITIVITY:-} PERCENTILES=${PERCENTILES:-}
+[[ $SENSITIVITY == ?(value|hit) ]] || die "SENSITIVITY must be value or hit, not '$SENSITIVITY'"
+options=("--sensitivity=$SENSITIVITY" "--percentiles=$PERCENTILES")
 
 configure_host_build
 choose_quick_worker outcomes "$TRIALS"
 prepare_scenario ${QUICK_WORKER:+"$QUICK_WORKER"} "$HOST_DIR/outcomes" ${SAMPLES:+"$HOST_DIR/samples-$METHOD"}
-[[ $SENSITIVITY == value || $(described has_hit) == yes ]] ||
+"$HOST_DIR/outcomes" "${options[@]}"
+[[ $SENSITIVITY != hit || $(described has_hit) == yes ]] ||
   die "SENSITIVITY=hit: $SCENARIO_NAME returns a value alone, with no hit"
 find_workers outcomes add_gpu_worker
 
 start_run ''
-write_to_run unfinished-outcomes-options say "$SENSITIVITY $SAMPLES"
+write_to_run unfinished-outcomes-options say "$SENSITIVITY|$SAMPLES|$PERCENTILES"
+keep_formula
 mkdir "$SCRATCH/outcomes"
-run_with_workers outcomes "$HOST_DIR/outcomes" "--method=$METHOD" "--trials=$TRIALS" ${options[@]+"${options[@]}"} \
-  "--journal=$RUN_DIR/unfinished-outcomes-$METHOD-$TRIALS.txt" "--output=$SCRATCH/outcomes"
+status=0 # figures that it fails on are still kept, with their notes
+run_with_workers outcomes "$HOST_DIR/outcomes" "--method=$METHOD" "--trials=$TRIALS" "${options[@]}" \
+  "--journal=$RUN_DIR/unfinished-outcomes-$METHOD-$TRIALS.txt" "--output=$SCRATCH/outcomes" || status=$?
+[[ -f $SCRATCH/outcomes/outcomes-convergence.csv ]] || exit "$status"
 [[ -z $SAMPLES ]] || "$HOST_DIR/samples-$METHOD" "--seed=$SEED" "--trials=$SAMPLES" >"$SCRATCH/outcomes/outcomes-samples.csv"
 publish_files "$SCRATCH/outcomes"
 rm "$RUN_DIR"/unfinished-outcomes-*
 
 say "Numbers: $RUN_DIR/outcomes-*.csv"
 draw_if_possible
+exit "$status"

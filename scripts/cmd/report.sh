@@ -7,7 +7,7 @@ source scripts/view/view.sh
 
 # What report/*.typ reads. typst cannot ask whether a file exists, so one that the run lacks is empty.
 READ_BY_TYPST=({,cpu-}machine.txt {,plain-}cells.csv columns.csv kernels.csv limits.csv model.csv probability.csv slowness.csv
-  estimate.csv estimate-{error,regions}.csv estimate-axes.txt
+  estimate.csv estimate-{error,regions}.csv estimate-axes.txt formula.txt
   outcomes.txt outcomes-{summary,sensitivity,inputs,convergence}.csv)
 WORK=$SCRATCH/report
 MOST_ROWS=3000

@@ -119,6 +119,7 @@ configure_host_build() {
   write_once "$HOST_DIR/scenario.h" print_scenario
   [[ -z $DATA_DIGEST ]] || write_once "$HOST_DIR/measured.h" cat "$SCRATCH/measured.h"
   write_once "$HOST_DIR/config.h" print_config
+  ! may_need_tables || build_scenario "$HOST_DIR/tables.h"
 }
 
 # The same for the default scenario, whatever the user has chosen.

@@ -81,6 +81,7 @@ record_axes() {
     die "$RUN_DIR has estimates along '$(fact estimate_axes)', not '$AXIS_NAMES': choose another RUN"
   for cell in "${CELLS[@]}"; do check_cell "$cell"; done
   start_run "estimate_axes: $AXIS_NAMES" 5
+  keep_formula
   remember ESTIMATE_AXES AXES_{VALUES,METHOD,TOLERANCE,TRIALS}
   unlock_run
 }

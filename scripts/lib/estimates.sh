@@ -1,6 +1,9 @@
 # How far a run's estimates and outcomes have come, read with no compiler.
 # src/analysis/estimate/plan.h has the form of a shard's file.
 
+# For the report, which must not need the header.
+keep_formula() { write_to_run formula.txt awk -f scripts/lib/formula.awk "$HOST_DIR/scenario.h"; }
+
 # Plain's facts and files keep the names that they had when it was the only method.
 plan_key() { if [[ $1 == plain ]]; then say estimate; else say "$1"; fi; }
 shard_prefix() { if [[ $1 == plain ]]; then say "$RUN_DIR/shards/"; else say "$RUN_DIR/shards/$1-"; fi; }

@@ -116,7 +116,11 @@ print_config() {
   say "#define RANK_CORRELATIONS $PAIRS"
   [[ -z $DATA_DIGEST ]] || say "#define MEASURED_DATA_HEADER \"$HOST_DIR/measured.h\""
   [[ $PROJECT1 == 0 ]] || say "#define PROJECT1"
+  ! may_need_tables || say "#define TABLES_HEADER \"$HOST_DIR/tables.h\""
 }
+
+# For the distributions of src/scenario/tabled.h.
+may_need_tables() { grep -qE '\<(beta|pert|gamma|student|poisson)\>' "$SCENARIO_FILE" - <<<"$OVERRIDES"; }
 
 # A copy, so that no compiler's command line has to carry the user's path.
 print_scenario() {

@@ -20,9 +20,9 @@ struct Method {
 
   // Hits are counted by replicate, or by weight.
   uint32_t counterCount() const { return isWeighted ? kWeightClasses : replicates; }
-  HitCount hitCountOf(const Totals& fromFirstTrial) const {
-    return isWeighted ? HitCount::weighted(fromFirstTrial.counters, fromFirstTrial.reached)
-                      : fromFirstTrial.hitCount();
+  HitCount hitCountOf(const Totals& fromFirstTrial, Kind kind = kHit) const {
+    return isWeighted ? HitCount::weighted(fromFirstTrial.countersOf(kind), fromFirstTrial.reached)
+                      : fromFirstTrial.hitCount(kind);
   }
 
   // A replicate's points are evenly spread only in powers of two.

@@ -8,19 +8,20 @@
 
 #include <cmath>
 
-#include "../util/portable.h"
+#include "../scenario/accidents.h"
 
 namespace mc {
 
 constexpr int kMaxCounters = 12288;  // 48 KB, the shared memory that every GPU has
 
-// ---- Hits: a counter for each replicate ---------------------------------------------------------
+// ---- Hits: for each Kind in turn, a counter for each replicate
+// --------------------------------------------
 
 struct HitReducer {
   uint32_t replicates;
 
   static const char* name() { return "hits"; }
-  int counterCount() const { return static_cast<int>(replicates); }
+  int counterCount() const { return kKinds * static_cast<int>(replicates); }
   static int sumCount() { return 0; }
   static int evaluations() { return 1; }
 };
@@ -73,6 +74,7 @@ constexpr int kFirstBin = 1;
 constexpr int kSlotAbove = kFirstBin + kHistogramBins;
 constexpr int kSlotNoValue = kSlotAbove + 1;
 constexpr int kHistogramSlots = kSlotNoValue + 1;
+constexpr int kSlotAccidents = kHistogramSlots;  // counted a second time: in doubt, then NaN hits
 constexpr int kBandBits = 5;
 constexpr int kBandsPerInput = 1 << kBandBits;
 
@@ -83,7 +85,7 @@ PORTABLE int bandOfStratum(uint32_t midpointBits) {
 }
 
 PORTABLE_CONSTEXPR int slotOfBand(int dimension, int band) {
-  return kHistogramSlots + dimension * kBandsPerInput + band;
+  return kSlotAccidents + 1 + dimension * kBandsPerInput + band;
 }
 
 PORTABLE_CONSTEXPR int counterOfSlot(int slot, bool hit) { return 2 * slot + (hit ? 1 : 0); }
@@ -113,6 +115,7 @@ struct TallyReducer {
   Axis axis;
   float centre;  // the median: it is within a deviation of the mean, so nothing cancels
   int bandedDimensions;
+  float least;  // the sums take a smaller value as this, which gives an expected shortfall
 
   static const char* name() { return "tally"; }
   int counterCount() const { return counterOfSlot(slotOfBand(bandedDimensions, 0), false); }
@@ -121,7 +124,10 @@ struct TallyReducer {
 
   // Adds the first four powers of the distance from the centre, to sums that are `stride` apart.
   PORTABLE void addPowers(float value, double* sums, size_t stride) const {
-    const double distance = static_cast<double>(value != value ? centre : value) - centre;
+    const double distance = static_cast<double>(value != value  ? centre
+                                                : value < least ? least
+                                                                : value) -
+                            centre;
     const double square = distance * distance;
     sums[0] += distance;
     sums[stride] += square;

@@ -66,10 +66,11 @@ class WorkerProcess : Uncopyable {
     send(fileno(socket_), line.data(), line.size(), MSG_NOSIGNAL);  // a failure shows as no answer
   }
 
-  PartialSums answerToRun(const Task& task) {
+  PartialSums answerToRun(const Task& task, const Runner::OnExample& onExample) {
     const Strings words = split(readLine(), " ");
-    failed_ = words.size() != 3 || words[0] != "done";
+    failed_ = words.size() < 3 || words[0] != "done";
     if (failed_) return {};
+    if (words.size() > 3) onExample(join({words.begin() + 3, words.end()}, " "));
     const double seconds = std::max(parseReal("a worker's time", words[1]), 1e-6);
     trialsPerSecond_[task.reducerName] = static_cast<double>(task.batch.trials.size()) / seconds;
     piecesAtOnce_ = parseWhole("a worker's pieces", words[2], 1, UINT32_MAX);
@@ -98,7 +99,7 @@ class WorkerProcess : Uncopyable {
 
  private:
   std::string readLine() {
-    char line[4096] = "";
+    char line[1 << 14] = "";
     if (std::fgets(line, sizeof line, socket_) == nullptr) return "";
     return {line, std::strcspn(line, "\n")};
   }
@@ -140,7 +141,7 @@ Option workerOption(Strings& workers) {
           [&workers](const std::string& worker) { workers.push_back(worker); }};
 }
 
-Runner::Runner(const Strings& workers) {
+Runner::Runner(const Strings& workers, OnExample onExample) : onExample_(std::move(onExample)) {
   prctl(PR_SET_PDEATHSIG, SIGTERM);  // hours of counting must not outlive the command
   if (workers.empty()) fail("there is no --worker");
   workers_.reserve(workers.size());
@@ -202,7 +203,7 @@ void Runner::runSlices(const Task& task, Totals& totals) {
   }
   std::vector<PartialSums> results;
   for (size_t at = 0; at < slices.size() && slices[at].size() > 0; ++at) {
-    results.push_back(workers_[at]->answerToRun(task.partOf(slices[at])));
+    results.push_back(workers_[at]->answerToRun(task.partOf(slices[at]), onExample_));
   }
   if (leaveOutFailed()) return;
 

@@ -24,7 +24,10 @@ Option workerOption(Strings& workers);
 
 class Runner {
  public:
-  explicit Runner(const Strings& workers);
+  // Is given the inputs of a trial in doubt, in words, and then of any that weighs more.
+  using OnExample = std::function<void(const std::string& trial)>;
+
+  Runner(const Strings& workers, OnExample onExample);
   ~Runner();
 
   std::string names() const;
@@ -49,6 +52,7 @@ class Runner {
   void showProgress();
 
   std::vector<std::unique_ptr<WorkerProcess>> workers_;
+  OnExample onExample_;
   double done_ = 0;
   double expected_ = 0;
   std::string remark_;

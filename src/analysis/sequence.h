@@ -14,6 +14,7 @@
 // methods/importance.h is not of this form: its trials have weights, and are not uniform.
 #pragma once
 
+#include <atomic>
 #include <vector>
 
 #include "../sampling/replicates.h"
@@ -69,24 +70,59 @@ HOST_INLINE void forEachTrialOf(const Sequence& sequence, Range trials, const Vi
   }
 }
 
-template <typename Sequence>
-HOST_INLINE uint64_t hitsAmong(const Sequence& sequence, Range trials) {
-  uint64_t hits = 0;
-  forEachTrialOf(sequence, trials, [&](const Uniforms& trial) MC_INLINED { hits += isHit(trial); });
-  return hits;
-}
+// Takes the accidents out of sums of marks, for all threads.
+struct AccidentCounter {
+  static constexpr Marking kMarking = Marking::EveryKind;
+  std::atomic<uint64_t> nanHits{0};
+  std::atomic<uint64_t> doubtful{0};
+
+  HOST_INLINE uint32_t hitsIn(uint32_t marks) {
+    if (marks != countOf(kHit, marks)) {
+      nanHits += countOf(kNanHit, marks);
+      doubtful += countOf(kDoubtful, marks);
+    }
+    return countOf(kHit, marks);
+  }
+
+  // Into one replicate's counters, which HitReducer lays out.
+  void addTo(std::vector<uint64_t>& counters, uint64_t replicate, uint64_t hits) const {
+    const uint64_t stride = counters.size() / kKinds;
+    counters[replicate] += hits;
+    counters[kNanHit * stride + replicate] += nanHits;
+    counters[kDoubtful * stride + replicate] += doubtful;
+  }
+};
 
 // One trial after another: what every faster count is checked against.
 template <typename Sequence>
-uint64_t countInOrder(Cpu cpu, const Sequence& sequence, Range trials) {
+uint64_t countInOrder(Cpu cpu, const Sequence& sequence, Range trials, AccidentCounter& accidents) {
   if (trials.size() < kTrialsPerGroup) cpu.threads = 1;
-  const auto count = [&](Range share) MC_INLINED { return hitsAmong(sequence, share); };
+  const auto count = [&](Range share) MC_INLINED {
+    uint64_t hits = 0;
+    forEachTrialOf(sequence, share, [&](const Uniforms& trial) MC_INLINED {
+      hits += accidents.hitsIn(marksOf(valuesOf(trial)));
+    });
+    return hits;
+  };
   return trials.size() == 0 ? 0 : parallelSum(cpu, trials, count);
 }
 
 template <typename Sequence>
-uint64_t countOnCpu(Cpu cpu, const Sequence& sequence, Range trials) {
-  return countInOrder(cpu, sequence, trials);
+uint64_t countOnCpu(Cpu cpu, const Sequence& sequence, Range trials, AccidentCounter& accidents) {
+  return countInOrder(cpu, sequence, trials, accidents);
+}
+
+// The inputs of a task's only trial.
+template <typename Sequence>
+Values valuesOfOnly(const Task& task, uint64_t seed) {
+  const uint32_t replicates = task.has<HitReducer>() ? task.reducer<HitReducer>().replicates : 1;
+  Uniforms only = {};
+  for (uint32_t at = 0; at < replicates; ++at) {
+    forEachTrialOf(Sequence(seed, task.batch.replicate + at, Side::A),
+                   pointsOf(at, replicates, task.batch.trials),
+                   [&](const Uniforms& trial) { only = trial; });
+  }
+  return valuesOf(only);
 }
 
 }  // namespace mc

@@ -111,7 +111,11 @@ struct Totals {
   void add(const PartialSums& later);
 
   // For HitReducer's, when they start at trial 0.
-  HitCount hitCount() const { return {counters, reached}; }
+  HitCount hitCount(Kind kind = kHit) const { return {countersOf(kind), reached}; }
+  std::vector<uint64_t> countersOf(Kind kind) const {
+    const size_t each = counters.size() / kKinds;
+    return {counters.data() + kind * each, counters.data() + (kind + 1) * each};
+  }
 };
 
 Totals emptyTotals(const Task& task);

@@ -16,6 +16,7 @@
 #include "../scenario/draws.cpp"
 #include "../scenario/reference.cpp"
 #include "../scenario/resolution.cpp"
+#include "../scenario/tabled.cpp"
 #include "../stats/hit_count.cpp"
 #include "../stats/intervals.cpp"
 #include "../timing/cpu/kernels.cpp"

@@ -13,9 +13,9 @@ namespace {
 std::vector<ScenarioInput> listInputs() {
   std::vector<ScenarioInput> inputs;
   for (int index = 0; index < kDeclarationCount; ++index) {
-    const Declaration& declared = kDeclarations.at[index];
-    inputs.push_back({declared.name, declared.unit, inForce(index), declared.isArray,
-                      declared.count, firstPositionOf(index)});
+    const Declaration& line = kDeclarations.at[index];
+    inputs.push_back(
+        {line.name, line.unit, inForce(index), line.isArray, line.count, firstPositionOf(index)});
   }
   return inputs;
 }
@@ -30,7 +30,7 @@ Distribution distributionInForce(const char* name) {
 // RANGES may restate the table, as when it is copied from a run's machine.txt.
 bool keepsToTable() {
   for (int index = 0; index < kDeclarationCount; ++index) {
-    if (!(inForce(index) == tabled(index))) return false;
+    if (!(inForce(index) == declared(index))) return false;
   }
   return true;
 }
@@ -71,11 +71,8 @@ const Expectation& reference() {
   return found;
 }
 
-bool isHitAt(const float* inputs) {
-  Values values;
-  std::copy(inputs, inputs + kInputCount, values.at);
-  return isHit(values);
-}
+Outcome outcomeAt(const float* inputs) { return outcomeOf(lookUpValues(inputs, 1, 0)); }
+bool isHitAt(const float* inputs) { return outcomeAt(inputs).hit(); }
 
 const Resolution& resolution() {
   static const Resolution found = probeResolution(scenarioInputs(), isHitAt);
@@ -133,12 +130,27 @@ std::vector<int> correlatedGroups() {
   return groups;
 }
 
+std::string trialInWords(const float* values) {
+  Strings parts;
+  for (const ScenarioInput& input : scenarioInputs()) {
+    for (int element = 0; element < input.count; ++element) {
+      const std::string name = input.name + (input.isArray ? format("[%d]", element) : "");
+      parts.push_back(trimmed(
+          format("%s = %.7g %s", name.c_str(), values[input.firstPosition + element], input.unit)));
+    }
+  }
+  const float value = outcomeAt(values).value();
+  return plainText(join(parts, ", ")) + ", and its value is " +
+         (std::isinf(value) ? "infinite" : "NaN");
+}
+
 ScenarioText scenarioText() {
   return {scenario::kTitle,   textOf(scenario::kStory),
           scenario::kOutcome, kProject1 ? "PROJECT1" : "default",
           kOverrideCount > 0, copula::kListedCount > copula::kStatedCount};
 }
 
+float scenarioValueAt(const float* values) { return outcomeAt(values).value(); }
 const char* scenarioName() { return SCENARIO_NAME; }
 bool scenarioHasHit() { return kHasHit; }
 int inputsPerTrial() { return kInputCount; }

@@ -62,6 +62,10 @@ const std::vector<ScenarioInput>& scenarioInputs();
 int inputsPerTrial();
 std::vector<ScenarioCorrelation> scenarioCorrelations();
 
+// Both take a value for each position. The second is for a trial that is an accident.
+float scenarioValueAt(const float* values);
+std::string trialInWords(const float* values);
+
 // For each of scenarioInputs(), the first of those that correlations join it to, or else itself.
 std::vector<int> correlatedGroups();
 

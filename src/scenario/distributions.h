@@ -216,6 +216,28 @@ struct Family<Shape::Weibull> {
   }
 };
 
+constexpr Distribution pareto(double shape, double scale) {
+  return of(Shape::Pareto, shape, scale);
+}
+
+// The scale is its least value. a is one over the shape.
+template <>
+struct Family<Shape::Pareto> {
+  static constexpr const char* kForm = "pareto(shape,scale)";
+  static constexpr Fault faultOf(Distribution d) {
+    return require(d.first > 0 && d.second > 0, Fault::NotPositive);
+  }
+  static constexpr Cdf cdf(Distribution d, double x) {
+    return cdfAtHazard(x <= d.second ? 0 : d.first * constant::log(x / d.second));
+  }
+  static constexpr Constants constantsOf(Distribution d) {
+    return constants(d.second, kUnbounded, 1 / d.first);
+  }
+  PORTABLE static float inverseCdf(UniformDraw at, Constants k) {
+    return k.lowest * exp(k.a * hazardAt(at.below, at.above));
+  }
+};
+
 // ---- The discrete ones --------------------------------------------------------------------------
 
 // Each reads a draw's stratum and tail bits as one whole number, so its chances are right to 1e-15.
@@ -287,15 +309,7 @@ struct Family<Shape::Integers> {
 
 // Measured values, which are `count` of the data's floats, sorted: see measured_data.h.
 constexpr Distribution measured(const char* source, const char* data, int first, int count) {
-  return {Shape::Empirical,
-          static_cast<double>(first),
-          static_cast<double>(count),
-          0,
-          false,
-          0,
-          0,
-          source,
-          data};
+  return withData(of(Shape::Empirical, first, count), source, data, {});
 }
 
 // a is the first value's place in the data, and b is how many there are.
@@ -303,15 +317,6 @@ template <>
 struct Family<Shape::Empirical> {
   static constexpr const char* kForm = "empirical(file,column)";
   static constexpr Fault faultOf(Distribution /*d*/) { return Fault::None; }
-  PORTABLE static float valueAt(const char* data, int place) {
-#ifdef __CUDA_ARCH__
-    return __ldg(reinterpret_cast<const float*>(data) + place);
-#else
-    float value;
-    memcpy(&value, data + sizeof value * place, sizeof value);
-    return value;
-#endif
-  }
   static Cdf cdf(Distribution d, double x) {
     int passed = 0;
     for (int end = static_cast<int>(d.second); passed < end;) {

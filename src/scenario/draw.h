@@ -1,7 +1,7 @@
 // Any distribution, whole or truncated: its faults, its distribution function, and a draw from it.
 #pragma once
 
-#include "distributions.h"
+#include "tabled.h"
 
 namespace mc {
 namespace distributions {
@@ -53,7 +53,8 @@ constexpr bool hasTails(Distribution d) {
 constexpr Distribution cut(Distribution d, double min, double max) {
   return !hasTails(d) && constant::most(min, d.first) <= constant::least(d.second, max)
              ? uniform(constant::most(min, d.first), constant::least(d.second, max))
-             : Distribution{d.shape, d.first, d.second, d.third, true, min, max, d.source, d.data};
+             : Distribution{d.shape, d.first, d.second, d.third, d.fourth, true,
+                            min,     max,     d.source, d.data,  d.table};
 }
 
 // The part of a distribution from min to max. A limit may be infinite. NaN stays, to be refused.
@@ -103,7 +104,8 @@ constexpr Fault faultOfEnds(Distribution d) {
 }
 
 constexpr Fault faultOf(Distribution d) {
-  return !isInRange(d.first) || !isInRange(d.second) || !isInRange(d.third) ? Fault::NotFinite
+  return !isInRange(d.first) || !isInRange(d.second) || !isInRange(d.third) || !isInRange(d.fourth)
+             ? Fault::NotFinite
          : familyOf(d.shape).faultOf(d) != Fault::None ? familyOf(d.shape).faultOf(d)
                                                        : faultOfEnds(d);
 }

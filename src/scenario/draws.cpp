@@ -27,7 +27,7 @@ DrawFunctions drawFunctionsOf(Shape shape, Indices<Index...> /*every*/) {
 std::string callOf(const Distribution& distribution) {
   const std::string form = distributions::familyOf(distribution.shape).form;
   const std::vector<double> parameters = {distribution.first, distribution.second,
-                                          distribution.third};
+                                          distribution.third, distribution.fourth};
   std::string text = form.substr(0, form.find('(') + 1) + exactText(parameters[0]);
   for (int more = 1; more <= std::count(form.begin(), form.end(), ','); ++more) {
     text += "," + exactText(parameters.at(more));

@@ -60,15 +60,19 @@ constexpr bool sameName(const char* a, const char* b) {
   return *a == *b && (*a == '\0' || sameName(a + 1, b + 1));
 }
 
-constexpr Distribution tabled(int index) {
+constexpr Distribution declared(int index) {
   return kProject1 ? kDeclarations.at[index].project1 : kDeclarations.at[index].usual;
 }
 
-constexpr Distribution inForce(int index, int from = 0) {
-  return from == kOverrideCount ? tabled(index)
+constexpr Distribution overridden(int index, int from = 0) {
+  return from == kOverrideCount ? declared(index)
          : sameName(kOverrides[from].name, kDeclarations.at[index].name)
              ? kOverrides[from].distribution
-             : inForce(index, from + 1);
+             : overridden(index, from + 1);
+}
+
+constexpr Distribution inForce(int index) {
+  return distributions::withTable(overridden(index), index);
 }
 
 // The sum of term(index) over a stretch of declarations, by halves: compilers limit recursion.
@@ -129,6 +133,12 @@ constexpr bool passesTheLimit(int index) {
   return firstPositionOf(index) <= kMaxInputs && firstPositionOf(index + 1) > kMaxInputs;
 }
 
+constexpr distributions::Fault faultAt(int index) {
+  return isTabled(inForce(index)) && !distributions::kMayBeTabled
+             ? distributions::Fault::NotTabulated
+             : distributions::faultOf(inForce(index));
+}
+
 // Each declaration's own assertions, which name it, fire when its mcCheck is instantiated.
 struct Checks {
   bool passed[kDeclarationCount];
@@ -136,16 +146,14 @@ struct Checks {
 
 template <int... Index>
 constexpr Checks checkAll(Indices<Index...> /*every*/) {
-  return {{scenario::Inputs::mcCheck<distributions::faultOf(inForce(Index)), passesTheLimit(Index)>(
-      At<Index>())...}};
+  return {{scenario::Inputs::mcCheck<faultAt(Index), passesTheLimit(Index)>(At<Index>())...}};
 }
 
 static_assert(checkAll(EveryDeclaration()).passed[0], "an input was refused");
 
 // A faulty distribution is refused once, by name, and not again by all that is worked out from it.
 constexpr Distribution drawnFrom(int index) {
-  return distributions::faultOf(inForce(index)) == distributions::Fault::None ? inForce(index)
-                                                                              : fixed(0);
+  return faultAt(index) == distributions::Fault::None ? inForce(index) : fixed(0);
 }
 
 constexpr distributions::Constants constantsAt(int index) {
@@ -167,6 +175,7 @@ struct InputAt {
   static constexpr double kSecond = drawnFrom(Index).second;
   static constexpr bool kIsRandom = kShape != Shape::Fixed;
   static constexpr bool kIsDiscrete = isDiscrete(drawnFrom(Index));
+  static constexpr bool kIsTabled = isTabled(drawnFrom(Index));
 
   static constexpr float kA = constantsAt(Index).a;
   static constexpr float kB = constantsAt(Index).b;
@@ -187,7 +196,7 @@ struct InputAt {
             kA,
             kB,
             kC,
-            kShape == Shape::Empirical ? distributions::measuredData() : nullptr};
+            kShape == Shape::Empirical || kIsTabled ? distributions::measuredData() : nullptr};
   }
   PORTABLE static distributions::Truncation truncation() {
     return {kIsTruncated, kLowest, kHighest, kKept, kBelow, kAbove};

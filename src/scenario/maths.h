@@ -18,7 +18,7 @@ PORTABLE float abs(float x) { return ::fabsf(x); }
 // NaN if x is NaN, else 0. Worked in bits, because a branch here would stop vector code on the CPU.
 PORTABLE uint32_t nanBitsOf(float x) { return x != x ? 0x7FC00000 : 0; }
 
-// Unlike fminf and fmaxf these keep a NaN, so that its trial stays a miss.
+// Unlike fminf and fmaxf these keep a NaN, so that its trial is seen to have failed.
 PORTABLE float min(float a, float b) {
   return floatFromBits(bitsOfFloat(b < a ? b : a) | nanBitsOf(b));
 }

@@ -20,6 +20,16 @@ double nearestAllowed(const HitCount& count, double reference, double tolerance)
   return std::min(std::max(count.proportion(), reference - tolerance), reference + tolerance);
 }
 
+double errorBeside(const HitCount& count, const Expectation& expected, const Accuracy& accuracy) {
+  return count.standardErrorAt(nearestAllowed(count, expected.probability, accuracy.ofReference));
+}
+
+bool isFar(const HitCount& count, const Expectation& expected, const Accuracy& accuracy) {
+  const double gap = std::fabs(count.proportion() - expected.probability) - accuracy.ofReference;
+  return expected.basis != Basis::None &&
+         gap > kRemarkableErrors * errorBeside(count, expected, accuracy);
+}
+
 }  // namespace
 
 bool isPlausible(const HitCount& count, const Expectation& expected) {
@@ -47,35 +57,45 @@ void requireHostCount(uint64_t hits, uint64_t hostHits, uint64_t trials) {
   fail("counted %" PRIu64 " hits where the host counts %" PRIu64 "%s", hits, hostHits, cause);
 }
 
+// A reference that is fine enough shows what the resolution did, so a bound would add nothing.
+double shiftByInputs(const HitCount& count, const Expectation& expected, const Accuracy& accuracy) {
+  const bool isConfirmed = expected.basis != Basis::None && !isFar(count, expected, accuracy) &&
+                           accuracy.ofReference <= count.halfWidth();
+  return isConfirmed ? 0 : accuracy.ofInputs;
+}
+
 Strings remarksOn(const HitCount& count, const Expectation& expected, const Accuracy& accuracy) {
   Strings remarks;
-  const bool hasReference = expected.basis != Basis::None;
-  const double gap = std::fabs(count.proportion() - expected.probability);
-  const double error =
-      count.standardErrorAt(nearestAllowed(count, expected.probability, accuracy.ofReference));
-  const bool isFar = hasReference && gap - accuracy.ofReference > kRemarkableErrors * error;
-  if (isFar) {
-    remarks.push_back(
-        format("The result, %.9g, is %.2g from the scenario's %s, %.9g: more than 4 standard "
-               "errors (of %.2g each).",
-               count.proportion(), gap, referenceName(expected), expected.probability, error));
+  if (isFar(count, expected, accuracy)) {
+    remarks.push_back(format(
+        "The result, %.9g, is %.2g from the scenario's %s, %.9g: more than 4 standard "
+        "errors (of %.2g each).",
+        count.proportion(), std::fabs(count.proportion() - expected.probability),
+        referenceName(expected), expected.probability, errorBeside(count, expected, accuracy)));
   }
-  // A reference that is fine enough shows what the resolution did, so a bound would add nothing.
-  const bool isConfirmed = hasReference && !isFar && accuracy.ofReference <= count.halfWidth();
-  if (accuracy.ofInputs > count.halfWidth() && !isConfirmed) {
+  if (count.allowance() > 0 && shiftByInputs(count, expected, accuracy) > count.allowance() / 10) {
     remarks.push_back(
-        format("The inputs' resolution could move the probability by %.2g, which is more than its "
-               "interval. %s",
+        format("The inputs' resolution could move the probability by %.2g, so its interval is that "
+               "much wider. %s",
                accuracy.ofInputs, accuracy.cause.c_str()));
   }
   return remarks;
 }
 
+std::string adviceOnAccidents(const std::string& example) {
+  return (example.empty() ? "" : "One such trial has " + example + ". ") +
+         "Look for a root or logarithm of a negative number, a division by 0, or a step that "
+         "passes a "
+         "float's limit of 3.4e38. If such a trial is meant, return Outcome::none() or a finite "
+         "value for it.";
+}
+
 Strings remarksOnNoValue(const Row& facts) {
   if (facts.count("sampled_nan") == 0) return {};
   const HitCount count(facts.count("sampled_nan"), facts.count("sampled_trials"));
-  return {"The share of trials whose value comes out as NaN is " + inWords(count.estimate()) +
-          ". They count as misses. If that is meant, return Outcome::none() for them."};
+  return {
+      "The share of trials whose value comes out as NaN is " + inWords(count.estimate()) +
+      ". `make estimate` shows one of them. If that is meant, return Outcome::none() for them."};
 }
 
 std::string describeNoValue(const Row& facts) {

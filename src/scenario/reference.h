@@ -22,8 +22,15 @@ inline Range startToCheck(Range trials) {
   return {trials.begin, trials.begin + std::min(trials.size(), most)};
 }
 
-// Why the count's interval may not hold the true probability, in whole sentences. Usually nothing.
+// What its interval must allow for.
+double shiftByInputs(const HitCount& count, const Expectation& expected, const Accuracy& accuracy);
+
+// Why the count is far from its reference, or its interval was widened, in whole sentences. Usually
+// nothing.
 Strings remarksOn(const HitCount& count, const Expectation& expected, const Accuracy& accuracy);
+
+// `example` is a trial in words, or nothing.
+std::string adviceOnAccidents(const std::string& example);
 
 // From a run's facts: a line if some trials have no value, and a remark if that looks like an
 // accident.

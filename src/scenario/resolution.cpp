@@ -23,6 +23,7 @@ double probabilityBetween(const Distribution& distribution, double low, double h
 struct Uncertainty {
   double share;
   double fromFloat;
+  double bias;  // as much of the share as does not cancel
 };
 
 // One step, in the middle of the distribution.
@@ -30,7 +31,7 @@ Uncertainty stepOf(const Distribution& distribution) {
   const float median = Draws(distribution)[Draws::kCount / 2];
   const double half = floatSpacingAt(median) / 2;
   const double ofFloat = probabilityBetween(distribution, median - half, median + half);
-  return {std::max(ofFloat, kStratumProbability), ofFloat};
+  return {std::max(ofFloat, kStratumProbability), ofFloat, std::max(ofFloat, kStratumProbability)};
 }
 
 std::string causeOf(const ScenarioInput& input, Uncertainty uncertainty) {
@@ -44,7 +45,8 @@ std::string causeOf(const ScenarioInput& input, Uncertainty uncertainty) {
   }
   return format(
       "The input '%s' is drawn in 2^%d equally likely steps. "
-      "Narrow it to the part that matters, and multiply the answer by that part's share.",
+      "Narrow it to the part that matters, and multiply the answer by that part's share. For the "
+      "chance of a rare event, use METHOD=importance.",
       input.name, kStratumBits);
 }
 
@@ -56,19 +58,24 @@ struct Stop {
   bool hit;
 };
 
+distributions::Cdf shareDrawnBelow(Stop stop) {
+  const double below = static_cast<double>(stop.number) / static_cast<double>(Draws::kCount);
+  return {below, 1 - below};
+}
+
 // Between two neighbouring draws. Half a spacing more is allowed on each side, since what the input
-// is compared with was rounded too.
+// is compared with was rounded too. A discrete input has no values between its own.
 Uncertainty uncertaintyAtEdge(const Distribution& distribution, Stop low, Stop high) {
   const double half = std::max(floatSpacingAt(low.value), floatSpacingAt(high.value)) / 2;
-  const distributions::Cdf first =
-      distributions::cdf(distribution, std::min(low.value, high.value) - half);
+  const double least = std::min(low.value, high.value);
+  const bool isWhole = isDiscrete(distribution);
+  const distributions::Cdf first = distributions::cdf(distribution, isWhole ? least : least - half);
   const distributions::Cdf last =
-      distributions::cdf(distribution, std::max(low.value, high.value) + half);
-  const double below = static_cast<double>(high.number) / static_cast<double>(Draws::kCount);
-  const distributions::Cdf drawn = {below, 1 - below};
-  return {std::max(distributions::probabilityBetween(first, drawn),
-                   distributions::probabilityBetween(drawn, last)),
-          probabilityBetween(distribution, low.value - half, low.value + half)};
+      isWhole ? first : distributions::cdf(distribution, std::max(low.value, high.value) + half);
+  const double share = std::max(distributions::probabilityBetween(first, shareDrawnBelow(high)),
+                                distributions::probabilityBetween(shareDrawnBelow(high), last));
+  return {share, isWhole ? 0 : probabilityBetween(distribution, low.value - half, low.value + half),
+          share};
 }
 
 class Probe {
@@ -81,24 +88,31 @@ class Probe {
         values_.push_back(draws_.back()[0]);
       }
     }
+    numbers_.resize(values_.size());
   }
 
   // Over all the elements of an array.
   Uncertainty uncertaintyOf(const ScenarioInput& input) {
     const int walks =
         kLeanCount * static_cast<int>(divideRoundingUp(kProbeWalks / kLeanCount, random_.size()));
-    Uncertainty sum = {0, 0};
+    Uncertainty sum = {0, 0, 0};
+    double drift = 0;
+    double squares = 0;
     for (int position = input.firstPosition; position < input.firstPosition + input.count;
          ++position) {
       for (int walk = 0; walk < walks; ++walk) {
         const double weight = holdOthers(position, static_cast<Lean>(walk % kLeanCount)) / walks;
-        const Uncertainty uncertainty = walkAlong(input.distribution, position);
-        sum = {sum.share + weight * uncertainty.share,
-               sum.fromFloat + weight * uncertainty.fromFloat};
+        const double error = weight * walkAlong(input.distribution, position, weight, sum);
+        drift += error;
+        squares += error * error;
       }
     }
+    // Errors at moving edges cancel, unless the edges keep step with the strata, as in x < y.
+    if (drift * drift > 16 * squares) sum.bias += std::fabs(drift) + 2 * std::sqrt(squares);
     return sum;
   }
+
+  bool hasSeenBoth() const { return hasSeen_[0] && hasSeen_[1]; }
 
  private:
   // A rare event's edges lie where the other inputs are far out, so most walks lean towards there.
@@ -131,6 +145,7 @@ class Probe {
       if (lean == Lean::High || (lean == Lean::EitherWay && randomBelow(2) == 1)) {
         number = Draws::kCount - 1 - number;
       }
+      numbers_[position] = number;
       values_[position] = draws_[position][number];
       low *= gainAt(number);
       high *= gainAt(Draws::kCount - 1 - number);
@@ -139,7 +154,35 @@ class Probe {
     return kLeanCount / (1 + low + high + eitherWay);
   }
 
-  Uncertainty walkAlong(const Distribution& distribution, int position) {
+  // Whether the edge is still between those stops when the other inputs have moved a little.
+  bool staysPut(Stop low, Stop high, int walked) {
+    std::vector<float> moved = values_;
+    for (const int position : random_) {
+      const std::int64_t number = numbers_[position];
+      const std::int64_t reach = std::min(number, Draws::kCount - 1 - number) / 256;
+      moved[position] = draws_[position][number - reach + randomBelow(2 * reach + 1)];
+    }
+    moved[walked] = low.value;
+    if (isHit_(moved.data()) != low.hit) return false;
+    moved[walked] = high.value;
+    return isHit_(moved.data()) == high.hit;
+  }
+
+  // The true share of hits less the share drawn, with the edge found among the floats between two
+  // draws.
+  double errorAtEdge(const Distribution& distribution, Stop low, Stop high, int position) {
+    float& middle = values_[position];
+    for (middle = (low.value + high.value) / 2; middle > low.value && middle < high.value;
+         middle = (low.value + high.value) / 2)
+      (isHit_(values_.data()) == low.hit ? low : high).value = middle;
+    const double edge = (double{low.value} + high.value) / 2;
+    return (low.hit ? 1 : -1) * distributions::probabilityBetween(
+                                    shareDrawnBelow(high), distributions::cdf(distribution, edge));
+  }
+
+  // Adds its edges to the sum, and gives the error at those that move.
+  double walkAlong(const Distribution& distribution, int position, double weight,
+                   Uncertainty& sum) {
     const auto stopAt = [&](std::int64_t number) -> Stop {
       values_[position] = number < 0                ? static_cast<float>(distribution.first)
                           : number == Draws::kCount ? static_cast<float>(distribution.second)
@@ -148,34 +191,44 @@ class Probe {
     };
     const int beyond = distribution.shape == Shape::Uniform ? 1 : 0;
     const std::int64_t stride = Draws::kCount / kStopsPerWalk;
-    Uncertainty sum = {0, 0};
+    double error = 0;
     Stop last = stopAt(-beyond);
     for (int stop = 0; stop <= kStopsPerWalk; ++stop) {
       Stop low = last;
       Stop high = stopAt(stop < kStopsPerWalk ? stop * stride + randomBelow(stride)
                                               : Draws::kCount - 1 + beyond);
       last = high;
+      hasSeen_[high.hit ? 1 : 0] = true;
       if (low.hit == high.hit) continue;
       while (high.number - low.number > 1) {
         const Stop middle = stopAt((low.number + high.number) / 2);
         (middle.hit == low.hit ? low : high) = middle;
       }
       const Uncertainty uncertainty = uncertaintyAtEdge(distribution, low, high);
-      sum = {sum.share + uncertainty.share, sum.fromFloat + uncertainty.fromFloat};
+      sum.share += weight * uncertainty.share;
+      sum.fromFloat += weight * uncertainty.fromFloat;
+      if (isDiscrete(distribution) || staysPut(low, high, position)) {
+        sum.bias += weight * uncertainty.bias;
+      } else {
+        error += errorAtEdge(distribution, low, high, position);
+      }
     }
-    return sum;
+    return error;
   }
 
   const HitTest& isHit_;
-  std::vector<Draws> draws_;  // these two have an entry for each position
+  std::vector<Draws> draws_;  // these three have an entry for each position
+  std::vector<std::int64_t> numbers_;
   std::vector<float> values_;
   std::vector<int> random_;  // the positions that are not fixed
   uint32_t blocksUsed_ = 0;
+  bool hasSeen_[2] = {};  // a miss, and a hit
 };
 
 // The sum of the random inputs' doubts, and the one with the most.
 struct Attribution {
-  double total;
+  double share;
+  double bias;
   double largest;
   std::string cause;
 };
@@ -183,19 +236,21 @@ struct Attribution {
 template <typename UncertaintyOf>
 Attribution attribute(const std::vector<ScenarioInput>& inputs,
                       const UncertaintyOf& uncertaintyOf) {
-  Attribution attribution = {0, 0, ""};
+  Attribution sum = {0, 0, 0, ""};
   for (const ScenarioInput& input : inputs) {
-    if (!input.isRandom() || input.isDiscrete()) continue;  // whose steps are true ones
-    const Uncertainty uncertainty = uncertaintyOf(input);
-    attribution.total += uncertainty.share;
-    if (uncertainty.share > attribution.largest)
-      attribution = {attribution.total, uncertainty.share, causeOf(input, uncertainty)};
+    const bool isExact = input.isDiscrete() && !isTabled(input.distribution);
+    if (!input.isRandom() || isExact) continue;
+    const Uncertainty own = uncertaintyOf(input);
+    sum = {sum.share + own.share, sum.bias + own.bias, std::max(sum.largest, own.bias),
+           own.bias > sum.largest ? causeOf(input, own) : sum.cause};
   }
-  return attribution;
+  return sum;
 }
 
 Attribution coarsestOf(const std::vector<ScenarioInput>& inputs) {
-  return attribute(inputs, [](const ScenarioInput& input) { return stepOf(input.distribution); });
+  return attribute(inputs, [](const ScenarioInput& input) {
+    return input.isDiscrete() ? Uncertainty{0, 0, 0} : stepOf(input.distribution);
+  });
 }
 
 }  // namespace
@@ -209,9 +264,13 @@ Resolution probeResolution(const std::vector<ScenarioInput>& inputs, const HitTe
   Probe probe(inputs, isHit);
   const Attribution edges =
       attribute(inputs, [&](const ScenarioInput& input) { return probe.uncertaintyOf(input); });
-  if (edges.total > 0) return {edges.total, edges.total, edges.cause};
+  if (probe.hasSeenBoth()) return {edges.share, edges.bias, edges.cause};
   const Attribution steps = coarsestOf(inputs);
   return {0, steps.largest, steps.cause};
+}
+
+std::string remedyForSteps(const ScenarioInput& input) {
+  return causeOf(input, stepOf(input.distribution));
 }
 
 std::string remarkOnSteps(const std::vector<ScenarioInput>& inputs, std::uint64_t trials) {

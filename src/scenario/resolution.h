@@ -5,7 +5,8 @@
 // steps. So the probe walks along one input at a time, with the others held at random values, finds
 // the edges by bisection, and adds up how much of the distribution is in doubt at each.
 //
-// Edges that shift with the other inputs err both ways and mostly cancel, which the sum leaves out.
+// An edge that shifts with the other inputs errs both ways. There the probe measures the errors,
+// and counts them only if they do not cancel.
 #pragma once
 
 #include <cstdint>
@@ -24,8 +25,9 @@ constexpr double kStratumProbability = 1.0 / (1 << kStratumBits);
 double floatSpacingAt(double value);
 
 struct Resolution {
-  double atEdges;  // how far the edges that were found could move the probability
-  double shift;    // that, or if none was found, what a hit narrower than one step could
+  double atEdges;  // all that is in doubt at the edges that were found
+  double shift;  // as much as does not cancel; or if all trials end alike, a hit narrower than one
+                 // step
   std::string cause;
 };
 
@@ -33,6 +35,9 @@ struct Resolution {
 using HitTest = std::function<bool(const float* values)>;
 
 Resolution probeResolution(const std::vector<ScenarioInput>& inputs, const HitTest& isHit);
+
+// Sentences on how coarse that input is, and what to do.
+std::string remedyForSteps(const ScenarioInput& input);
 
 // For a percentile of that many trials: sentences if some input's step is wider than its interval.
 std::string remarkOnSteps(const std::vector<ScenarioInput>& inputs, std::uint64_t trials);

@@ -9,7 +9,7 @@ namespace mc {
 namespace detail {
 
 // Few enough that most have no draw that needs care.
-constexpr int kStripSize = 32;
+constexpr int kDrawsInStrip = 32;
 
 template <typename Drawn>
 PORTABLE UniformDraw innerDrawInWhole(uint32_t midpoint) {
@@ -46,12 +46,12 @@ PORTABLE void finishStrip(const uint32_t* __restrict__ midpoints,
                           const uint32_t* __restrict__ tailWords, int dimension,
                           float* __restrict__ drawn) {
   uint32_t rare = 0;
-  for (int at = 0; at < kStripSize; ++at) {
+  for (int at = 0; at < kDrawsInStrip; ++at) {
     if (!Drawn::kUsesScore)
       drawn[at] = drawInner<Drawn>(floatFromBits(midpoints[at]), tailWords[at], dimension);
     rare |= needsCare<Drawn>(midpoints[at]);
   }
-  for (int at = 0; Drawn::kIsCutFiner && rare != 0 && at < kStripSize; ++at) {
+  for (int at = 0; Drawn::kIsCutFiner && rare != 0 && at < kDrawsInStrip; ++at) {
     if (needsCare<Drawn>(midpoints[at]) != 0)
       drawn[at] = drawAnywhere<Drawn>(floatFromBits(midpoints[at]), tailWords[at], dimension);
   }
@@ -59,19 +59,19 @@ PORTABLE void finishStrip(const uint32_t* __restrict__ midpoints,
 
 template <int Width>
 struct DrawFirstTables {
-  static_assert(Width % kStripSize == 0, "a table is whole strips");
+  static_assert(Width % kDrawsInStrip == 0, "a table is whole strips");
 
   template <int Index, typename Input = InputAt<Index>, typename Drawn = FirstDraw<Index>>
   PORTABLE static void on(const uint32_t* uniforms, float* inputs) {
     constexpr int kDraws = Input::kCount * Width;
     constexpr int kAtOnce =
-        divideRoundingUp(kDraws / kStripSize, divideRoundingUp(kDraws, 320)) * kStripSize;
+        divideRoundingUp(kDraws / kDrawsInStrip, divideRoundingUp(kDraws, 320)) * kDrawsInStrip;
     float* drawn = &inputs[Input::kPosition * Width];
     for (int at = 0; Drawn::kUsesScore && at < kDraws; at += kAtOnce) {
       const int first = at + kAtOnce < kDraws ? at : kDraws - kAtOnce;
       drawByScores<Drawn, kAtOnce>(&uniforms[Input::kDimension * Width + first], &drawn[first]);
     }
-    for (int at = 0; at < kDraws; at += kStripSize) {
+    for (int at = 0; at < kDraws; at += kDrawsInStrip) {
       const int dimension = Input::dimensionOf(at / Width);
       finishStrip<Drawn>(&uniforms[dimension * Width + at % Width],
                          &uniforms[kDimensionCount * Width + at % Width], dimension, &drawn[at]);
@@ -91,15 +91,14 @@ PORTABLE void inputTablesOf(const uint32_t* uniforms, float* inputs, uint32_t* s
   detail::forEach<detail::LeaveScores<Width, false>>(EveryDeclaration(), inputs);
 }
 
-// As outcomeOf. A hit is 1 or 0.
+// As outcomeOf, with each trial's marks.
 template <int Width>
 PORTABLE void outcomeTablesOf(const float* __restrict__ inputs, float* __restrict__ values,
-                              uint32_t* __restrict__ hits) {
+                              uint32_t* __restrict__ marks) {
   for (uint64_t at = 0; at < Width; ++at) {
-    // Were it const, GCC would keep it in memory, and so make no vector code.
-    Outcome outcome = outcomeOf(lookUpValues(inputs, Width, at));
+    Outcome outcome = outcomeOf(lookUpValues(inputs, Width, at));  // not const, as in marksOf
     values[at] = outcome.value();
-    hits[at] = outcome.hit() ? 1 : 0;
+    marks[at] = marksOf(outcome.witness(), outcome.hit());
   }
 }
 

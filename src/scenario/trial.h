@@ -140,15 +140,16 @@ template <int Index, typename Input = InputAt<Index>>
 struct FirstDraw {
   static constexpr bool kIsScore = copula::hasMembers(Index);
   static constexpr bool kIsCutFiner =
-      kIsScore || (oneIfHasTails(Index) == 1 && !Input::kIsDiscrete);
+      kIsScore || Input::kIsTabled || (oneIfHasTails(Index) == 1 && !Input::kIsDiscrete);
 
   PORTABLE static float draw(UniformDraw at) {
     return kIsScore ? normalScoreOf(at) : Input::draw(at);
   }
 
   // Where it goes by way of a normal score, a CPU takes the steps on either side of that apart.
-  static constexpr bool kUsesScore =
-      kIsScore || Input::kShape == Shape::Normal || Input::kShape == Shape::Lognormal;
+  static constexpr bool kUsesScore = kIsScore || Input::kIsTabled ||
+                                     Input::kShape == Shape::Normal ||
+                                     Input::kShape == Shape::Lognormal;
   PORTABLE static UniformDraw beforeScore(UniformDraw at) {
     return kIsScore ? at : distributions::inWhole(at, Input::truncation());
   }
@@ -291,6 +292,12 @@ PORTABLE Outcome outcomeOf(const Values& values) {
 
 PORTABLE bool isHit(const Values& values) { return outcomeOf(values).hit(); }
 PORTABLE bool isHit(const Uniforms& uniforms) { return isHit(valuesOf(uniforms)); }
+
+PORTABLE uint32_t marksOf(const Values& values, Marking marking = Marking::EveryKind) {
+  Outcome outcome =
+      outcomeOf(values);  // were it const, GCC would keep it in memory, and make no vector code
+  return marking == Marking::Hits ? outcome.hit() : marksOf(outcome.witness(), outcome.hit());
+}
 
 // Reads one trial from tables that lie end to end, one for each input.
 PORTABLE Values lookUpValues(const float* tables, uint64_t trials, uint64_t trial) {

@@ -3,6 +3,7 @@
 
 #include <type_traits>
 
+#include "accidents.h"
 #include "distributions.h"
 #include "draw.h"
 #include "maths.h"
@@ -58,14 +59,13 @@ PORTABLE float cosDeg(Value angle) {
   return angle.staysWithin(90) ? detail::cosNearZero(angle.value) : cosDeg(angle.value);
 }
 
-// What an `outcome` that returns a value alone gives for a trial with nothing to measure. Its last
-// bits tell it from a NaN that the arithmetic made.
-PORTABLE float noValue() { return floatFromBits(0x7FC00475); }
+// What an `outcome` that returns a value alone gives for a trial with nothing to measure.
+PORTABLE float noValue() { return floatFromBits(kBitsOfNoValue); }
 
-// How a trial ended. However it is made, an outcome whose value is NaN is a miss.
+// How a trial ended.
 class Outcome {
  public:
-  PORTABLE Outcome(float value, bool hit) : value_(value), hit_(hit && value == value) {}
+  PORTABLE Outcome(float value, bool hit) : value_(value), witness_(value), hit_(hit) {}
 
   template <typename Second>
   Outcome(bool hit, Second value) = delete;  // the value comes first
@@ -74,7 +74,7 @@ class Outcome {
   Outcome(float value) = delete;  // to return a value alone, declare `outcome` as a float
 
   // A miss with nothing to measure, such as a ball that never arrives.
-  PORTABLE static Outcome none() { return {noValue(), false}; }
+  PORTABLE static Outcome none() { return {noValue(), 0, false}; }
 
   // The value top / bottom: a hit when it is within reach of zero, none() unless bottom > 0.
   // The test needs no division, so kernels that only count never divide.
@@ -89,14 +89,20 @@ class Outcome {
   PORTABLE float value() const { return value_; }
   PORTABLE bool hit() const { return hit_; }
 
+  // Shows an accident as the value does, and may be cheaper to work out.
+  PORTABLE float witness() const { return witness_; }
+
  private:
+  PORTABLE Outcome(float value, float witness, bool hit)
+      : value_(value), witness_(witness), hit_(hit) {}
+
   PORTABLE static Outcome ratioWithinPositive(float top, float bottom, float reach) {
-    Outcome outcome(top / (bottom > 0 ? bottom : noValue()), false);
-    outcome.hit_ = abs(top) < reach * bottom;
-    return outcome;
+    const float ratio = top / bottom;
+    return {bottom > 0 ? ratio : noValue(), top, abs(top) < reach * bottom};
   }
 
   float value_;
+  float witness_;
   bool hit_;
 };
 
@@ -175,10 +181,16 @@ namespace defaults {
 // NOLINTBEGIN(misc-unused-using-decls)
 using copula::Correlation;
 using distributions::bernoulli;
+using distributions::beta;
 using distributions::exponential;
+using distributions::gamma;
 using distributions::gumbel;
 using distributions::integers;
 using distributions::lognormal;
+using distributions::pareto;
+using distributions::pert;
+using distributions::poisson;
+using distributions::student;
 using distributions::triangular;
 using distributions::truncated;
 using distributions::weibull;
@@ -242,6 +254,10 @@ struct At {};
     MC_REFUSE(name, NotAChance, "needs a chance of 0, 1, or from 1e-12 to 1 - 1e-12");            \
     MC_REFUSE(name, NotWhole, "needs whole numbers from -8000000 to 8000000");                    \
     MC_REFUSE(name, CutDiscrete, "is discrete, and so cannot be truncated");                      \
+    MC_REFUSE(name, NotAShape, "needs shapes from 0.05 to 1e6");                                  \
+    MC_REFUSE(name, NotDegrees, "needs from 1 to 1e6 degrees of freedom");                        \
+    MC_REFUSE(name, NotARate, "needs a mean of 0, or from 1e-12 to 1e6");                         \
+    MC_REFUSE(name, NotTabulated, "needs a table that only make can work out");                   \
     static_assert(!McIsTooMany, "input " #name " takes the scenario past 128 inputs");            \
     static_assert((count) >= 1, "input " #name " needs a count of at least 1");                   \
     return true;                                                                                  \

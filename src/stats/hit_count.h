@@ -45,13 +45,18 @@ class HitCount {
     return isWeighted_ ? "Wald" : isBinomial() ? "Wilson" : "Student";
   }
 
+  // Widens the interval by a bias that no number of trials would lessen, if it matters.
+  void allowFor(double bias) { bias_ += bias; }
+  double allowance() const { return bias_ > 0 && matters(bias_, halfWidth()) ? bias_ : 0; }
+
   Estimate estimate() const {
-    if (isBinomial()) return wilsonInterval(proportion(), trials_);
-    const Estimate whole = giveOrTake(proportion(), halfWidth());
-    return {whole.value, std::max(whole.low, 0.0), std::min(whole.high, 1.0)};
+    const Estimate byChance = isBinomial() ? wilsonInterval(proportion(), trials_)
+                                           : giveOrTake(proportion(), halfWidth());
+    return {byChance.value, std::max(byChance.low - allowance(), 0.0),
+            std::min(byChance.high + allowance(), 1.0)};
   }
 
-  // Before the interval is cut off at 0 and 1.
+  // Of chance alone, and before the interval is cut off at 0 and 1.
   double halfWidth() const;
 
   // Were that the true probability. A binomial count's own would be 0 with no hits.
@@ -77,6 +82,7 @@ class HitCount {
   std::vector<std::uint64_t> counters_;
   std::uint64_t trials_;
   bool isWeighted_ = false;
+  double bias_ = 0;
 };
 
 }  // namespace mc

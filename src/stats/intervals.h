@@ -33,6 +33,19 @@ inline Estimate atLeast(double halfWidth, Estimate estimate) {
   return estimate.halfWidth() < halfWidth ? giveOrTake(estimate.value, halfWidth) : estimate;
 }
 
+// A bias under a fifth of the half-width is left out: the interval then still holds 93 times in
+// 100.
+inline bool matters(double bias, double halfWidth) { return bias > halfWidth / 5; }
+
+// Wider by a bias that could lie either way. An endless one leaves no interval.
+inline Estimate allowingFor(double bias, Estimate estimate) {
+  if (bias == std::numeric_limits<double>::infinity())
+    return {estimate.value, kNotKnown, kNotKnown};
+  return matters(bias, estimate.halfWidth())
+             ? Estimate{estimate.value, estimate.low - bias, estimate.high + bias}
+             : estimate;
+}
+
 // Wilson's interval (1927) for a proportion. It stays sound with few trials or no hits.
 Estimate wilsonInterval(double proportion, std::uint64_t trials);
 

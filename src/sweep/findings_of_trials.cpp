@@ -23,6 +23,12 @@ Answer answerIn(const Row& row) {
   return answer;
 }
 
+HitCount countIn(const Row& row, const Row& facts) {
+  HitCount count(row.count("hits"), row.count("numtrials"));
+  count.allowFor(shiftByInputs(count, expectationIn(facts), accuracyIn(facts)));
+  return count;
+}
+
 // The largest cell's, with its interval. It is the user's program's where that printed one, and a
 // wrong one before a right one. Empty if no row has one.
 Table largestProbability(const Table& results, const Table& kernels, const Row& facts) {
@@ -42,7 +48,8 @@ Table largestProbability(const Table& results, const Table& kernels, const Row& 
   if (largest == results.end() || (*largest)["probability"].empty()) return {};
 
   const double probability = largest->number("probability");
-  const double rounding = roundingAt(answerIn(*largest).decimals);
+  const double rounding = (*largest)["hits"].empty() ? roundingAt(answerIn(*largest).decimals)
+                                                     : countIn(*largest, facts).allowance();
   const auto intervalAt = [&](double share) {
     return wilsonInterval(std::min(std::max(share, 0.0), 1.0), largest->count("numtrials"));
   };
@@ -64,8 +71,7 @@ Strings remarksOnLargestCount(const Table& results, const Row& facts) {
   const auto isCount = [](const Row& row) { return !row["hits"].empty(); };
   const Row largest = rowWithMost(only(results, isCount), "numtrials");
   if (largest.empty()) return {};
-  Strings remarks = remarksOn({largest.count("hits"), largest.count("numtrials")},
-                              expectationIn(facts), accuracyIn(facts));
+  Strings remarks = remarksOn(countIn(largest, facts), expectationIn(facts), accuracyIn(facts));
   if (facts["has_hit"] == "no") {
     remarks.emplace_back(
         "This scenario returns a value alone, so the sweep counts a value above 0 as a hit. `make "

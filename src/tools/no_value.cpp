@@ -10,7 +10,7 @@ int mc::run(int /*argc*/, char** /*argv*/) {
   forEachTrial(kDefaultSeed, {0, trials}, [&](uint64_t /*trial*/, const Words& words) {
     const float value = outcomeOf(valuesOf(words)).value();
     withNoValue += value != value;
-    byAccident += value != value && bitsOfFloat(value) != bitsOfFloat(noValue());
+    byAccident += value != value && isAccident(value);
   });
   printLine(format("sampled_trials: %" PRIu64 "\nsampled_no_value: %" PRIu64
                    "\nsampled_nan: %" PRIu64,

@@ -83,6 +83,17 @@ std::string trimmed(const std::string& text, const char* letters) {
   return text.substr(first, text.find_last_not_of(letters) + 1 - first);
 }
 
+std::string literalOf(const std::string& bytes) {
+  std::string text = "\"";
+  for (size_t at = 0; at < bytes.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(bytes[at]);
+    if (at % 256 == 255) text += "\" \\\n\"";
+    text += {'\\', static_cast<char>('0' + byte / 64), static_cast<char>('0' + byte / 8 % 8),
+             static_cast<char>('0' + byte % 8)};
+  }
+  return text + '"';
+}
+
 std::string lowered(std::string text) {
   for (char& letter : text)
     letter = isUpper(letter) ? static_cast<char>(letter - 'A' + 'a') : letter;

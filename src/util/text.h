@@ -64,6 +64,13 @@ inline bool isAlphanumeric(char letter) { return isLetter(letter) || isDigit(let
 inline bool hasLetter(const std::string& text) { return anyOf(text, isLetter); }
 std::string lowered(std::string text);
 
+// As a string in C++, which a compiler reads several times as fast as a list of numbers.
+std::string literalOf(const std::string& bytes);
+inline std::string literalOf(const std::vector<float>& floats) {
+  return literalOf(
+      std::string(reinterpret_cast<const char*>(floats.data()), floats.size() * sizeof(float)));
+}
+
 // The same under any compiler, since runs keep it.
 std::string digestOf(const std::string& text);
 

@@ -38,6 +38,10 @@ class ShardLock : Uncopyable {
   bool takenByAnother_;
 };
 
+Runner::OnExample keepExampleIn(const Plan& plan) {
+  return [&plan](const std::string& trial) { replaceFile(plan.examplePath(), trial + '\n'); };
+}
+
 void checkWorkers(Runner& runner, const Task& task, const Shard& shard, uint64_t end) {
   const std::string cause = runner.check(task.partOf({shard.left().begin, end}));
   if (cause.empty()) return;
@@ -57,7 +61,7 @@ void countShards(const Plan& plan, const Strings& workers, const std::vector<uin
   for (const uint64_t number : numbers) left += plan.shard(number).left().size();
   if (left == 0) return;
   const Task task = plan.task();
-  Runner runner(workers);
+  Runner runner(workers, keepExampleIn(plan));
   printLine(format("Counting %" PRIu64 " trials in %zu shard(s) on: %s", left, numbers.size(),
                    runner.names().c_str()));
   runner.expect(static_cast<double>(left));
@@ -77,7 +81,7 @@ bool countToGoal(const Plan& plan, const Strings& workers, uint64_t patience) {
   const Goal goal = plan.goal();
   const Totals before = plan.fixedTotals().back();
   const auto countWith = [&](const Shard& open) {
-    return plan.method.hitCountOf(totalOf({before, open.totals()}));
+    return plan.countOf(totalOf({before, open.totals()}));
   };
   if (goal.judge(countWith(plan.openShard())) != Verdict::GoOn) return true;
   if (goal.nextStop(plan.openShard().left().begin) > patience) return false;
@@ -86,7 +90,7 @@ bool countToGoal(const Plan& plan, const Strings& workers, uint64_t patience) {
   if (lock.isTakenByAnother()) fail("another command is counting this estimate");
   Shard shard = plan.openShard();
   const Task task = plan.task();
-  Runner runner(workers);
+  Runner runner(workers, keepExampleIn(plan));
   printLine(format("Counting from trial %" PRIu64 " until the half-width is within %s on: %s",
                    shard.left().begin, plan.tolerance.c_str(), runner.names().c_str()));
   checkWorkers(runner, task, shard, patience);

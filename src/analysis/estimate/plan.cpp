@@ -32,10 +32,24 @@ Totals parseHeading(const std::string& line, Range trials) {
   parseWhole("FIRST", words[0], trials.begin, trials.begin);
   parseWhole("END", words[1], trials.end, trials.end);
   const uint64_t reached = parseWhole("REACHED", words[2], trials.begin, trials.end);
-  return {reached, kNotKnown, {parseWhole("HITS", words[3], 0, reached - trials.begin)}, {}};
+  return {reached, kNotKnown, {parseWhole("HITS", words[3], 0, reached - trials.begin), 0, 0}, {}};
 }
 
-Totals parseLineAfter(const Totals& earlier, const std::string& line) {
+// A line leaves out the accidents' counters where all are 0.
+std::string noAccidentsIn(const Totals& totals) {
+  return ' ' +
+         wordsOf(std::vector<uint64_t>(totals.counters.size() - totals.countersOf(kHit).size()));
+}
+
+std::string lineOf(const Totals& totals) {
+  const std::string line = textOf(totals);
+  return line.substr(
+      0, line.size() - (endsWith(line, noAccidentsIn(totals)) ? noAccidentsIn(totals).size() : 0));
+}
+
+Totals parseLineAfter(const Totals& earlier, std::string line) {
+  if (split(line, " ").size() == 2 + earlier.countersOf(kHit).size())
+    line += noAccidentsIn(earlier);
   Totals later = parseTotals(line, earlier);
   if (later.reached <= earlier.reached) fail("it goes backwards");
   for (size_t replicate = 0; replicate < later.counters.size(); ++replicate) {
@@ -114,7 +128,7 @@ void Shard::save(const std::string& processor) const {
   std::string text =
       wordsOf({trials_.begin, trials_.end, totals().reached, totals().hitCount().hits()}) + ' ' +
       processor + study_ + '\n';
-  for (size_t line = 1; line < history_.size(); ++line) text += textOf(history_[line]) + '\n';
+  for (size_t line = 1; line < history_.size(); ++line) text += lineOf(history_[line]) + '\n';
   replaceFile(path_ + ".txt", text);
   std::remove((path_ + ".failed").c_str());
 }
@@ -123,6 +137,15 @@ void Shard::save(const std::string& processor) const {
 std::string Plan::pathOf(const std::string& name) const {
   const std::string prefix = method.name + std::string("-");
   return run.pathOf("shards/" + (prefix == "plain-" ? "" : prefix) + name);
+}
+
+HitCount Plan::countOf(const Totals& fromFirstTrial) const {
+  HitCount count = method.hitCountOf(fromFirstTrial);
+  // Importance sampling draws no strata, and its search measures the resolution anew.
+  if (!method.isWeighted)
+    count.allowFor(shiftByInputs(count, expectationIn(run.facts()), accuracyIn(run.facts())));
+  if (count.trials() > 0) count.allowFor(method.hitCountOf(fromFirstTrial, kDoubtful).proportion());
+  return count;
 }
 
 Task Plan::task() const {
@@ -168,8 +191,9 @@ std::vector<Totals> Plan::allTotals() const {
 
 void Plan::requirePlausibleShard(const Shard& shard) const {
   if (method.hasReplicates() || method.isWeighted) return;
-  requirePlausible({shard.totals().counters, shard.trials().size()}, expectationIn(run.facts()),
-                   "the check failed on " + shard.path() + ".txt: ");
+  if (shard.totals().hitCount(kDoubtful).hits() > 0) return;  // the total tells of those
+  requirePlausible({shard.totals().countersOf(kHit), shard.trials().size()},
+                   expectationIn(run.facts()), "the check failed on " + shard.path() + ".txt: ");
 }
 
 }  // namespace mc

@@ -28,7 +28,7 @@ constexpr uint64_t kTrialsToSeeAHit = uint64_t{1} << 32;
 // And any tolerance is, if from this many on a few weights make up the variance.
 constexpr uint64_t kTrialsToTameATail = uint64_t{1} << 27;
 
-enum class Verdict { GoOn, Met, Capped, NoHits, HeavyTail, OutOfReach };
+enum class Verdict { GoOn, Met, Capped, NoHits, HeavyTail, OutOfReach, Blurred };
 
 // Whether hits are so rare that seeking them out would do far better.
 inline bool needsImportance(Method method, const HitCount& count) {
@@ -60,7 +60,10 @@ class Goal {
   Verdict judge(const HitCount& count) const {
     const uint64_t trials = count.trials();
     if (trials == 0 || nextStop(trials - 1) != trials) return Verdict::GoOn;
-    if (count.halfWidth() <= halfWidthWanted(count) && !count.hasHeavyTail()) return Verdict::Met;
+    const double wanted = halfWidthWanted(count);
+    if (count.halfWidth() + count.allowance() <= wanted && !count.hasHeavyTail())
+      return Verdict::Met;
+    if (count.allowance() > std::max(count.halfWidth(), wanted / 2)) return Verdict::Blurred;
     if (trials == lastStop()) return Verdict::Capped;
     if (cap_ > 0) return Verdict::GoOn;
     if (count.hasHeavyTail())
@@ -96,9 +99,10 @@ class Goal {
               ? format(
                     "there was no hit, so all that is known is that the probability is under %.3g",
                     count.estimate().high)
-          : count.hasHeavyTail() ? "the interval could not be trusted"
-                                 : format("the half-width is %.3g, where %.3g was asked for",
-                                          count.halfWidth(), halfWidthWanted(count));
+          : count.hasHeavyTail()
+              ? "the interval could not be trusted"
+              : format("the half-width is %.3g, where %.3g was asked for",
+                       count.halfWidth() + count.allowance(), halfWidthWanted(count));
       return format("The tolerance was not reached: %s %" PRIu64 " trials %s. %s", when,
                     count.trials(), state.c_str(), remedy);
     };
@@ -112,6 +116,8 @@ class Goal {
         return sentence("in", "To look for longer, give a cap with TRIALS and the same RUN.");
       case Verdict::OutOfReach:
         return sentence("after", "Even 2^62 trials, the most there are, would not get there.");
+      case Verdict::Blurred:
+        return sentence("after", "More trials would not help, for the cause above.");
       case Verdict::GoOn:
         break;
     }
@@ -141,6 +147,7 @@ class Goal {
 //   FIRST END REACHED HITS PROCESSOR study=DIGEST
 //   REACHED SECONDS HITS...            by replicate or weight, at each milestone and at the end
 //
+// If there were accidents, the counters of the other Kinds follow those of the hits.
 // Format 1 has the first line alone, and `make status` reads no other.
 
 // The powers of two from 1024 on. They give the graph of error against trials.
@@ -191,6 +198,12 @@ struct Plan {
 
   bool hasGoal() const { return !tolerance.empty(); }
   Goal goal() const { return {method, tolerance, cap}; }
+
+  // With an interval that allows for the inputs' resolution, and for the trials in doubt.
+  HitCount countOf(const Totals& fromFirstTrial) const;
+
+  // Has the inputs of one trial in doubt, if any has been counted.
+  std::string examplePath() const { return pathOf("in-doubt.txt"); }
 
   // Counts all the trials that there could be. A piece of it is one trial.
   Task task() const;

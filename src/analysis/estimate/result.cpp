@@ -60,7 +60,7 @@ std::string sigmasOf(const HitCount& count, const Expectation& expected) {
 
 Row estimateRow(const Plan& plan, const Totals& total) {
   const Row& facts = plan.run.facts();
-  const HitCount count = plan.method.hitCountOf(total);
+  const HitCount count = plan.countOf(total);
   return {{"trials", std::to_string(count.trials())},
           {"hits", std::to_string(count.hits())},
           {"probability", withDigits(count.proportion(), count)},
@@ -82,7 +82,7 @@ Row errorRow(const char* method, const HitCount& count, const Expectation& expec
   const double error = std::fabs(count.proportion() - expected.probability);
   return {{"method", method},
           {"trials", std::to_string(count.trials())},
-          {"half_width", format("%.6g", count.halfWidth())},
+          {"half_width", format("%.6g", count.halfWidth() + count.allowance())},
           {"error", showsError ? format("%.6g", error) : ""}};
 }
 
@@ -112,7 +112,7 @@ void writeTables(const Plan& plan, const std::vector<Totals>& totals, const std:
   Table errors = rowsToKeep(plan, "estimate-error.csv");
   for (const Totals& total : totals) {
     errors.push_back(
-        errorRow(plan.method.name, plan.method.hitCountOf(total), expectationIn(plan.run.facts())));
+        errorRow(plan.method.name, plan.countOf(total), expectationIn(plan.run.facts())));
   }
   if (!hasRow(errors, {{"method", "plain"}})) {
     const double probability = plan.method.hitCountOf(totals.back()).proportion();
@@ -133,17 +133,41 @@ void writeNotes(const Plan& plan, const HitCount& count, const Strings& notes,
 
 void printInWords(const Plan& plan, const Totals& total) {
   const Row row = estimateRow(plan, total);
-  const HitCount count = plan.method.hitCountOf(total);
+  const HitCount count = plan.countOf(total);
   printLine("Hits: " + row["hits"]);
   printLine("Probability: " + inWords(count.estimate()) + " from " + row["trials"] + " trials");
   print(describeNoValue(plan.run.facts()));
   printLine(describeReference(plan.run.facts()));
   if (!row["sigmas"].empty()) printLine("Difference: " + row["sigmas"] + " standard errors");
   printLine(
-      format("Half-width: %.3g (%s, %s's interval", count.halfWidth(), plan.method.name,
-             count.intervalName()) +
+      format("Half-width: %.3g (%s, %s's interval", count.halfWidth() + count.allowance(),
+             plan.method.name, count.intervalName()) +
       (plan.method.hasReplicates() ? format(" from %u replicates)", plan.method.replicates) : ")") +
       (std::isnan(total.seconds) ? "" : format(", after %.3g seconds of counting", total.seconds)));
+}
+
+void accountForAccidents(const Plan& plan, const Totals& total, Strings& notes, Strings& errors) {
+  const HitCount count = plan.countOf(total);
+  const double nanHits = plan.method.hitCountOf(total, kNanHit).proportion();
+  const double doubtful = plan.method.hitCountOf(total, kDoubtful).proportion();
+  if (matters(nanHits, count.halfWidth())) {
+    notes.push_back(
+        format("%.3g%% of the probability comes from trials whose value is NaN, which the scenario "
+               "calls hits.",
+               100 * nanHits / count.proportion()));
+  }
+  if (!matters(doubtful, count.halfWidth())) return;
+  const std::string cause =
+      format(
+          "The formula's value is NaN or infinite with a probability of %.3g. Those trials could "
+          "be hits or misses, so the interval is that much wider. ",
+          doubtful) +
+      adviceOnAccidents(join(readLines(plan.examplePath()), ""));
+  if (doubtful > count.halfWidth()) {
+    errors = {cause};  // any other doubt may only follow from this one
+  } else {
+    notes.push_back(cause);
+  }
 }
 
 }  // namespace
@@ -195,23 +219,24 @@ bool gatherCells(const RunFolder& run, Method method, const Strings& cells,
 bool addUp(const Plan& plan, const std::string& folder) {
   const Row& facts = plan.run.facts();
   std::vector<Totals> totals = plan.allTotals();
-  const HitCount count = plan.method.hitCountOf(totals.back());
+  const HitCount count = plan.countOf(totals.back());
   const std::string missed = plan.hasGoal() ? plan.goal().shortfall(count) : "";
 
   // The search measures the resolution anew, since its inputs are not drawn from strata.
   Accuracy accuracy = accuracyIn(facts);
   importance::Assessment search = {};
   if (plan.method.isWeighted) {
-    search = importance::assess(plan.run, totals.back());
+    search = importance::assess(plan.run, totals.back(), count.estimate());
     totals.back().seconds += search.seconds;
     accuracy.ofInputs = 0;
   }
   Strings errors = search.doubts;
+  Strings notes = remarksOn(count, expectationIn(facts), accuracy);
+  accountForAccidents(plan, totals.back(), notes, errors);
   if (errors.empty()) {
     requirePlausible(count, expectationIn(facts), "the check failed on all the shards together: ");
-  }
-  for (uint64_t number = 1; number <= plan.shards; ++number) {
-    plan.requirePlausibleShard(plan.shard(number));
+    for (uint64_t number = 1; number <= plan.shards; ++number)
+      plan.requirePlausibleShard(plan.shard(number));
   }
   if (!missed.empty()) errors.push_back(missed);
 
@@ -219,8 +244,6 @@ bool addUp(const Plan& plan, const std::string& folder) {
   print(search.summary);
   const bool isRough = plan.hasGoal() ? !missed.empty() : count.hits() < 100;
   if (isRough && needsImportance(plan.method, count)) printLine(kImportanceAdvice);
-  Strings notes = remarksOn(count, expectationIn(facts), accuracy);
-  append(notes, remarksOnNoValue(facts));
   for (const std::string& note : notes) warn(note);
   for (const std::string& error : errors) {
     std::fprintf(stderr, "error: %s\n", error.c_str());

@@ -12,6 +12,44 @@ namespace {
 constexpr char kMixtureFile[] = "shards/importance-mixture.csv";
 constexpr char kSearchFile[] = "shards/importance-search.csv";
 
+// Each is EDGE:SHARE.
+std::string textOf(const std::vector<Step>& steps) {
+  return join(mapped(steps, [](Step step) { return format("%.9g:%.9g", step.edge, step.share); }),
+              " ");
+}
+
+std::vector<Step> parseSteps(const std::string& text) {
+  return mapped(split(text, " "), [](const std::string& step) {
+    const Strings parts = split(step, ":");
+    return Step{static_cast<float>(parseReal("an edge", parts.at(0))),
+                static_cast<float>(parseReal("a share", parts.at(1)))};
+  });
+}
+
+// A component or a step is chosen by a multiple of 2^-24, and its height must go by that very
+// chance.
+float roundedShare(double share, double total) {
+  return static_cast<float>(std::rint(share / total * 16777216) / 16777216);
+}
+
+// An axis with fewer steps than the most is filled up with steps that are never drawn or met.
+void tabulateSteps(const std::vector<Step>& steps, std::vector<float>& floats) {
+  double total = 0;
+  for (const Step step : steps) total += step.share;
+  double before = 0;
+  for (size_t at = 0; at < steps.size(); ++at) {
+    const float end = at + 1 < steps.size() ? steps[at + 1].edge : kOutermostEdge;
+    const Shares low = normalShares(steps[at].edge);
+    const Shares high = normalShares(end);
+    const float drawn = roundedShare(before + steps[at].share, total) - roundedShare(before, total);
+    append(floats, {roundedShare(before, total), at == 0 ? -INFINITY : steps[at].edge,
+                    at + 1 < steps.size() ? std::nextafter(end, -INFINITY) : INFINITY, low.below,
+                    high.above, shareBetween(low, high), log(drawn / shareBetween(low, high))});
+    before += steps[at].share;
+  }
+  for (size_t at = steps.size(); at < kMostSteps; ++at) append(floats, {2, 1, 0, 0, 0, 0, 0});
+}
+
 Findings parseFindings(const RunFolder& run) {
   const Table search = run.table(kSearchFile);
   if (search.size() != 1) fail("%s is not whole", kSearchFile);
@@ -29,10 +67,12 @@ Findings parseFindings(const RunFolder& run) {
     fail("%s does not fit %s", kMixtureFile, kSearchFile);
   }
   for (size_t at = 0; at < entries.size(); ++at) {
-    if (at % dimensions == 0) findings.mixture.push_back({entries[at].number("share"), {}, {}});
+    if (at % dimensions == 0) findings.mixture.push_back({entries[at].number("share"), {}, {}, {}});
     findings.mixture.back().means.push_back(static_cast<float>(entries[at].number("mean")));
     findings.mixture.back().deviations.push_back(
         static_cast<float>(entries[at].number("deviation")));
+    if (!entries[at]["steps"].empty())
+      findings.mixture.back().steps.push_back(parseSteps(entries[at]["steps"]));
   }
   return findings;
 }
@@ -48,10 +88,10 @@ constexpr size_t kInputsShown = 6;
 
 // The search's hits come from the true distribution, so they show a tail of weights that trials
 // from the mixture may never reach.
-double shareHeavierThanCounted(const std::vector<uint64_t>& heldOut,
-                               const std::vector<uint64_t>& counted) {
-  size_t end = counted.size();
-  while (end > 0 && counted[end - 1] == 0) --end;
+double shareHeavierThanCounted(const std::vector<uint64_t>& heldOut, const Totals& total) {
+  size_t end = kWeightClasses;
+  while (end > 0 && total.countersOf(kHit)[end - 1] + total.countersOf(kDoubtful)[end - 1] == 0)
+    --end;
   return std::accumulate(heldOut.begin() + static_cast<ptrdiff_t>(end), heldOut.end(), 0.0) /
          std::accumulate(heldOut.begin(), heldOut.end(), 0.0);
 }
@@ -97,7 +137,14 @@ std::string describeRegions(const RunFolder& run) {
     const Table own = rowsWhere(rows, {{"region", std::to_string(region)}});
     if (!own.empty()) text += describeRegion(own);
   }
-  return text + format("Regions: %zu in %s\n", regions, run.pathOf(kRegionsFile).c_str());
+  double listed = 0;
+  for (const Row& row : rowsWhere(rows, rows.empty() ? Row() : rows[0].restrictedTo({"input"})))
+    listed += row.number("share");
+  return text + format("Regions: %zu in %s", regions, run.pathOf(kRegionsFile).c_str()) +
+         (listed < 0.99
+              ? format(". They hold %.2g%% of the probability; the others are too many to list.\n",
+                       100 * listed)
+              : "\n");
 }
 
 }  // namespace
@@ -106,22 +153,27 @@ std::vector<float> tabulate(const Mixture& mixture) {
   double total = 0;
   for (const Component& component : mixture) total += component.share;
 
-  // A component is chosen by a multiple of 2^-24, and its height must go by that very chance.
-  const auto rounded = [total](double share) {
-    return static_cast<float>(std::rint(share / total * 16777216) / 16777216);
-  };
+  const auto rounded = [total](double share) { return roundedShare(share, total); };
+  const size_t placeOfSteps = mixture.size() * MixtureTable::floatsPerComponent(
+                                                   static_cast<int>(mixture.at(0).means.size()));
+  std::vector<float> steps;
   std::vector<float> floats;
   double before = 0;
   for (const Component& component : mixture) {
     double logHeight = log(rounded(before + component.share) - rounded(before));
     for (const float deviation : component.deviations) logHeight -= log(deviation);
-    floats.insert(floats.end(), {rounded(before), static_cast<float>(logHeight)});
+    floats.insert(floats.end(),
+                  {rounded(before), static_cast<float>(logHeight),
+                   static_cast<float>(component.steps.empty() ? 0 : placeOfSteps + steps.size())});
+    for (const std::vector<Step>& axis : component.steps) tabulateSteps(axis, steps);
     for (size_t at = 0; at < component.means.size(); ++at) {
       const float deviation = component.deviations[at];
       floats.insert(floats.end(), {component.means[at], deviation, 1 / deviation});
     }
     before += component.share;
   }
+  append(floats, steps);
+  floats.push_back(static_cast<float>(mixture.size()));
   return floats;
 }
 
@@ -140,10 +192,12 @@ void writeFindings(const Findings& findings, const RunFolder& run) {
   Table entries;
   for (size_t at = 0; at < mixture.size() * dimensions; ++at) {
     const Component& component = mixture[at / dimensions];
-    entries.push_back({{"component", std::to_string(at / dimensions + 1)},
-                       {"share", format("%.17g", component.share)},  // these digits keep every bit
-                       {"mean", format("%.9g", component.means[at % dimensions])},
-                       {"deviation", format("%.9g", component.deviations[at % dimensions])}});
+    entries.push_back(
+        {{"component", std::to_string(at / dimensions + 1)},
+         {"share", format("%.17g", component.share)},  // these digits keep every bit
+         {"mean", format("%.9g", component.means[at % dimensions])},
+         {"deviation", format("%.9g", component.deviations[at % dimensions])},
+         {"steps", component.steps.empty() ? "" : textOf(component.steps[at % dimensions])}});
   }
   run.write(kMixtureFile, csvOf(entries));
   run.write(kSearchFile, csvOf({{{"trials", std::to_string(findings.trials)},
@@ -183,9 +237,9 @@ std::vector<float> tableFloatsOf(const Task& task) {
 }
 
 Strings doubtsAbout(const Totals& total, const Findings& findings) {
-  const HitCount count = HitCount::weighted(total.counters, total.reached);
+  const HitCount count = HitCount::weighted(total.countersOf(kHit), total.reached);
   const double width = std::min(count.halfWidth() / count.proportion(), 0.1);
-  const double unseen = shareHeavierThanCounted(findings.heldOut, total.counters);
+  const double unseen = shareHeavierThanCounted(findings.heldOut, total);
   Strings doubts;
   if (findings.disagreement > std::max(width, kLeastShareSeen)) {
     doubts.push_back(
@@ -221,9 +275,8 @@ Strings doubtsAbout(const Totals& total, const Findings& findings) {
   return doubts;
 }
 
-Assessment assess(const RunFolder& run, const Totals& total) {
+Assessment assess(const RunFolder& run, const Totals& total, Estimate probability) {
   const Findings findings = readFindings(run);
-  const Estimate probability = HitCount::weighted(total.counters, total.reached).estimate();
   const Estimate index = {reliabilityIndexOf(probability.value),
                           reliabilityIndexOf(probability.high),
                           reliabilityIndexOf(probability.low)};

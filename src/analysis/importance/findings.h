@@ -47,7 +47,7 @@ struct Assessment {
   double seconds;       // of searching
 };
 
-Assessment assess(const RunFolder& run, const Totals& total);
+Assessment assess(const RunFolder& run, const Totals& total, Estimate probability);
 
 }  // namespace importance
 }  // namespace mc

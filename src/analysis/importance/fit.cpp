@@ -8,6 +8,8 @@ namespace importance {
 namespace {
 
 constexpr size_t kMostClusters = 256;  // two for each input that a scenario may have
+constexpr size_t kFewestForSteps = 64;
+constexpr size_t kMostClustersForSteps = 8;
 constexpr double kWideShare = 0.1;
 constexpr float kLeastDeviation = 1e-4F;  // some hundreds of a float's steps
 
@@ -33,7 +35,7 @@ Component fitNormal(const std::vector<Point>& hits, const std::vector<size_t>& m
   }
 
   const float noise = sqrt(2 * log(static_cast<float>(dimensions + 1)) / static_cast<float>(count));
-  Component normal = {count, Point(dimensions), Point(dimensions, 1)};
+  Component normal = {count, Point(dimensions), Point(dimensions, 1), {}};
   for (size_t at = 0; at < dimensions; ++at) {
     const double mean = sums[at] / count;
     const auto variance = static_cast<float>(std::max(squares[at] / count - mean * mean, 0.0));
@@ -43,6 +45,16 @@ Component fitNormal(const std::vector<Point>& hits, const std::vector<size_t>& m
       normal.means[at] = static_cast<float>(mean);
   }
   return normal;
+}
+
+// As a Fit's.
+double gainOf(const Component& normal) {
+  double gain = 0;
+  for (size_t at = 0; at < normal.means.size(); ++at) {
+    const float deviation = normal.deviations[at];
+    gain += (normal.means[at] * normal.means[at] + deviation * deviation - 1) / 2 - log(deviation);
+  }
+  return gain;
 }
 
 // Each hit belongs to the normal under which it is densest.
@@ -68,10 +80,20 @@ class Clusters {
     for (size_t hit = 0; hit < rows_.size(); ++hit) {
       if (logWeight(hit) > logWeight(worst)) worst = hit;
     }
+    if (!normals_[labels_[worst]].steps.empty() && normals_.size() < kMostClustersForSteps) {
+      // Its neighbours have other inputs in its place, so the cluster is of all that are served
+      // badly.
+      std::vector<size_t> members(rows_.size());
+      std::iota(members.begin(), members.end(), 0);
+      sortBy(members, [&](size_t hit) { return -logWeight(hit); });
+      members.resize(members.size() / 8);
+      normals_.push_back(fitSteps(rows_, members, context_).component);
+      return claimHits(normals_.size() - 1);
+    }
     // With many inputs most of one hit is noise, so it is shrunk, as by James and Stein.
     const auto dimensions = static_cast<float>(hits_.dimensions());
     const float shrinkage = std::max(1 - (dimensions - 1) / squaredLengths_[worst], 0.2F);
-    Component normal = {1, rows_[worst], Point(hits_.dimensions(), 1)};
+    Component normal = {1, rows_[worst], Point(hits_.dimensions(), 1), {}};
     for (float& mean : normal.means) mean *= shrinkage;
 
     for (int round = 0; round < 2; ++round) {
@@ -87,7 +109,7 @@ class Clusters {
   }
 
   // A round of expectation-maximisation, with each hit in one cluster alone.
-  void settle() {
+  void settle(bool triesSteps = false) {
     std::vector<std::vector<size_t>> members(normals_.size());
     for (size_t hit = 0; hit < rows_.size(); ++hit) members[labels_[hit]].push_back(hit);
     normals_.clear();
@@ -95,6 +117,10 @@ class Clusters {
     for (const std::vector<size_t>& own : members) {
       if (own.empty()) continue;
       normals_.push_back(fitNormal(rows_, own));
+      if (triesSteps && own.size() >= kFewestForSteps) {
+        const Fit stepped = fitSteps(rows_, own, context_);
+        if (stepped.gain > gainOf(normals_.back()) + 1) normals_.back() = stepped.component;
+      }
       claimHits(normals_.size() - 1);
     }
   }
@@ -132,8 +158,8 @@ Mixture mixtureFor(const Mixture& clusters, size_t hits, float margin) {
     // A fifth is shared equally, since a small cluster's size is the least certain.
     const double share = 0.8 * cluster.share / static_cast<double>(hits) +
                          0.2 / static_cast<double>(clusters.size());
-    Component safe = {share, cluster.means, cluster.deviations};
-    Component tight = {share / 2, cluster.means, cluster.deviations};
+    Component safe = {share, cluster.means, cluster.deviations, cluster.steps};
+    Component tight = {share / 2, cluster.means, cluster.deviations, cluster.steps};
     double gain = 1;
     for (size_t at = 0; at < safe.deviations.size(); ++at) {
       safe.deviations[at] = std::max(safe.deviations[at], 1.0F);
@@ -164,7 +190,8 @@ Mixture fitMixture(const Sample& sample, const Context& context) {
   double itsTrials = INFINITY;
   for (size_t wanted = 1; wanted <= kMostClusters; wanted *= 2) {
     for (size_t count = clusters.normals().size(); count < wanted; ++count) clusters.grow();
-    for (int round = 0; round < 2; ++round) clusters.settle();
+    for (int round = 0; round < 2; ++round)
+      clusters.settle(wanted <= kMostClustersForSteps && context.dimensions() > 2);
 
     const double costBefore = leastCost;
     for (const float margin : {1.1F, 1.0F}) {
@@ -188,8 +215,10 @@ Mixture withWidePart(Mixture fitted) {
   for (Component& component : fitted) component.share *= (1 - kWideShare) / total;
   const size_t dimensions = fitted.at(0).means.size();
   for (const float deviation : kWidenings) {
-    fitted.push_back({kWideShare / std::extent<decltype(kWidenings)>::value, Point(dimensions),
-                      Point(dimensions, deviation)});
+    fitted.push_back({kWideShare / std::extent<decltype(kWidenings)>::value,
+                      Point(dimensions),
+                      Point(dimensions, deviation),
+                      {}});
   }
   return fitted;
 }

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "../../scenario/accidents.h"
 #include "../../scenario/maths.h"
 #include "../../stats/hit_count.h"
 #include "../../util/generators.h"
@@ -54,10 +55,14 @@ class Generators {
     }
   }
 
-  // By the inverse CDF. One bit is the sign, and the rest are the share of the tail.
   PORTABLE void normals(float* __restrict__ row) {
     uint32_t bits[Width];
     words(bits);
+    normalsFrom(bits, row);
+  }
+
+  // By the inverse CDF. One bit is the sign, and the rest are the share of the tail.
+  PORTABLE static void normalsFrom(const uint32_t* __restrict__ bits, float* __restrict__ row) {
     for (int lane = 0; lane < Width; ++lane) {
       const float tail = static_cast<float>(static_cast<int>(bits[lane] >> 1 | 1)) / 4294967296.0F;
       row[lane] = floatFromBits(bitsOfFloat(normalQuantile(tail, 1 - tail)) ^ bits[lane] << 31);
@@ -69,20 +74,45 @@ class Generators {
   uint32_t counter_ = 0;
 };
 
-// One normal of a mixture, with a mean and a deviation along each axis.
+// A stretch of an axis, from its edge up to the next. Within it the density has the normal's shape.
+struct Step {
+  float edge;
+  float share;  // of the draws; they need not add up to 1
+};
+
+constexpr int kMostSteps = 4;
+constexpr float kOutermostEdge = 11;  // the share beyond is one that normalQuantile can still take
+
+// From the smaller shares, since the others may both round to 1.
+PORTABLE float shareBetween(Shares low, Shares high) {
+  return low.below < 0.5F ? high.below - low.below : low.above - high.above;
+}
+
+// A normal with a mean and a deviation along each axis, or the standard one with steps along each.
 struct Component {
   double share;
   std::vector<float> means;
   std::vector<float> deviations;
+  std::vector<std::vector<Step>> steps;
 };
 
 using Mixture = std::vector<Component>;
 
-// A mixture as the kernels read it: for each component, two floats and then three for each
-// dimension.
+// A mixture as the kernels read it: for each component, a heading and then an entry for each
+// dimension. All steps follow, and last the number of components.
 struct MixtureTable {
-  enum Heading { kSharesBefore, kLogHeight, kHeadingSize };
+  enum Heading { kSharesBefore, kLogHeight, kPlaceOfSteps, kHeadingSize };
   enum Entry { kMean, kDeviation, kInverseDeviation, kEntrySize };
+  enum OfStep {
+    kDrawsBefore,
+    kLow,
+    kHigh,
+    kShareBelow,
+    kShareAbove,
+    kShareWithin,
+    kLogRatio,
+    kStepSize
+  };
 
   const float* floats;
   int components;
@@ -98,15 +128,35 @@ struct MixtureTable {
     return floats[component * floatsPerComponent(dimensions) + floatsPerComponent(dimension) +
                   what];
   }
+
+  PORTABLE bool hasSteps(int component) const { return at(component, kPlaceOfSteps) > 0; }
+  PORTABLE const float* stepOf(int component, int dimension, int step) const {
+    return floats + static_cast<int>(at(component, kPlaceOfSteps)) +
+           ptrdiff_t{dimension * kMostSteps + step} * kStepSize;
+  }
 };
 
 // The floats of a MixtureTable. The shares need not add up to 1.
 std::vector<float> tabulate(const Mixture& mixture);
 
 inline MixtureTable tableIn(const std::vector<float>& floats, int dimensions) {
-  return {floats.data(),
-          static_cast<int>(floats.size()) / MixtureTable::floatsPerComponent(dimensions),
-          dimensions};
+  return {floats.data(), static_cast<int>(floats.back()), dimensions};
+}
+
+// The word's top bits choose the step, and the word mixed gives the place within it.
+PORTABLE float drawFromSteps(MixtureTable mixture, int component, int dimension, uint32_t word) {
+  const float choice = static_cast<float>(static_cast<int>(word >> 8)) / 16777216;
+  int chosen = 0;
+  for (int at = 1; at < kMostSteps; ++at)
+    chosen +=
+        choice >= mixture.stepOf(component, dimension, at)[MixtureTable::kDrawsBefore] ? 1 : 0;
+  const float* step = mixture.stepOf(component, dimension, chosen);
+  const uint32_t parts = mixBits(word) >> 1 | 1;
+  const float part = step[MixtureTable::kShareWithin] / 2147483648.0F;
+  const float score = normalQuantile(
+      fma(static_cast<float>(parts), part, step[MixtureTable::kShareBelow]),
+      fma(static_cast<float>(0x80000000 - parts), part, step[MixtureTable::kShareAbove]));
+  return min(max(score, step[MixtureTable::kLow]), step[MixtureTable::kHigh]);
 }
 
 template <int Width>
@@ -119,12 +169,20 @@ PORTABLE void drawFrom(MixtureTable mixture, Generators<Width>& random,
     const float before = mixture.at(component, MixtureTable::kSharesBefore);
     for (int lane = 0; lane < Width; ++lane) chosen[lane] += choices[lane] >= before ? 1 : 0;
   }
+  bool isAnyStepped = false;
+  for (const int component : chosen) isAnyStepped |= mixture.hasSteps(component);
   for (int dimension = 0; dimension < mixture.dimensions; ++dimension) {
     float* row = points + ptrdiff_t{dimension} * Width;
-    random.normals(row);
+    uint32_t words[Width];
+    random.words(words);
+    random.normalsFrom(words, row);
     for (int lane = 0; lane < Width; ++lane) {
       row[lane] = fma(row[lane], mixture.at(chosen[lane], dimension, MixtureTable::kDeviation),
                       mixture.at(chosen[lane], dimension, MixtureTable::kMean));
+    }
+    for (int lane = 0; isAnyStepped && lane < Width; ++lane) {
+      if (mixture.hasSteps(chosen[lane]))
+        row[lane] = drawFromSteps(mixture, chosen[lane], dimension, words[lane]);
     }
   }
 }
@@ -144,6 +202,19 @@ PORTABLE void logDensitiesOf(MixtureTable mixture, int component, const float* _
   }
   const float height = mixture.at(component, MixtureTable::kLogHeight);
   for (int lane = 0; lane < Width; ++lane) logDensities[lane] = fma(squares[lane], -0.5F, height);
+  for (int dimension = 0; mixture.hasSteps(component) && dimension < mixture.dimensions;
+       ++dimension) {
+    for (int at = 0; at < kMostSteps; ++at) {
+      const float* step = mixture.stepOf(component, dimension, at);
+      const float low = step[MixtureTable::kLow];
+      const float high = step[MixtureTable::kHigh];
+      const float logRatio = step[MixtureTable::kLogRatio];
+      for (int lane = 0; lane < Width; ++lane) {
+        const float score = points[dimension * Width + lane];
+        logDensities[lane] += (score >= low) & (score <= high) ? logRatio : 0;
+      }
+    }
+  }
 }
 
 template <int Width>
@@ -185,6 +256,19 @@ PORTABLE uint32_t weightClassOf(float weight, uint32_t randomWord) {
   const uint32_t exponent = (bitsOfFloat(weight) + (randomWord >> 9)) >> 23;
   return exponent < kWeightClasses ? exponent : kWeightClasses - 1;
 }
+
+// A count has a histogram of weights for each Kind in turn.
+constexpr uint32_t kWeightCounters = kKinds * kWeightClasses;
+
+struct Weighed {
+  uint32_t marks;
+  uint32_t weightClass;
+
+  PORTABLE uint32_t counterOf(int kind) const { return kind * kWeightClasses + weightClass; }
+  void addTo(uint64_t* counters) const {
+    for (int kind = 0; kind < kKinds; ++kind) counters[counterOf(kind)] += countOf(kind, marks);
+  }
+};
 
 }  // namespace importance
 }  // namespace mc

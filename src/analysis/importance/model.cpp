@@ -14,7 +14,7 @@ void makeInputs(const float* points, float* inputs) {
 
 void evaluate(const float* inputs, Outcomes& outcomes) {
   vectorised([&]() MC_INLINED {
-    outcomeTablesOf<kBlockWidth>(inputs, outcomes.values.data(), outcomes.hits.data());
+    outcomeTablesOf<kBlockWidth>(inputs, outcomes.values.data(), outcomes.marks.data());
   });
 }
 

@@ -105,25 +105,26 @@ PartialSums BlockCounter::run(const Task& task) {
   const Range blocks = {trials.begin / kBlockWidth, divideRoundingUp(trials.end, kBlockWidth)};
   const uint64_t parts = std::min<uint64_t>(divideRoundingUp(blocks.size(), 16), 1024);
 
-  PartialSums result = {std::vector<uint64_t>(kWeightClasses), {}};
+  PartialSums result = {std::vector<uint64_t>(kWeightCounters), {}};
   context_.forEach(parts, [&](size_t part) {
-    uint64_t counters[kWeightClasses] = {};
+    uint64_t counters[kWeightCounters] = {};
     Points points(mixture.dimensions, kBlockWidth);
     const Range own = shareOf(blocks, part, parts);
     for (uint64_t block = own.begin; block < own.end; ++block) {
       BlockRandom random({seed_, kStreamOfTrials}, block);
       random.drawFrom(mixture, points.block(0));
-      const Flags hits = context_.outcomesAt(points.block(0)).hits;
+      const Flags marks = context_.outcomesAt(points.block(0)).marks;
       const Lanes weights = weightsOf(mixture, points.block(0));
       const Flags words = random.words();
       for (int lane = 0; lane < kBlockWidth; ++lane) {
         const uint64_t trial = block * kBlockWidth + lane;
         const bool counts = trial >= trials.begin && trial < trials.end;
-        counters[weightClassOf(weights[lane], words[lane])] += counts ? hits[lane] : 0;
+        Weighed{counts ? marks[lane] : 0, weightClassOf(weights[lane], words[lane])}.addTo(
+            counters);
       }
     }
 #pragma omp critical
-    for (uint32_t at = 0; at < kWeightClasses; ++at) result.counters[at] += counters[at];
+    for (uint32_t at = 0; at < kWeightCounters; ++at) result.counters[at] += counters[at];
   });
   return result;
 }

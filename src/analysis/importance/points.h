@@ -26,7 +26,8 @@ using Flags = std::array<uint32_t, kBlockWidth>;
 
 struct Outcomes {
   Lanes values;
-  Flags hits;
+  Flags marks;
+  Flags hits;  // for the search these take in the trials in doubt, which must be weighed as well
 };
 
 struct Model {
@@ -111,6 +112,8 @@ class Context {
   Outcomes outcomesOf(const Points& inputs) {
     Outcomes outcomes;
     model_.evaluate(inputs.block(0), outcomes);
+    for (int lane = 0; lane < kBlockWidth; ++lane)
+      outcomes.hits[lane] = outcomes.marks[lane] != 0 ? 1 : 0;
     trials_ += kBlockWidth;
     return outcomes;
   }

@@ -8,6 +8,7 @@ namespace importance {
 namespace {
 
 constexpr size_t kMostRegions = 256;
+constexpr size_t kFewRegions = 8;  // from so many it shows whether that would be enough
 constexpr int kMostFruitlessStarts = 6;
 
 // Added to a squared distance where the way is not all hits, so that any other comes first.
@@ -181,7 +182,10 @@ std::vector<Point> findLikeliestPoints(const Points& hits, Context& context) {
         nearest[hit] = std::min(nearest[hit], distances[hit]);
     }
     start = std::max_element(nearest.begin(), nearest.end()) - nearest.begin();
-    if (nearest[start] < kDetour) break;
+    const auto reached = countIf(nearest, [](float distance) { return distance < kDetour; });
+    const bool areTooMany =
+        points.size() >= kFewRegions && reached * kMostRegions < points.size() * hits.size() / 2;
+    if (nearest[start] < kDetour || areTooMany) break;
   }
   return points;
 }
@@ -204,9 +208,16 @@ std::vector<Region> findRegions(const Points& hits, Context& context) {
     }
     regions.push_back({point, 0});
   }
-  for (const size_t label : labels) regions[label].share += 1 / static_cast<double>(hits.size());
+  // If most hits are cut off from all of these, they lie in regions that are not listed.
+  const bool isWhole =
+      regions.size() < kFewRegions ||
+      2 * countIf(nearest, [](float distance) { return distance < kDetour; }) > hits.size();
+  for (size_t hit = 0; hit < hits.size(); ++hit) {
+    if (isWhole || nearest[hit] < kDetour)
+      regions[labels[hit]].share += 1 / static_cast<double>(hits.size());
+  }
   sortBy(regions, [](const Region& each) { return -each.share; });
-  while (regions.back().share == 0) regions.pop_back();
+  while (regions.size() > 1 && regions.back().share == 0) regions.pop_back();
   return regions;
 }
 

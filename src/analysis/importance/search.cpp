@@ -15,8 +15,8 @@ struct Attempt {
   Mixture mixture;  // without the wide part; empty if there is no hit
 };
 
-Attempt searchOnce(Context& context) {
-  Sample sample = explore(context);
+Attempt searchOnce(const std::vector<Group>& groups, Context& context) {
+  Sample sample = explore(groups, context);
   if (sample.hits.size() == 0) return {sample.hits, {}};
   moveBetweenRegions(sample.hits, withWidePart(fitMixture(sample, context)), context);
   return {sample.hits, fitMixture(sample, context)};
@@ -154,9 +154,26 @@ void probeResolution(const Points& hits, const std::vector<ScenarioInput>& input
 
 }  // namespace
 
+// A few inputs lean together often enough when they are widened.
+std::vector<Group> groupsOf(const std::vector<ScenarioInput>& inputs) {
+  const size_t fewest = 3;
+  std::vector<Group> groups(inputs.size());
+  int dimension = 0;
+  for (const ScenarioInput& input : inputs) {
+    const auto first = findIf(inputs, [&](const ScenarioInput& other) {
+      return &other == &input ||
+             (!input.isArray && !other.isArray && other.distribution == input.distribution);
+    });
+    for (int element = 0; input.isRandom() && element < input.count; ++element)
+      groups[first - inputs.begin()].push_back(dimension++);
+  }
+  return only(groups, [&](const Group& group) { return group.size() >= fewest; });
+}
+
 Search search(const std::vector<ScenarioInput>& inputs, Context& context) {
   const Stopwatch stopwatch;
-  const Attempt attempts[] = {searchOnce(context), searchOnce(context)};
+  const Attempt attempts[] = {searchOnce(groupsOf(inputs), context),
+                              searchOnce(groupsOf(inputs), context)};
   Search result = {};
   Findings& findings = result.findings;
   Points heldOut(context.dimensions(), 0);

@@ -15,6 +15,7 @@ namespace importance {
 // routes are blind in different ways, so all are taken:
 //
 //   by widening   makes every input wider until it meets hits, then narrows them again
+//   by leaning    moves like inputs all one way until it meets hits, then moves them back
 //   by the value  follows the value up, down or to zero: subset simulation (Au and Beck, 2001)
 
 // What the inputs' deviations are multiplied by. 1 is here, as widening can make an event rarer.
@@ -26,7 +27,11 @@ struct Sample {
   double probability;  // of a hit, give or take a factor of two
 };
 
-Sample explore(Context& context);
+// The dimensions of an array, or of inputs that have one distribution.
+using Group = std::vector<int>;
+std::vector<Group> groupsOf(const std::vector<ScenarioInput>& inputs);
+
+Sample explore(const std::vector<Group>& groups, Context& context);
 
 // Metropolis-Hastings steps that propose fresh draws from the mixture. They jump between regions,
 // and so put the regions' shares right. A hit that the mixture neglects stays where it is.
@@ -37,8 +42,17 @@ void moveBetweenRegions(Points& hits, const Mixture& mixture, Context& context);
 // It is fitted to one half of the hits. The other half, which this gives, judges it.
 Points heldOutOf(const Points& hits);
 
-// For each cluster of hits, a normal that is nowhere narrower than the inputs' own, which keeps the
-// weights' variance finite; and a tight one too, if the cluster is much narrower than that.
+struct Fit {
+  Component component;
+  double gain;  // in the logarithm of a hit's density, over the inputs' own distribution
+};
+
+Fit fitSteps(const std::vector<Point>& hits, const std::vector<size_t>& members,
+             const Context& context);
+
+// For each cluster of hits, a product of steps if that fits it far better. Otherwise a normal that
+// is nowhere narrower than the inputs' own, which keeps the weights' variance finite; and a tight
+// one too, if the cluster is much narrower than that.
 Mixture fitMixture(const Sample& sample, const Context& context);
 
 // With a tenth of its trials given to the inputs themselves, widened or not: a defensive mixture

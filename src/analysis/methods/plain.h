@@ -1,7 +1,6 @@
 // Plain Monte Carlo: independent trials from the RNG, the very ones that a sweep times.
 #pragma once
 
-#include "../../timing/cpu/kernels.h"
 #include "../sequence.h"
 
 namespace mc {
@@ -39,10 +38,7 @@ PORTABLE void drawGroup(const Sequence& sequence, uint64_t group, uint32_t* __re
   }
 }
 
-// With one replicate, hits are counted in the seed's first sequence alone.
-inline uint64_t countOnCpu(Cpu cpu, const Sequence& sequence, Range trials) {
-  return fusedOnCpu(cpu, sequence.seed, trials);
-}
+uint64_t countOnCpu(Cpu cpu, const Sequence& sequence, Range trials, AccidentCounter& accidents);
 
 }  // namespace plain
 }  // namespace mc

@@ -16,8 +16,8 @@ namespace sobol {
 // thread walks down a column. From row to row one bit changes, so an input costs one XOR. And no
 // bit of the row moves the first dimension, so the angle, its sine and its cosine leave the loop.
 //
-// That leaves 17 instructions a trial: 5 XORs, 5 to scale those inputs, and 7 to test and count.
-// The GPU can issue 33 T a second, so 1,970 G trials/s at the very most. But they read some 33
+// That leaves 18 instructions a trial: 5 XORs, 5 to scale those inputs, and 8 to test and count.
+// The GPU can issue 33 T a second, so 1,860 G trials/s at the very most. But they read some 33
 // registers, and a cycle brings only one from each of two banks, so it reaches five sixths of that.
 constexpr int kColumnBits = kStratumBits;
 constexpr uint32_t kColumns = 1 << kColumnBits;
@@ -38,6 +38,17 @@ struct ColumnWalk {
   Range stripes;
 };
 
+static __device__ __noinline__ uint32_t marksInStripe(const SobolNet* net, uint64_t stripe,
+                                                      uint32_t column) {
+  uint32_t marks = 0;
+#pragma unroll 1
+  for (uint32_t step = 0; step < kRowsPerStripe; ++step) {
+    const uint64_t code = codeOf(stripe * kRowsPerStripe + step, column);
+    marks += marksOf(valuesOf(net->uniformsOf(net->pointWith(code), code)));
+  }
+  return marks;
+}
+
 // The sum over the rows of those stripes, in as many columns as the grid has threads.
 static __global__ void __launch_bounds__(kCountBlockSize)
     countInColumns(const SobolNet* __restrict__ net, ColumnWalk walk, Count* total) {
@@ -51,15 +62,15 @@ static __global__ void __launch_bounds__(kCountBlockSize)
 
   Count hits = 0;
   for (uint64_t stripe = walk.stripes.begin; stripe < walk.stripes.end; ++stripe) {
-    float stripeHits = 0;  // exact, and the XORs already keep the integer units busy
+    QuickCount few;
 #pragma unroll
     for (uint32_t step = 0; step < kRowsPerStripe; ++step) {
       if (step > 0) moveBy(walk.withinStripe[bitFlippedAfter(step - 1)], point);
       point.at[kSteadyDimension] = steady;  // as it was, but the compiler cannot know that
-      if (isHit(net->uniformsOf(point, codeOf(stripe * kRowsPerStripe + step, column))))
-        stripeHits += 1;
+      few.add(net->uniformsOf(point, codeOf(stripe * kRowsPerStripe + step, column)));
     }
-    hits += static_cast<uint32_t>(stripeHits);
+    hits += static_cast<uint32_t>(few.hits);
+    if (!isFinite(few.alarm)) addAccidents(marksInStripe(net, stripe, column), total);
     moveBy(net->direction[kColumnBits + kStripeBits + bitFlippedAfter(stripe)], point);
   }
   addBlockSum<kCountBlockSize>(hits, total);
@@ -88,11 +99,11 @@ inline void launchCount(OnBoth<Sequence> sequence, Range subsequences, Count* to
 inline void checkOwnKernel(OnBoth<Sequence> sequence) {
   const Range stripes = {1, 5};
   const uint32_t columns = 8 * kCountBlockSize;
-  DeviceArray<Count> total(1);
+  DeviceArray<Count> total(kKinds);
   total.fillBytes(0);
   launchStripes(sequence, stripes, columns, total.data());
   Count hits = 0;
-  total.download(&hits);
+  total.download(&hits, 1);
 
   const SobolNet& net = sequence.onHost->net;
   uint64_t hostHits = 0;

@@ -41,7 +41,7 @@ class RowLoop {
   static constexpr int kColumnBits = 8;
   static constexpr uint32_t kColumns = 1 << kColumnBits;
 
-  explicit RowLoop(const SobolNet& net) : net_(net) {
+  RowLoop(const SobolNet& net, AccidentCounter& accidents) : net_(net), accidents_(accidents) {
     SobolPoint offset = {};
     for (uint32_t index = 0; index < kColumns; ++index) {
       for (int dimension = 0; dimension < kCoordinateCount; ++dimension) {
@@ -51,39 +51,43 @@ class RowLoop {
     }
   }
 
-  PORTABLE uint64_t operator()(Range rows) const {
+  HOST_INLINE uint64_t operator()(Range rows) const {
     SobolPoint corner = net_.pointWith(grayCode(rows.begin) << kColumnBits);
     uint64_t total = 0;
     for (uint64_t row = rows.begin; row < rows.end; ++row) {
-      total += hitsInRow(corner, grayCode(row) << kColumnBits);
+      total += accidents_.hitsIn(marksInRow(corner, grayCode(row) << kColumnBits));
       moveBy(net_.direction[kColumnBits + bitFlippedAfter(row)], corner);
     }
     return total;
   }
 
  private:
-  PORTABLE uint32_t hitsInRow(const SobolPoint& corner, uint64_t code) const {
-    uint32_t hits = 0;  // as narrow as a float, so that the vectors stay full
+  HOST_INLINE uint32_t marksInRow(const SobolPoint& corner, uint64_t code) const {
+    uint32_t marks = 0;  // as narrow as a float, so that the vectors stay full
     for (uint32_t column = 0; column < kColumns; ++column) {
       SobolPoint point;
       MC_UNROLL
       for (int dimension = 0; dimension < kCoordinateCount; ++dimension) {
         point.at[dimension] = corner.at[dimension] ^ pattern_[dimension][column];
       }
-      hits += isHit(net_.uniformsOf(point, code + column));
+      marks += marksOf(valuesOf(net_.uniformsOf(point, code + column)));
     }
-    return hits;
+    return marks;
   }
 
   const SobolNet& net_;
+  AccidentCounter& accidents_;
   alignas(64) uint32_t pattern_[kCoordinateCount][kColumns];
 };
 
-inline uint64_t countOnCpu(Cpu cpu, const Sequence& sequence, Range points) {
+inline uint64_t countOnCpu(Cpu cpu, const Sequence& sequence, Range points,
+                           AccidentCounter& accidents) {
   const Cut cut = cutAtMultiples(points, RowLoop::kColumns);
   if (cut.whole.size() < 256) cpu.threads = 1;  // too few to repay starting more
-  return (cut.whole.size() == 0 ? 0 : balancedSum(cpu, cut.whole, RowLoop(sequence.net))) +
-         countInOrder(cpu, sequence, cut.before) + countInOrder(cpu, sequence, cut.after);
+  return (cut.whole.size() == 0 ? 0
+                                : balancedSum(cpu, cut.whole, RowLoop(sequence.net, accidents))) +
+         countInOrder(cpu, sequence, cut.before, accidents) +
+         countInOrder(cpu, sequence, cut.after, accidents);
 }
 
 }  // namespace sobol

@@ -74,9 +74,11 @@ std::vector<FactorIndices> findIndices(const Reduce& reduce, const InputLayout& 
 
 // An interval that rests on the normal distribution needs about this many of whatever it counts.
 constexpr int kEnoughToCount = 100;
+constexpr int kHitsToRank = 2000;
+constexpr uint64_t kMostPairsForRareHits = 1 << 22;
 
 void noteLimitsOfValues(Findings& findings) {
-  Strings& notes = findings.notes;
+  Strings& notes = findings.notes[Topic::Value];
   const Percentiles& percentiles = findings.percentiles;
   if (percentiles.valueCount == 0) return notes.push_back("No trial has a value.");
   if (percentiles.valueCount < findings.sampling.trials) {
@@ -91,14 +93,6 @@ void noteLimitsOfValues(Findings& findings) {
         "Every value is the same, so the mean has no interval: rarer values may not have turned "
         "up.");
   }
-  if (std::isinf(percentiles.least) || std::isinf(percentiles.greatest)) {
-    notes.emplace_back("Some values are infinite, so there is no mean or deviation.");
-  }
-  if (findings.tally.hasLongTail) {
-    notes.emplace_back(
-        "The value has a long tail: a few trials carry its variance, so the mean and the "
-        "deviation may not settle within their intervals. The percentiles do.");
-  }
 
   const double spacing = floatSpacingAt(findings.mean().value);
   if (findings.tally.deviation.value > 0 && findings.mean().halfWidth() < spacing) {
@@ -110,59 +104,82 @@ void noteLimitsOfValues(Findings& findings) {
   }
 }
 
-// Empty if the value's variance can be shared out.
-std::string faultOfValue(const Findings& findings) {
-  if (findings.percentiles.valueCount < findings.sampling.trials)
-    return "is undefined in some trials";
-  if (std::isnan(findings.mean().value)) return "is infinite in some trials";
-  if (findings.tally.hasLongTail) return "has no settled variance";
-  return findings.tally.deviation.value > 0 ? "" : "does not vary";
+// Why the value's variance cannot be shared out, or nothing.
+std::string faultOfValue(bool lacksValues, double variance, bool isUnsettled) {
+  if (lacksValues) return "the value is missing or infinite in some trials";
+  if (variance == 0) return "the value hardly ever varies";
+  return isUnsettled ? "the value has no settled variance" : "";
 }
 
-// `because` is why they are not of the value, or empty if they were asked for.
-void findIndicesOfHit(const Reduce& reduce, const InputLayout& layout, const std::string& because,
-                      Findings& findings) {
-  Strings& notes = findings.notes;
+// Both give why there are none, or nothing.
+std::string findIndicesOfHit(const Reduce& reduce, const InputLayout& layout, Findings& findings) {
   Sensitivity& found = findings.sensitivity;
   const double probability = findings.probability().value;
-  found.quantity = Quantity::Hit;
-  found.indices = findIndices(reduce, layout, found.pairs, Quantity::Hit, probability, 1);
-  if (found.indices.empty()) {
-    return notes.push_back(
-        "There are no indices: " +
-        (because.empty() ? "too few of their" : because + ", and too few of those") +
-        " trials hit, or miss. A larger TRIALS may give some.");
+  const double rarer = std::min(probability, 1 - probability);
+  // With a few dozen hits the order of the inputs would change with the seed.
+  while (rarer * static_cast<double>(found.pairs) < kHitsToRank && rarer > 0 &&
+         found.pairs < kMostPairsForRareHits)
+    found.pairs *= 2;
+  if (rarer * static_cast<double>(found.pairs) >= kEnoughToCount)
+    found.indices = findIndices(reduce, layout, found.pairs, Quantity::Hit, probability, 1);
+  return found.indices.empty() ? "too few trials hit, or miss. A larger TRIALS may give some" : "";
+}
+
+std::string findIndicesOfValue(const Reduce& reduce, const InputLayout& layout,
+                               const Unseen& unseen, Findings& findings) {
+  const double variance = std::pow(findings.tally.deviation.value, 2);
+  std::string fault = faultOfValue(
+      findings.percentiles.valueCount < findings.sampling.trials || std::isnan(variance), variance,
+      findings.tally.hasLongTail || unseen.swamps(variance));
+  Sensitivity& found = findings.sensitivity;
+  if (fault.empty()) {
+    found.indices = findIndices(reduce, layout, found.pairs, Quantity::Value, findings.mean().value,
+                                findings.percentiles.greatest - findings.percentiles.least);
+    if (found.indices.empty())
+      fault = "the value varies too rarely, or is not always finite, in the indices' own trials";
   }
-  if (!because.empty()) notes.push_back("The indices are of the hit, since " + because + ".");
-  if (std::min(probability, 1 - probability) * static_cast<double>(found.pairs) < kEnoughToCount) {
-    notes.emplace_back(
-        "So few of their trials hit, or miss, that their intervals are rough: raise TRIALS.");
+  for (FactorIndices& indices : found.indices) {
+    for (Estimate* index : {&indices.first, &indices.total})
+      *index = allowingFor(unseen.ofVariance / variance, *index);
+  }
+  return fault +
+         (!fault.empty() && layout.hasHit ? ". SENSITIVITY=hit gives those of the hit" : "");
+}
+
+// Left to us, the choice rests on the probe alone, and so is the same for every seed.
+void findSensitivity(const Reduce& reduce, const InputLayout& layout, const Question& question,
+                     Findings& findings) {
+  Strings& notes = findings.notes[Topic::Indices];
+  const Unseen& unseen = question.unseen;
+  const std::string because =
+      question.sensitivity.empty() && layout.hasHit
+          ? faultOfValue(unseen.lacksValues, unseen.variance, unseen.swamps(unseen.variance))
+          : "";
+  const bool isOfHit = question.sensitivity == nameOf(Quantity::Hit) || !because.empty();
+  findings.sensitivity = {
+      isOfHit ? Quantity::Hit : Quantity::Value, pairsFor(findings.sampling, layout), {}};
+  const std::string fault = layout.factors.empty() ? "no input is random"
+                            : isOfHit ? findIndicesOfHit(reduce, layout, findings)
+                                      : findIndicesOfValue(reduce, layout, unseen, findings);
+  if (!fault.empty()) {
+    const bool hasBoth = !because.empty() && !layout.factors.empty();
+    notes.push_back("There are no indices: " + (hasBoth ? because + ", and " : "") + fault + ".");
+    findings.refusesIndices = !question.sensitivity.empty();
+  } else if (!because.empty()) {
+    notes.push_back("The indices are of the hit, since " + because + ".");
   }
 }
 
-void findSensitivity(const Reduce& reduce, const InputLayout& layout, Quantity wanted,
-                     Findings& findings) {
-  Strings& notes = findings.notes;
-  Sensitivity& found = findings.sensitivity;
-  found = {wanted, pairsFor(findings.sampling, layout), {}};
-  if (layout.factors.empty()) return notes.push_back("There are no indices: no input is random.");
-  if (wanted == Quantity::Hit) return findIndicesOfHit(reduce, layout, "", findings);
-
-  std::string fault = faultOfValue(findings);
-  if (fault.empty() || (findings.tally.hasLongTail && !layout.hasHit)) {
-    found.indices = findIndices(reduce, layout, found.pairs, Quantity::Value, findings.mean().value,
-                                findings.percentiles.greatest - findings.percentiles.least);
-  }
-  const bool hasIndices = !found.indices.empty();
-  if (hasIndices && fault.empty()) return;
-  if (fault.empty())
-    fault = "varies too rarely, or is not always finite, in the indices' own trials";
-  if (!layout.hasHit) {
-    const std::string start = hasIndices ? "The indices may not hold" : "There are no indices";
-    return notes.push_back(start + ": the value " + fault +
-                           ", and there is no hit to use instead.");
-  }
-  findIndicesOfHit(reduce, layout, "the value " + fault, findings);
+// Where a long tail was cut and most hits lie in it, a value that takes in nine tenths of them.
+std::vector<double> valuesOfHitsBeyond(const RankSearch& search, const Totals& totals) {
+  const uint64_t hits = countOfAll(totals).hits;
+  const uint64_t below = countIn(totals, kSlotBelow).hits;
+  const uint64_t above = countIn(totals, kSlotAbove).hits;
+  std::vector<uint64_t> ranks;
+  if (4 * below > hits) ranks.push_back(1 + below / 10);
+  if (4 * above > hits) ranks.push_back(search.valueCount() - above / 10);
+  return only(mapped(search.find(ranks), [](const Ranked& found) { return double{found.value}; }),
+              [](double value) { return std::isfinite(value); });
 }
 
 void noteGroups(const InputLayout& layout, Findings& findings) {
@@ -171,7 +188,7 @@ void noteGroups(const InputLayout& layout, Findings& findings) {
     if (factor.isGroup) groups.push_back(factor.name);
   }
   if (groups.empty() || findings.sensitivity.indices.empty()) return;
-  findings.notes.push_back(
+  findings.notes[Topic::Indices].push_back(
       "Sobol' indices assume independence, so correlated inputs are reported together as one "
       "group: " +
       join(groups, ", ") + ".");
@@ -194,28 +211,46 @@ double effectOf(const Findings& findings, const InputLayout& layout, int dimensi
 
 const char* nameOf(Quantity quantity) { return quantity == Quantity::Hit ? "hit" : "value"; }
 
+const char* nameOf(Topic topic) {
+  return topic == Topic::Value ? "value" : topic == Topic::Probability ? "probability" : "indices";
+}
+
 std::vector<Statistic> Findings::statisticsOfValue() const {
   std::vector<Statistic> statistics = {{"mean", mean()}, {"deviation", tally.deviation}};
-  for (const int percent : kPercents) {
-    statistics.push_back({format("p%d", percent), percentiles.at(percent)});
-  }
+  for (const auto& entry : percentiles.byPercent)
+    statistics.push_back({format("p%.9g", entry.first), entry.second});
+  for (const auto& entry : shortfalls)
+    statistics.push_back({format("mean_above_p%.9g", entry.first), entry.second});
   return statistics;
 }
 
 TallyReducer tallyReducerFor(const Percentiles& percentiles, const InputLayout& layout) {
   const double median = percentiles.at(50).value;
   return {chooseAxis(percentiles), std::isfinite(median) ? static_cast<float>(median) : 0,
-          layout.bandedDimensions()};
+          layout.bandedDimensions(), -INFINITY};
 }
 
-Findings findOutcomes(const Reduce& reduce, Sampling sampling, const InputLayout& layout,
-                      Quantity ofIndices) {
-  const Percentiles percentiles = findPercentiles(reduce, sampling);
-  const TallyReducer reducer = tallyReducerFor(percentiles, layout);
-  Findings findings = {sampling, percentiles, reducer.axis, tallyTrials(reduce, sampling, reducer),
-                       {},       {}};
+Findings findOutcomes(const Reduce& reduce, const Question& question, const InputLayout& layout) {
+  const Sampling sampling = question.sampling;
+  const RankSearch search = rankSearchOf(reduce, sampling);
+  const Percentiles percentiles = findPercentiles(search, sampling.method, question.percents);
+  TallyReducer reducer = tallyReducerFor(percentiles, layout);
+  Tally tally = tallyTrials(reduce, sampling, reducer);
+  const std::vector<double> hitsBeyond =
+      layout.hasHit ? valuesOfHitsBeyond(search, tally.totals) : std::vector<double>();
+  if (!hitsBeyond.empty()) {
+    reducer.axis = chooseAxis(percentiles, hitsBeyond);
+    tally = tallyTrials(reduce, sampling, reducer);
+  }
+  Findings findings = {sampling, percentiles, reducer.axis, tally, {}, {}, {}, false, false};
+  for (const double percent : question.percents) {
+    if (percent > 50)
+      findings.shortfalls[percent] =
+          expectedShortfall(reduce, sampling, percent, percentiles.at(percent).value);
+  }
   noteLimitsOfValues(findings);
-  findSensitivity(reduce, layout, ofIndices, findings);
+  makeAllowances(question.unseen, findings);
+  findSensitivity(reduce, layout, question, findings);
   noteGroups(layout, findings);
   return findings;
 }

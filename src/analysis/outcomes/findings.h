@@ -9,10 +9,12 @@
 #include "../../scenario/resolution.h"
 #include "../../stats/intervals.h"
 #include "../../util/table.h"
+#include "../../util/text.h"
 #include "../input_layout.h"
 #include "../method.h"
 #include "../reducers.h"
 #include "../task.h"
+#include "unseen.h"
 
 namespace mc {
 namespace outcomes {
@@ -61,8 +63,8 @@ class RankSearch {
   // How many trials have a value.
   uint64_t valueCount() const;
 
-  // Rank 1 is the least value, and valueCount() the greatest. At most RankReducer::kMaxWindows
-  // ranks. It takes two more passes, or three.
+  // Rank 1 is the least value, and valueCount() the greatest. It takes two more passes, or three,
+  // for every RankReducer::kMaxWindows ranks.
   std::vector<Ranked> find(const std::vector<uint64_t>& ranks) const;
 
  private:
@@ -70,24 +72,29 @@ class RankSearch {
   std::vector<Counters> firstCounters_;
 };
 
-constexpr int kPercents[] = {1, 5, 10, 50, 90, 95, 99};
+// PERCENTILES, as in "99.5,99.99".
+std::vector<double> parsePercents(const std::string& list);
 
 struct Percentiles {
   uint64_t valueCount;
   double least;
   double greatest;
-  std::map<int, Estimate> byPercent;
+  std::map<double, Estimate> byPercent;
 
-  const Estimate& at(int percent) const { return byPercent.at(percent); }
+  const Estimate& at(double percent) const { return byPercent.at(percent); }
 
   // The least value, each percentile and the greatest, in order.
   std::vector<double> marks() const;
 };
 
 // A percentile is the least value with that share of the values at or below it.
-uint64_t rankOfPercentile(int percent, uint64_t valueCount);
+uint64_t rankOfPercentile(double percent, uint64_t valueCount);
 
-Percentiles findPercentiles(const Reduce& reduce, Sampling sampling);
+RankSearch rankSearchOf(const Reduce& reduce, Sampling sampling);
+
+// The usual seven, and those asked for.
+Percentiles findPercentiles(const RankSearch& search, Method method,
+                            std::vector<double> percents = {});
 
 // How many times that evaluates the scenario, give or take a pass.
 double workOfPercentiles(Sampling sampling);
@@ -95,8 +102,8 @@ double workOfPercentiles(Sampling sampling);
 // ---- The choice of the histogram's axis ---------------------------------------------------------
 
 // From the least value to the greatest, except that a long tail is cut where it would squeeze the
-// rest into a few bins.
-Axis chooseAxis(const Percentiles& percentiles);
+// rest into a few bins. It reaches those values in any case.
+Axis chooseAxis(const Percentiles& percentiles, const std::vector<double>& toReach = {});
 
 // ---- The tally of all the trials, and the figures that come from it -----------------------------
 
@@ -128,6 +135,10 @@ struct Tally {
 
 Tally tallyTrials(const Reduce& reduce, Sampling sampling, const TallyReducer& reducer);
 
+// The mean of the values beyond that percentile.
+Estimate expectedShortfall(const Reduce& reduce, Sampling sampling, double percent,
+                           double percentile);
+
 // Sobol' indices: the share of the variance that each input causes alone (first-order), and with
 // all its interactions (total). They assume independence, so correlated inputs are one factor.
 //
@@ -157,30 +168,49 @@ struct Statistic {
   Estimate estimate;
 };
 
+// What the user has asked for, and what is known before any trial.
+struct Question {
+  Sampling sampling;
+  std::vector<double> percents;
+  std::string sensitivity;  // value, hit, or empty to leave it to us
+  Unseen unseen;
+};
+
+// The figures that a note is about.
+enum class Topic { Value, Probability, Indices };
+const char* nameOf(Topic topic);
+
 struct Findings {
   Sampling sampling;
   Percentiles percentiles;
   Axis axis;
   Tally tally;
+  std::map<double, Estimate> shortfalls;  // by percent
   Sensitivity sensitivity;
-  std::vector<std::string> notes;  // whole sentences: why a figure is missing or may not hold
+  std::map<Topic, Strings>
+      notes;  // whole sentences: why a figure is missing, or its interval is wide
+  bool failsByAccident;
+  bool refusesIndices;
 
   const Estimate& mean() const { return tally.checkpoints.back().mean; }
   Estimate probability() const { return tally.checkpoints.back().count.estimate(); }
 
-  // The mean, the deviation and the percentiles.
+  // The mean, the deviation, the percentiles and the shortfalls.
   std::vector<Statistic> statisticsOfValue() const;
 };
 
 // The percentiles come first, since they give the tally its axis and its centre.
 TallyReducer tallyReducerFor(const Percentiles& percentiles, const InputLayout& layout);
 
-// The indices are of the hit in any case if the value's variance cannot be shared out.
-Findings findOutcomes(const Reduce& reduce, Sampling sampling, const InputLayout& layout,
-                      Quantity ofIndices = Quantity::Value);
+Findings findOutcomes(const Reduce& reduce, const Question& question, const InputLayout& layout);
 
 // About how many times that evaluates the scenario.
 double workOfOutcomes(Sampling sampling, const InputLayout& layout);
+
+// ---- The intervals, made to cover or taken away: allowances.cpp ---------------------------------
+
+// For trials that the formula could not work out, and for what no trial has seen.
+void makeAllowances(const Unseen& unseen, Findings& findings);
 
 // ---- Which single inputs matter most, for the graph of the samples ------------------------------
 

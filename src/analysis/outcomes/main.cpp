@@ -71,24 +71,25 @@ class Journal {
 
 constexpr size_t kMostInputsListed = 12;
 
-std::string lineOf(const std::string& name, Estimate estimate) {
+std::string lineOf(const std::string& name, Estimate estimate, int width) {
   const auto shown = [&](double number) {
     return std::isnan(number) ? "unknown"
                               : format("%.*g", digitsSupportedBy(estimate), number + 0.0);
   };
   const std::string interval = shown(estimate.low) + " to " + shown(estimate.high);
-  return format("  %-12s %14s   %s\n", name.c_str(), shown(estimate.value).c_str(),
+  return format("  %-*s %14s   %s\n", width, name.c_str(), shown(estimate.value).c_str(),
                 std::isnan(estimate.value) ? "" : interval.c_str());
 }
 
 std::string statisticsOf(const Findings& findings, const InputLayout& layout) {
   std::string text = format("Outcomes of %" PRIu64 " trials (%s), with 95%% intervals:\n",
                             findings.sampling.trials, findings.sampling.method.name);
+  const int width = findings.shortfalls.empty() ? 12 : 22;
   for (const Statistic& statistic : findings.statisticsOfValue()) {
-    text += lineOf(statistic.name, statistic.estimate);
+    text += lineOf(statistic.name, statistic.estimate, width);
   }
-  text += lineOf("no value", findings.tally.noValue);
-  return layout.hasHit ? text + lineOf("probability", findings.probability()) : text;
+  text += lineOf("no value", findings.tally.noValue, width);
+  return layout.hasHit ? text + lineOf("probability", findings.probability(), width) : text;
 }
 
 std::string listOf(const Strings& lines) {
@@ -163,43 +164,51 @@ std::string bandsOf(const Findings& findings, const InputLayout& layout) {
 std::string summaryOf(const Findings& findings, const InputLayout& layout) {
   std::string text = statisticsOf(findings, layout) + indicesOf(findings.sensitivity, layout) +
                      bandsOf(findings, layout);
-  for (const std::string& note : findings.notes) text += "Note: " + note + "\n";
+  for (const auto& topic : findings.notes) {
+    for (const std::string& note : topic.second) text += "Note: " + note + "\n";
+  }
   return text;
 }
 
-Findings findWith(const Strings& workers, const std::string& journalPath, Sampling sampling,
-                  const InputLayout& layout, Quantity ofIndices) {
-  Runner runner(workers);
-  Journal journal(journalPath, runner, workOfOutcomes(sampling, layout));
+Findings findWith(const Strings& workers, const std::string& journalPath, const Question& question,
+                  const InputLayout& layout, std::string& trialInDoubt) {
+  Runner runner(workers, [&](const std::string& trial) { trialInDoubt = trial; });
+  Journal journal(journalPath, runner, workOfOutcomes(question.sampling, layout));
   printLine(format("%s %" PRIu64 " trials on: %s",
-                   journal.isResumed() ? "Going on with" : "Tallying", sampling.trials,
+                   journal.isResumed() ? "Going on with" : "Tallying", question.sampling.trials,
                    runner.names().c_str()));
-  return findOutcomes([&](const Task& task) { return journal.totalsOf(task); }, sampling, layout,
-                      ofIndices);
+  return findOutcomes([&](const Task& task) { return journal.totalsOf(task); }, question, layout);
 }
 
 void checkAgainstScenario(Findings& findings, const InputLayout& layout) {
-  if (layout.hasHit) {
-    const HitCount& count = findings.tally.checkpoints.back().count;
+  if (layout.hasHit && !findings.failsByAccident) {
+    HitCount& count = findings.tally.checkpoints.back().count;
     requirePlausible(count, expectation());
-    append(findings.notes, remarksOn(count, expectation(), accuracy()));
+    count.allowFor(shiftByInputs(count, expectation(), accuracy()));
+    append(findings.notes[Topic::Probability], remarksOn(count, expectation(), accuracy()));
   }
   const std::string onSteps = remarkOnSteps(scenarioInputs(), findings.sampling.trials);
-  if (!onSteps.empty()) findings.notes.push_back(onSteps + " The mean and deviation may move too.");
+  if (!onSteps.empty()) findings.notes[Topic::Value].push_back(onSteps);
 }
 
 int runCommand(int argc, char** argv) {
   Method method = {};
   uint64_t wanted = 0;
   Strings workers;
-  bool isOfHit = false;
+  std::string sensitivity;
+  std::string percents;
   std::string journalPath;
   std::string folder;
-  parseOptions(argc, argv, "Finds the range of outcomes.",
+  parseOptions(argc, argv,
+               "Finds the range of outcomes. With no worker it only checks its options.",
                {methodOption(method), trialsOption(wanted), workerOption(workers),
-                switchOption("of-hit", "give the indices of the hit, not of the value", isOfHit),
+                textOption("sensitivity", "WHICH", "give the indices of the value, or of the hit",
+                           sensitivity),
+                textOption("percentiles", "LIST", "give these too", percents),
                 textOption("journal", "FILE", "keep the work so far there", journalPath),
                 textOption("output", "FOLDER", "write the files there", folder)});
+  const std::vector<double> asked = parsePercents(percents);
+  if (workers.empty()) return 0;
   const Sampling sampling = {method, method.usableTrials(wanted)};
   if (sampling.trials != wanted) {
     printLine(format("METHOD=%s takes %u replicates of a power of two: using %" PRIu64 " trials",
@@ -207,13 +216,22 @@ int runCommand(int argc, char** argv) {
   }
 
   const InputLayout layout = scenarioLayout();
-  Findings findings =
-      findWith(workers, journalPath, sampling, layout, isOfHit ? Quantity::Hit : Quantity::Value);
+  const Question question = {sampling, asked, sensitivity,
+                             probeValue(scenarioInputs(), scenarioValueAt, sampling.trials)};
+  std::string trialInDoubt;
+  Findings findings = findWith(workers, journalPath, question, layout, trialInDoubt);
   clearProgress();
   checkAgainstScenario(findings, layout);
   for (const Field& file : filesOf(findings, layout, expectation()))
     replaceFile(folder + '/' + file.column, file.text);
   print(summaryOf(findings, layout));
+  if (findings.failsByAccident)
+    fail(
+        "trials that the formula cannot work out could move these figures by more than their "
+        "intervals. %s",
+        adviceOnAccidents(trialInDoubt).c_str());
+  if (findings.refusesIndices)
+    fail("SENSITIVITY=%s cannot be given, for the cause in the note above", sensitivity.c_str());
   return 0;
 }
 

@@ -7,12 +7,15 @@
 #include <utility>
 
 #include "../../stats/quadrature.h"
+#include "../../util/pattern.h"
+#include "../../util/text.h"
 
 namespace mc {
 namespace outcomes {
 namespace {
 
 constexpr int kKeyBits = 32;
+constexpr uint64_t kPartsOfWhole = 1000000000;  // so a percent may have seven decimals
 
 // What is known so far of one value sought: its window, whose keys count as equal to it.
 struct Target {
@@ -79,14 +82,14 @@ constexpr double kFinerThanACount = 0.01;
 // These two give how many ranks a percentile's interval reaches either way.
 
 // How many plain trials fall below the true percentile is binomial, whatever their distribution.
-double binomialReach(int percent, uint64_t valueCount) {
+double binomialReach(double percent, uint64_t valueCount) {
   const double share = percent / 100.0;
   return kZ95 * std::sqrt(static_cast<double>(valueCount) * share * (1 - share));
 }
 
 // With replicates, that number's scatter is measured among them, at the percentile found
 // (Woodruff, 1952). Values equal to it may count on either side.
-double measuredReach(int percent, const Ranked& found) {
+double measuredReach(double percent, const Ranked& found) {
   std::vector<double> without;
   std::vector<double> with;
   for (const Standing& standing : found.replicates) {
@@ -100,17 +103,18 @@ double measuredReach(int percent, const Ranked& found) {
 
 // Three for each percentile: the low end of its interval, its own, and the high end. The ends lie
 // one rank beyond the reach, since the true percentile lies between two values.
-std::vector<uint64_t> ranksOfIntervals(const RankSearch& search, Method method) {
+std::vector<uint64_t> ranksOfIntervals(const RankSearch& search, Method method,
+                                       const std::vector<double>& percents) {
   const uint64_t count = search.valueCount();
   std::vector<uint64_t> middles;
-  for (const int percent : kPercents) middles.push_back(rankOfPercentile(percent, count));
+  for (const double percent : percents) middles.push_back(rankOfPercentile(percent, count));
   std::vector<Ranked> found;
   if (method.hasReplicates() && count > 0) found = search.find(middles);
 
   std::vector<uint64_t> ranks;
   for (size_t at = 0; at < middles.size(); ++at) {
-    const double reach = found.empty() ? binomialReach(kPercents[at], count)
-                                       : measuredReach(kPercents[at], found[at]);
+    const double reach =
+        found.empty() ? binomialReach(percents[at], count) : measuredReach(percents[at], found[at]);
     const double least = static_cast<double>(count) * kStratumProbability;
     const auto away = static_cast<uint64_t>(std::ceil(std::max(reach + 1, least)));
     append(ranks, {middles[at] - std::min(middles[at], away), middles[at], middles[at] + away});
@@ -152,7 +156,7 @@ Interval spanToShow(const Percentiles& found) {
   const auto bounded = [&](double mark) {
     return std::min(std::max(mark, finite.front()), finite.back());
   };
-  const auto at = [&](int percent) { return bounded(found.at(percent).value); };
+  const auto at = [&](double percent) { return bounded(found.at(percent).value); };
 
   Tail upper = {at(95), at(99), bounded(found.greatest)};
   Tail lower = {-at(5), -at(1), -bounded(found.least)};
@@ -180,7 +184,11 @@ uint64_t RankSearch::valueCount() const {
 }
 
 std::vector<Ranked> RankSearch::find(const std::vector<uint64_t>& ranks) const {
-  if (ranks.size() > RankReducer::kMaxWindows) fail("too many ranks for one search");
+  if (ranks.size() > RankReducer::kMaxWindows) {
+    std::vector<Ranked> found = find({ranks.begin(), ranks.begin() + RankReducer::kMaxWindows});
+    append(found, find({ranks.begin() + RankReducer::kMaxWindows, ranks.end()}));
+    return found;
+  }
   const auto atFirst = mapped(firstCounters_, [](const Counters& counters) {
     return Standing{0, valuesIn(counters) + counters.back(), valuesIn(counters)};
   });
@@ -209,12 +217,28 @@ std::vector<double> Percentiles::marks() const {
   return values;
 }
 
-uint64_t rankOfPercentile(int percent, uint64_t valueCount) {
-  return valueCount / 100 * percent + divideRoundingUp(valueCount % 100 * percent, 100);
+uint64_t rankOfPercentile(double percent, uint64_t valueCount) {
+  const auto parts = static_cast<uint64_t>(std::llround(percent / 100 * kPartsOfWhole));
+  return valueCount / kPartsOfWhole * parts +
+         divideRoundingUp(valueCount % kPartsOfWhole * parts, kPartsOfWhole);
 }
 
-Percentiles findPercentiles(const Reduce& reduce, Sampling sampling) {
-  const RankSearch search([&](const RankReducer& reducer) -> std::vector<Counters> {
+std::vector<double> parsePercents(const std::string& list) {
+  static const Pattern decimal("^[0-9]{0,2}(\\.[0-9]{1,7})?$");
+  std::vector<double> percents;
+  for (const std::string& word : split(list, ", ")) {
+    if (!decimal.isIn(word) || parseReal("PERCENTILES", word) == 0)
+      fail(
+          "PERCENTILES: write numbers between 0 and 100, as in 99.5,99.99, with up to 7 decimals; "
+          "not '%s'",
+          word.c_str());
+    percents.push_back(parseReal("PERCENTILES", word));
+  }
+  return percents;
+}
+
+RankSearch rankSearchOf(const Reduce& reduce, Sampling sampling) {
+  return RankSearch([&reduce, sampling](const RankReducer& reducer) -> std::vector<Counters> {
     std::vector<Counters> counters(sampling.method.replicates);
     for (uint32_t replicate = 0; replicate < counters.size(); ++replicate) {
       counters[replicate] =
@@ -222,9 +246,15 @@ Percentiles findPercentiles(const Reduce& reduce, Sampling sampling) {
     }
     return counters;
   });
+}
+
+Percentiles findPercentiles(const RankSearch& search, Method method, std::vector<double> percents) {
+  append(percents, {1, 5, 10, 50, 90, 95, 99});
+  std::sort(percents.begin(), percents.end());
+  percents.erase(std::unique(percents.begin(), percents.end()), percents.end());
   const uint64_t count = search.valueCount();
   std::vector<uint64_t> wanted = {1, count};
-  append(wanted, ranksOfIntervals(search, sampling.method));
+  append(wanted, ranksOfIntervals(search, method, percents));
   const std::map<uint64_t, double> values = lookUp(search, wanted);
 
   Percentiles percentiles = {count, values.at(1), values.at(count), {}};
@@ -236,7 +266,7 @@ Percentiles findPercentiles(const Reduce& reduce, Sampling sampling) {
   });
   const auto rounding = [=](double value) { return areCounts ? 0 : floatSpacingAt(value) / 2; };
   auto rank = wanted.begin() + 2;
-  for (const int percent : kPercents) {
+  for (const double percent : percents) {
     const double low = values.at(*rank++);
     const double middle = values.at(*rank++);
     const double high = values.at(*rank++);
@@ -250,8 +280,9 @@ double workOfPercentiles(Sampling sampling) {
   return static_cast<double>(sampling.trials) * (1 + 2 * questions);
 }
 
-Axis chooseAxis(const Percentiles& percentiles) {
-  const Interval span = spanToShow(percentiles);
+Axis chooseAxis(const Percentiles& percentiles, const std::vector<double>& toReach) {
+  Interval span = spanToShow(percentiles);
+  for (const double value : toReach) span = {std::min(span.low, value), std::max(span.high, value)};
   const double length = span.width();
   // The ends fall in the middles of the outer bins. One value alone gets an axis of its own size.
   const double shown = length > 0 ? length : std::max(1.0, std::fabs(span.low));

@@ -70,10 +70,10 @@ std::string cumulativeOf(const Findings& findings) {
     below += countIn(findings.tally.totals, slot - 1).trials;
     points.emplace_back(findings.axis.lowEdgeOf(slot), static_cast<double>(below) / values);
   }
-  for (const int percent : kPercents) {
-    const double value = findings.percentiles.at(percent).value;
+  for (const auto& entry : findings.percentiles.byPercent) {
+    const double value = entry.second.value;
     const int slot = findings.axis.slotOf(static_cast<float>(value));
-    if (slot >= kFirstBin && slot < kSlotAbove) points.emplace_back(value, percent / 100.0);
+    if (slot >= kFirstBin && slot < kSlotAbove) points.emplace_back(value, entry.first / 100);
   }
   std::sort(points.begin(), points.end());
 
@@ -164,7 +164,10 @@ std::string factsOf(const Findings& findings, const InputLayout& layout) {
   for (const int position : leadingInputs(findings, layout))
     leading.push_back(layout.columns.at(position));
   text += "leading_inputs: " + join(leading, " ") + "\n";
-  for (const std::string& note : findings.notes) text += "note: " + note + "\n";
+  for (const auto& topic : findings.notes) {
+    for (const std::string& note : topic.second)
+      text += format("note_on: %s\nnote: %s\n", nameOf(topic.first), note.c_str());
+  }
   return text;
 }
 

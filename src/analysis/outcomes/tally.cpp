@@ -86,13 +86,11 @@ HitCount countAmong(const std::vector<Totals>& replicates, uint64_t (*count)(con
 }
 
 // The variance is in effect a mean over count / kurtosis trials. A normal's kurtosis is 3 and an
-// exponential's 9; one that is not finite grows with the trials, up to what the inputs' strata
-// allow.
+// exponential's 9; one that is not finite grows with the trials.
 bool hasLongTail(PowerSums sums) {
   const double usual = 20;
-  const double extreme = 1000;
   const double fewTrials = 50;
-  return sums.kurtosis() > std::min(extreme, std::max(usual, sums.count() / fewTrials));
+  return sums.kurtosis() > std::max(usual, sums.count() / fewTrials);
 }
 
 // A replicate's points are evenly spread only in powers of two.
@@ -139,6 +137,31 @@ Tally tallyTrials(const Reduce& reduce, Sampling sampling, const TallyReducer& r
   const auto noValue = [](const Totals& part) { return countIn(part, kSlotNoValue).trials; };
   return {totals, checkpoints, deviationOf(replicates), countAmong(replicates, noValue).estimate(),
           hasLongTail({powerSumsOf(totals)})};
+}
+
+// It is the percentile, plus the mean excess over it divided by the share beyond it (Rockafellar
+// and Uryasev, 2002). That form holds where values tie, and an error in the percentile hardly moves
+// it.
+Estimate expectedShortfall(const Reduce& reduce, Sampling sampling, double percent,
+                           double percentile) {
+  if (!std::isfinite(percentile)) return kNoEstimate;
+  const auto least = static_cast<float>(percentile);
+  const TallyReducer reducer = {{least, 0, 0}, least, 0, least};
+  std::vector<Totals> replicates;
+  for (uint32_t replicate = 0; replicate < sampling.method.replicates; ++replicate)
+    replicates.push_back(
+        reduce(taskOf(reducer, batchOf(replicate, {0, sampling.trialsPerReplicate()}))));
+
+  const double beyond = 1 - percent / 100;
+  const Estimate excess = meanOf(replicates, 0);
+  const double value = percentile + excess.value / beyond;
+  const double leastBeyond = 20;
+  if (beyond * powerSumsOf(totalOf(replicates))[0] < leastBeyond)
+    return {value, kNotKnown, kNotKnown};
+  // A mean of few excesses errs upwards more than down, as a deviation does.
+  const double factor = std::exp(excess.halfWidth() / excess.value);
+  return atLeast(floatSpacingAt(value), {value, percentile + excess.value / factor / beyond,
+                                         percentile + excess.value * factor / beyond});
 }
 
 }  // namespace outcomes

@@ -16,13 +16,15 @@ class CpuCounter final : public Processor {
 
   PartialSums run(const Task& task) override {
     const uint32_t replicates = task.reducer<HitReducer>().replicates;
-    PartialSums result;
+    PartialSums result = {std::vector<uint64_t>(uint64_t{kKinds} * replicates), {}};
     for (uint32_t replicate = 0; replicate < replicates; ++replicate) {
       const Sequence& sequence = sequences_[sequenceOf(replicate, Side::A)];
       const Range points = pointsOf(replicate, replicates, task.batch.trials);
-      result.counters.push_back(counting_ == Counting::Fastest
-                                    ? countOnCpu(cpu_, sequence, points)
-                                    : countInOrder(cpu_, sequence, points));
+      AccidentCounter accidents;
+      const uint64_t hits = counting_ == Counting::Fastest
+                                ? countOnCpu(cpu_, sequence, points, accidents)
+                                : countInOrder(cpu_, sequence, points, accidents);
+      accidents.addTo(result.counters, replicate, hits);
     }
     return result;
   }

@@ -13,7 +13,7 @@ struct Group {
   std::vector<uint32_t> uniforms;
   std::vector<float> inputs;
   float values[kTableSize] = {};
-  uint32_t hits[kTableSize] = {};
+  uint32_t marks[kTableSize] = {};
 
   Group(const InputLayout& layout, const TrialMaker& trialMaker, Batch batch, Side ofPair)
       : maker(trialMaker),
@@ -25,8 +25,10 @@ struct Group {
   void make(uint64_t number) {
     maker.drawUniforms(replicate, side, number, uniforms.data());
     maker.makeInputs(uniforms.data(), inputs.data());
-    maker.evaluate(inputs.data(), values, hits);
+    maker.evaluate(inputs.data(), values, marks);
   }
+
+  bool isHit(int at) const { return countOf(kHit, marks[at]) != 0; }
 };
 
 // Calls visit(place, lane) for those of a group's trials whose numbers in it are `wanted`. The loop
@@ -77,6 +79,11 @@ struct TallyRecorder {
     forEachPlace(wanted, [&](int at, int lane) {
       reducer.addPowers(group.values[at], laneSums + lane, kLanes);
     });
+    forEachPlace(wanted, [&](int at, int /*lane*/) {
+      const uint32_t marks = marksOf(group.values[at], group.isHit(at));
+      counters[counterOfSlot(kSlotAccidents, false)] += countOf(kDoubtful, marks);
+      counters[counterOfSlot(kSlotAccidents, true)] += countOf(kNanHit, marks);
+    });
     countSlots(wanted, counters, [&](int at) { return reducer.axis.slotOf(group.values[at]); });
     for (int dimension = 0; dimension < reducer.bandedDimensions; ++dimension) {
       const uint32_t* uniforms = &group.uniforms[static_cast<size_t>(dimension) * kTableSize];
@@ -89,8 +96,7 @@ struct TallyRecorder {
   template <typename SlotAt>
   PORTABLE void countSlots(Range wanted, uint64_t* counters, const SlotAt& slotAt) const {
     int found[kTableSize];
-    for (int at = 0; at < kTableSize; ++at)
-      found[at] = counterOfSlot(slotAt(at), group.hits[at] != 0);
+    for (int at = 0; at < kTableSize; ++at) found[at] = counterOfSlot(slotAt(at), group.isHit(at));
     forEachPlace(wanted, [&](int at, int /*lane*/) { ++counters[found[at]]; });
   }
 };
@@ -111,20 +117,20 @@ struct PairRecorder {
   PORTABLE void record(uint64_t number, Range wanted, uint64_t* /*counters*/, double* laneSums) {
     a.make(number);
     b.make(number);
-    const auto ofA = [&](int at) { return reducer.quantity(a.values[at], a.hits[at] != 0); };
-    const auto ofB = [&](int at) { return reducer.quantity(b.values[at], b.hits[at] != 0); };
+    const auto ofA = [&](int at) { return reducer.quantity(a.values[at], a.isHit(at)); };
+    const auto ofB = [&](int at) { return reducer.quantity(b.values[at], b.isHit(at)); };
     forEachPlace(wanted, [&](int at, int lane) {
       PairReducer::addPair(ofA(at), ofB(at), laneSums + lane, kLanes);
     });
     for (int factor = 0; factor < reducer.factors; ++factor) {
       float values[kTableSize];
-      uint32_t hits[kTableSize];
+      uint32_t marks[kTableSize];
       swapInputs(factors[factor]);
-      a.maker.evaluate(a.inputs.data(), values, hits);
+      a.maker.evaluate(a.inputs.data(), values, marks);
       swapInputs(factors[factor]);
       double* sums = &laneSums[static_cast<size_t>(PairReducer::firstSumOf(factor)) * kLanes];
       forEachPlace(wanted, [&](int at, int lane) {
-        const double mixed = reducer.quantity(values[at], hits[at] != 0);
+        const double mixed = reducer.quantity(values[at], countOf(kHit, marks[at]) != 0);
         PairReducer::addFactor(ofA(at), ofB(at), mixed, sums + lane, kLanes);
       });
     }

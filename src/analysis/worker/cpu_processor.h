@@ -26,7 +26,7 @@ class TrialMaker {
                             uint32_t* uniforms) const = 0;
   // It leaves in `uniforms` the strata that the inputs lie in, which a copula changes.
   virtual void makeInputs(uint32_t* uniforms, float* inputs) const = 0;
-  virtual void evaluate(const float* inputs, float* values, uint32_t* hits) const = 0;
+  virtual void evaluate(const float* inputs, float* values, uint32_t* marks) const = 0;
 };
 
 class CpuProcessor final : public Processor {

@@ -9,7 +9,9 @@ int run(int argc, char** argv) {
   const Request options(argc, argv, kWorkersPurpose);
   CpuCounter<Sequence> cpu(cpuWith(options.threads), options.seed);
   CpuCounter<Sequence> inOrder(cpuWith(options.threads), options.seed, Counting::InOrder);
-  return serve(cpu, [&](const Task& task) { requireSameStart(cpu, inOrder, task); });
+  return serve(
+      cpu, [&](const Task& task) { requireSameStart(cpu, inOrder, task); },
+      describerFor(options.seed));
 }
 
 }  // namespace mc

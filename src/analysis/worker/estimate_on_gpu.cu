@@ -9,7 +9,7 @@ int run(int argc, char** argv) {
   const Request options(argc, argv, kWorkersPurpose);
   useDevice(options.device);
   GpuCounter<Sequence> gpu(options.seed);
-  return serve(gpu, [&](const Task& task) { gpu.check(task); });
+  return serve(gpu, [&](const Task& task) { gpu.check(task); }, describerFor(options.seed));
 }
 
 }  // namespace mc

@@ -11,21 +11,50 @@ namespace mc {
 
 constexpr unsigned kCountBlockSize = 128;
 
+// A few trials. Looking at each for an accident would take five instructions. But a sum that has
+// met one stays infinite or NaN, so it takes one to learn that they need a closer look.
+struct QuickCount {
+  float hits = 0;  // exact, and the integer units are the busier
+  float alarm = 0;
+
+  __device__ void add(const Uniforms& trial) {
+    const Outcome outcome = outcomeOf(valuesOf(trial));
+    if (outcome.hit()) hits += 1;
+    alarm += outcome.witness();
+  }
+};
+
+// `totals` has a counter for each Kind.
+__device__ inline void addAccidents(uint32_t marks, Count* totals) {
+  for (int kind = kNanHit; kind < kKinds; ++kind) {
+    if (countOf(kind, marks) > 0) atomicAdd(&totals[kind], Count{countOf(kind, marks)});
+  }
+}
+
+template <typename Sequence>
+__device__ __noinline__ uint32_t marksIn(const Sequence* sequence, uint64_t subsequence) {
+  typename Sequence::Cursor cursor(*sequence, subsequence);
+  uint32_t marks = 0;
+#pragma unroll 1
+  for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step)
+    marks += marksOf(valuesOf(cursor.next(step)));
+  return marks;
+}
+
 template <typename Sequence>
 __global__ void __launch_bounds__(kCountBlockSize)
-    countHits(const Sequence* __restrict__ sequence, Range subsequences, Count* total) {
+    countHits(const Sequence* __restrict__ sequence, Range subsequences, Count* totals) {
   Count hits = 0;
   for (uint64_t at = subsequences.begin + threadInGrid(); at < subsequences.end;
        at += threadsInGrid()) {
     typename Sequence::Cursor cursor(*sequence, at);
-    float itsHits = 0;
+    QuickCount few;
 #pragma unroll kStepsToUnroll
-    for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step) {
-      if (isHit(cursor.next(step))) itsHits += 1;
-    }
-    hits += static_cast<uint32_t>(itsHits);
+    for (uint32_t step = 0; step < kTrialsPerSubsequence; ++step) few.add(cursor.next(step));
+    hits += static_cast<uint32_t>(few.hits);
+    if (!isFinite(few.alarm)) addAccidents(marksIn(sequence, at), totals);
   }
-  addBlockSum<kCountBlockSize>(hits, total);
+  addBlockSum<kCountBlockSize>(hits, totals);
 }
 
 template <typename Sequence>
@@ -79,21 +108,26 @@ class GpuCounter final : public Processor {
   void launch(const Task& task) {
     for (uint32_t replicate = 0; replicate < task.reducer<HitReducer>().replicates; ++replicate) {
       launchCount(sequence(replicate), subsequencesOf(task, replicate).whole,
-                  totals_.data() + replicate);
+                  totals_.data() + uint64_t{kKinds} * replicate);
     }
   }
 
   // The host adds the few trials that fill no subsequence.
   PartialSums download(const Task& task) const {
-    Count totals[kReplicates];
-    totals_.download(totals);
-    PartialSums result;
-    for (uint32_t replicate = 0; replicate < task.reducer<HitReducer>().replicates; ++replicate) {
+    Count totals[kReplicates][kKinds];
+    totals_.download(totals[0]);
+    const uint32_t replicates = task.reducer<HitReducer>().replicates;
+    PartialSums result = {std::vector<uint64_t>(uint64_t{kKinds} * replicates), {}};
+    for (uint32_t replicate = 0; replicate < replicates; ++replicate) {
       const Cut cut = subsequencesOf(task, replicate);
+      AccidentCounter accidents;
+      accidents.nanHits = totals[replicate][kNanHit];
+      accidents.doubtful = totals[replicate][kDoubtful];
       const auto count = [&](Range end) {
-        return countInOrder(cpuWith(1), *sequence(replicate).onHost, end);
+        return countInOrder(cpuWith(1), *sequence(replicate).onHost, end, accidents);
       };
-      result.counters.push_back(totals[replicate] + count(cut.before) + count(cut.after));
+      accidents.addTo(result.counters, replicate,
+                      totals[replicate][kHit] + count(cut.before) + count(cut.after));
     }
     return result;
   }
@@ -112,7 +146,7 @@ class GpuCounter final : public Processor {
 
   std::vector<Sequence> onHost_;
   DeviceArray<Sequence> onDevice_{onHost_.size()};
-  DeviceArray<Count> totals_{kReplicates};
+  DeviceArray<Count> totals_{uint64_t{kKinds} * kReplicates};
   CpuCounter<Sequence> host_;
 };
 

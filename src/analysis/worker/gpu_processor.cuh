@@ -59,6 +59,9 @@ struct Recorder<TallyReducer> {
     const Outcome outcome = outcomeOf(valuesOf(a, &a));
     reducer.addPowers(outcome.value(), sums, 1);
     addOne(counters, reducer.axis.slotOf(outcome.value()), outcome.hit());
+    if (isAccident(outcome.value()))
+      addOne(counters, kSlotAccidents,
+             countOf(kNanHit, marksOf(outcome.value(), outcome.hit())) != 0);
 #pragma unroll
     for (int dimension = 0; dimension != (kHasHit ? kDimensionCount : 0); ++dimension) {
       addOne(&counters[counterOfSlot(slotOfBand(dimension, 0), false)],

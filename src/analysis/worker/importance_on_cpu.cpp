@@ -16,10 +16,9 @@ struct InOrderCounter final : Processor {
   PartialSums run(const Task& task) override {
     const std::vector<float> floats = tableFloatsOf(task);
     const MixtureTable mixture = tableIn(floats, kCoordinateCount);
-    std::vector<uint64_t> counters(kWeightClasses);
+    std::vector<uint64_t> counters(kWeightCounters);
     for (uint64_t trial = task.batch.trials.begin; trial < task.batch.trials.end; ++trial) {
-      const uint32_t found = runTrial(mixture.floats, mixture.components, seed, trial);
-      if (found != kMiss) ++counters[found];
+      runTrial(mixture.floats, mixture.components, seed, trial).addTo(counters.data());
     }
     return {counters, {}};
   }
@@ -34,7 +33,9 @@ int run(int argc, char** argv) {
   const Request options(argc, argv, kWorkersPurpose);
   importance::BlockCounter cpu(importance::scenarioModel(), cpuWith(options.threads), options.seed);
   importance::InOrderCounter inOrder(options.seed);
-  return serve(cpu, [&](const Task& task) { importance::requireSameWeights(cpu, inOrder, task); });
+  return serve(
+      cpu, [&](const Task& task) { importance::requireSameWeights(cpu, inOrder, task); },
+      importance::describerFor(options.seed));
 }
 
 }  // namespace mc

@@ -21,18 +21,20 @@ constexpr unsigned kThreadsPerBlock = 128;
 __global__ void __launch_bounds__(kThreadsPerBlock)
     countByWeight(const float* __restrict__ table, int components, uint64_t seed, Range trials,
                   Count* totals) {
-  __shared__ uint32_t counters[kWeightClasses];
-  for (unsigned at = threadIdx.x; at < kWeightClasses; at += kThreadsPerBlock) counters[at] = 0;
+  __shared__ uint32_t counters[kWeightCounters];
+  for (unsigned at = threadIdx.x; at < kWeightCounters; at += kThreadsPerBlock) counters[at] = 0;
   __syncthreads();
 
   for (uint64_t trial = trials.begin + threadInGrid(); trial < trials.end;
        trial += threadsInGrid()) {
-    const uint32_t found = runTrial(table, components, seed, trial);
-    if (found != kMiss) atomicAdd(&counters[found], 1U);
+    const Weighed found = runTrial(table, components, seed, trial);
+    for (int kind = 0; kind < kKinds; ++kind) {
+      if (countOf(kind, found.marks) != 0) atomicAdd(&counters[found.counterOf(kind)], 1U);
+    }
   }
   __syncthreads();
 
-  for (unsigned at = threadIdx.x; at < kWeightClasses; at += kThreadsPerBlock) {
+  for (unsigned at = threadIdx.x; at < kWeightCounters; at += kThreadsPerBlock) {
     if (counters[at] != 0) atomicAdd(&totals[at], Count{counters[at]});
   }
 }
@@ -57,7 +59,7 @@ class GpuWeigher final : public Processor {
                                                 task.batch.trials, totals_.data());
     CUDA_CHECK_LAUNCH();
 
-    std::vector<uint64_t> totals(kWeightClasses);
+    std::vector<uint64_t> totals(kWeightCounters);
     totals_.download(totals.data(), totals.size());
     return {totals, {}};
   }
@@ -65,7 +67,7 @@ class GpuWeigher final : public Processor {
  private:
   uint64_t seed_;
   std::unique_ptr<DeviceArray<float>> table_{new DeviceArray<float>(0)};
-  DeviceArray<Count> totals_{kWeightClasses};
+  DeviceArray<Count> totals_{kWeightCounters};
 };
 
 }  // namespace
@@ -77,7 +79,9 @@ int run(int argc, char** argv) {
   importance::GpuWeigher gpu(options.seed);
   importance::BlockCounter host(importance::scenarioModel(), cpuWith(options.threads),
                                 options.seed);
-  return serve(gpu, [&](const Task& task) { importance::requireSameWeights(gpu, host, task); });
+  return serve(
+      gpu, [&](const Task& task) { importance::requireSameWeights(gpu, host, task); },
+      importance::describerFor(options.seed));
 }
 
 }  // namespace mc

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../sampling/options.h"
+#include "../../scenario/description.h"
 #include "../sequence.h"
 
 #ifndef METHOD
@@ -17,5 +18,9 @@ namespace mc {
 using Sequence = METHOD::Sequence;
 
 constexpr char kWorkersPurpose[] = "Runs the tasks that it is given on stdin.";
+
+inline std::function<std::string(const Task&)> describerFor(uint64_t seed) {
+  return [seed](const Task& task) { return trialInWords(valuesOfOnly<Sequence>(task, seed).at); };
+}
 
 }  // namespace mc

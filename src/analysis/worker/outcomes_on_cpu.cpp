@@ -9,7 +9,8 @@ int run(int argc, char** argv) {
   const Request options(argc, argv, kWorkersPurpose);
   const ScenarioTrials<Sequence> trials(options.seed);
   CpuProcessor cpu(cpuWith(options.threads), scenarioLayout(), trials);
-  return serve(cpu, [](const Task& /*task*/) {});  // it is what a GPU is checked against
+  const auto noCheck = [](const Task& /*task*/) {};  // it is what a GPU is checked against
+  return serve(cpu, noCheck, describerFor(options.seed));
 }
 
 }  // namespace mc

@@ -12,7 +12,8 @@ int run(int argc, char** argv) {
   GpuProcessor<Sequence> gpu(options.seed);
   const ScenarioTrials<Sequence> trials(options.seed);
   CpuProcessor host(cpuWith(options.threads), scenarioLayout(), trials);
-  return serve(gpu, [&](const Task& task) { requireSameEnd(gpu, host, task); });
+  return serve(
+      gpu, [&](const Task& task) { requireSameEnd(gpu, host, task); }, describerFor(options.seed));
 }
 
 }  // namespace mc

@@ -23,8 +23,8 @@ class ScenarioTrials final : public TrialMaker {
     vectorised([=]() MC_INLINED { inputTablesOf<kTableSize>(uniforms, inputs, uniforms); });
   }
 
-  void evaluate(const float* inputs, float* values, uint32_t* hits) const override {
-    vectorised([=]() MC_INLINED { outcomeTablesOf<kTableSize>(inputs, values, hits); });
+  void evaluate(const float* inputs, float* values, uint32_t* marks) const override {
+    vectorised([=]() MC_INLINED { outcomeTablesOf<kTableSize>(inputs, values, marks); });
   }
 
  private:

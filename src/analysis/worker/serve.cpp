@@ -15,9 +15,33 @@ void writeBytes(const std::vector<Number>& numbers) {
   if (!numbers.empty()) std::fwrite(numbers.data(), sizeof(Number), numbers.size(), stdout);
 }
 
+// The last counter with a trial in doubt, which by weight is the heaviest; or else 0.
+size_t lastInDoubt(const Task& task, const std::vector<uint64_t>& counters) {
+  const size_t ofTally = counterOfSlot(kSlotAccidents, false);
+  if (task.has<TallyReducer>()) return counters[ofTally] > 0 ? ofTally : 0;
+  for (size_t end = counters.size();
+       !task.has<RankReducer>() && end > counters.size() / kKinds * kDoubtful; --end) {
+    if (counters[end - 1] > 0) return end - 1;
+  }
+  return 0;
+}
+
+// By bisection, since no kernel notes which trials it counts.
+Task firstTrialIn(size_t counter, Task task, Processor& processor) {
+  while (task.batch.trials.size() > 1) {
+    const Range whole = task.batch.trials;
+    task.batch.trials.end -= whole.size() / 2;
+    if (processor.run(task).counters[counter] == 0)
+      task.batch.trials = {task.batch.trials.end, whole.end};
+  }
+  return task;
+}
+
 }  // namespace
 
-int serve(Processor& processor, const std::function<void(const Task&)>& check) {
+int serve(Processor& processor, const std::function<void(const Task&)>& check,
+          const std::function<std::string(const Task&)>& describe) {
+  size_t shown = 0;
   for (std::string verb, text; std::cin >> verb && std::getline(std::cin, text);) {
     const Task task = parseTask(text);
     if (verb == "check") {
@@ -31,7 +55,12 @@ int serve(Processor& processor, const std::function<void(const Task&)>& check) {
     }
     const Stopwatch stopwatch;
     const PartialSums result = processor.run(task);
-    std::printf("done %.9f %" PRIu64 "\n", stopwatch.seconds(), processor.piecesAtOnce());
+    std::string line = format("done %.9f %" PRIu64, stopwatch.seconds(), processor.piecesAtOnce());
+    if (lastInDoubt(task, result.counters) > shown) {
+      shown = lastInDoubt(task, result.counters);
+      line += ' ' + describe(firstTrialIn(shown, task, processor));
+    }
+    printLine(line);
     writeBytes(result.counters);
     writeBytes(result.pieceSums);
     std::fflush(stdout);
@@ -45,7 +74,7 @@ void requireSameStart(Processor& counter, Processor& host, const Task& task) {
   const std::vector<uint64_t> hostHits = host.run(start).counters;
   for (size_t replicate = 0; replicate < hostHits.size(); ++replicate) {
     requireHostCount(hits.at(replicate), hostHits[replicate],
-                     start.batch.trials.size() / hostHits.size());
+                     kKinds * start.batch.trials.size() / hostHits.size());
   }
 }
 

@@ -2,7 +2,9 @@
 // that one start of a GPU serves a whole command:
 //
 //   check TASK   "checked", or "wrong CAUSE"
-//   run TASK     "done SECONDS PIECES_AT_ONCE", then the counters and the pieces' sums as raw bytes
+//   run TASK     "done SECONDS PIECES_AT_ONCE", then the counters and the pieces' sums as raw
+//   bytes.
+//                That line may end with the inputs of a trial in doubt.
 #pragma once
 
 #include <functional>
@@ -21,8 +23,10 @@ class Processor {
   virtual PartialSums run(const Task& task) = 0;
 };
 
-// `check` fails if the processor cannot be trusted with that task.
-int serve(Processor& processor, const std::function<void(const Task&)>& check);
+// `check` fails if the processor cannot be trusted with that task. `describe` gives the inputs of a
+// task's only trial, in words.
+int serve(Processor& processor, const std::function<void(const Task&)>& check,
+          const std::function<std::string(const Task&)>& describe);
 
 // The host cannot repeat all that a GPU does. Of a count it repeats the start, and of other tasks
 // the last two pieces, where the ragged end is. Every bit must agree.

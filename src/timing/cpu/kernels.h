@@ -4,6 +4,7 @@
 // tables, `trials` is a multiple of kTrialsPerGroup.
 #pragma once
 
+#include "../../scenario/accidents.h"
 #include "../../util/memory.h"
 #include "../../util/parallel.h"
 #include "../traffic.h"
@@ -35,7 +36,7 @@ uint64_t countOneByOne(Cpu cpu, uint64_t seed, Range trials);
 // ---- The second half of a trial, from tables of inputs to flags: table_kernel.cpp ---------------
 
 // For the first `count` trials of tables that are `stride` apart.
-void flagHits(InstructionSet instructions, const float* tables, uint64_t stride, uint64_t count,
-              Flag* flags);
+void markTrials(InstructionSet instructions, Marking marking, const float* tables, uint64_t stride,
+                uint64_t count, Flag* flags);
 
 }  // namespace mc

@@ -7,13 +7,25 @@
 
 namespace mc {
 
-void flagHits(InstructionSet instructions, const float* tables, uint64_t stride, uint64_t count,
-              Flag* flags) {
-  const auto loop = [=]() MC_INLINED {
-    for (uint64_t trial = 0; trial < count; ++trial)
-      flags[trial] = isHit(lookUpValues(tables, stride, trial));
-  };
-  vectorised(loop, instructions);
+namespace {
+
+template <Marking How>
+HOST_INLINE void markEach(const float* tables, uint64_t stride, uint64_t count, Flag* flags) {
+  for (uint64_t trial = 0; trial < count; ++trial)
+    flags[trial] = marksOf(lookUpValues(tables, stride, trial), How);
+}
+
+}  // namespace
+
+void markTrials(InstructionSet instructions, Marking marking, const float* tables, uint64_t stride,
+                uint64_t count, Flag* flags) {
+  if (marking == Marking::Hits) {
+    vectorised([=]() MC_INLINED { markEach<Marking::Hits>(tables, stride, count, flags); },
+               instructions);
+  } else {
+    vectorised([=]() MC_INLINED { markEach<Marking::EveryKind>(tables, stride, count, flags); },
+               instructions);
+  }
 }
 
 }  // namespace mc

@@ -16,18 +16,6 @@ namespace {
 
 using data::Column;
 
-// A compiler reads a string several times as fast as a list of numbers.
-std::string literalOf(const std::string& bytes) {
-  std::string text = "\"";
-  for (size_t at = 0; at < bytes.size(); ++at) {
-    const auto byte = static_cast<unsigned char>(bytes[at]);
-    if (at % 256 == 255) text += "\" \\\n\"";
-    text += {'\\', static_cast<char>('0' + byte / 64), static_cast<char>('0' + byte / 8 % 8),
-             static_cast<char>('0' + byte % 8)};
-  }
-  return text + '"';
-}
-
 std::string accountOf(const Column& column, const std::string& file) {
   const std::vector<double>& values = column.values;
   const double mean =
@@ -81,10 +69,10 @@ int run(int argc, char** argv) {
     for (const double value : column.values)
       all.push_back(static_cast<float>(value) + 0.0F);  // never -0
   }
-  const std::string bytes(reinterpret_cast<const char*>(all.data()), all.size() * sizeof(float));
-  replaceFile(words[0], "#define MC_MEASURED_INPUTS" + inputs + "\n#define MC_MEASURED_BYTES " +
-                            literalOf(bytes) +
-                            format("\n#define MC_MEASURED_SIZE %zu\n", bytes.size() + 1));
+  replaceFile(words[0],
+              "#define MC_MEASURED_INPUTS" + inputs + "\n#define MC_MEASURED_BYTES " +
+                  literalOf(all) +
+                  format("\n#define MC_MEASURED_SIZE %zu\n", all.size() * sizeof(float) + 1));
   return 0;
 }
 
