@@ -28,6 +28,7 @@ stats bins using hits nooutput
 if (has_hit && STATS_max > 0 && STATS_max < tallest / 50.0) {
   set logscale y
   set yrange [50.0 / total : 200.0 * tallest / total]
+  set ylabel "Share of all trials (%), log scale"
   set format y "%g"
 }
 set boxwidth 0.9 relative

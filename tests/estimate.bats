@@ -140,7 +140,7 @@ write_shard() { echo "$2 a CPU $(grep -ho 'study=.*' data/a/shards/"$1".txt)" >s
   succeeds make estimate METHOD=sobol TRIALS=64K SHARDS=3 RUN=b
   refuses "stopped short of the tolerance" make estimate RUN=b TOLERANCE=5e-5 SHARD=none
   succeeds make estimate RUN=b TOLERANCE=5e-5
-  says "Counting from trial 65536 until the half-width is within 5e-5 on: V100,A100"
+  says "Counting from trial 131072 until the half-width is within 5e-5 on: V100,A100" # the quick worker has seen that it is long
   same "$(fields data/b/estimate.csv "$ANSWER")" "$(fields data/a/estimate.csv "$ANSWER")"
 }
 
@@ -271,7 +271,7 @@ write_shard() { echo "$2 a CPU $(grep -ho 'study=.*' data/a/shards/"$1".txt)" >s
   without gnuplot
   succeeds make estimate outcomes SCENARIO=tests/scenarios/root.h METHOD=sobol TRIALS=4K RUN=a
   says "No value: 0.0013"
-  says "warning: The share of trials whose value comes out as NaN"
+  says "comes from trials whose value is NaN"
   grep -q '^note: .*NaN' data/a/estimate-sobol.txt
   same "$(columns data/a/outcomes-summary.csv high statistic=probability | xargs printf %.8g)" "$(columns data/a/estimate.csv high | xargs printf %.8g)"
 }

@@ -45,6 +45,12 @@ agrees() {
   agrees SCENARIO=tests/scenarios/one.h
   agrees SCENARIO=tests/scenarios/sixteen.h
   agrees RANGES="theta=-200:170 halflen=20 txv=-30:5 ty=-50:50"
+  [[ $(fields data/a/results.csv hits kernel=filtered) ]]
+}
+
+@test "GPU: a margin that is not the outcome's is named" {
+  sed 's/-in.tx \* vy), vy, in.halflen/-in.tx * vy), vy, 2 * in.halflen/; /kReference\|kProject1Reference/d' scenarios/snowball.h >mine.h
+  refuses "roughMargin must be that of its outcome" make sweep BACKENDS=cuda BLOCKSIZES=128 NUMTRIALS=1M SCENARIO=mine.h
 }
 
 @test "GPU: the platform's own maths is named as the cause of a difference" {

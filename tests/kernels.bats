@@ -41,7 +41,7 @@ ONE_CELL=(BACKENDS=cuda BLOCKSIZES=32 NUMTRIALS=1K)
   without gnuplot
   export FAKE_GPUS="8.0 A100" # enough to build for, and not to run on
   run make sweep KERNELS=examples/ballot.cu "${ONE_CELL[@]}" RUN=a
-  same "$(fields data/a/kernels.csv kernel)" "classic tuned fused ballot"
+  same "$(fields data/a/kernels.csv kernel)" "classic tuned filtered fused ballot"
   sed 's/__popc/__pop/' examples/ballot.cu >mine.cu
   refuses "mine.cu($(grep -n __pop mine.cu | cut -d : -f 1)): error" make sweep KERNELS=mine.cu "${ONE_CELL[@]}"
 }
@@ -59,5 +59,5 @@ ONE_CELL=(BACKENDS=cuda BLOCKSIZES=32 NUMTRIALS=1K)
   same "$(fields data/a/results.csv hits kernel=ballot)" "943326 943326"
   sed 's/atomicAdd(total, hits)/atomicAdd(total, hits + (mc::threadInGrid() == 0))/' examples/ballot.cu >mine.cu
   refuses "counted 943327 hits where the host counts 943326" make sweep KERNELS=mine.cu BACKENDS=cuda BLOCKSIZES=8 NUMTRIALS=4M RUN=b
-  same "$(distinct data/b/results.csv kernel)" "classic fused tuned"
+  same "$(distinct data/b/results.csv kernel)" "classic filtered fused tuned"
 }

@@ -141,7 +141,7 @@ END
   fake_gpus "7.0 V100"
   succeeds make outcomes METHOD=sobol TRIALS=256K SENSITIVITY=hit SAMPLES=10 RUN=whole
   set -m
-  FAKE_SLOW_DEVICE=0 make outcomes METHOD=sobol TRIALS=256K SENSITIVITY=hit SAMPLES=10 RUN=a &>log 3>&- &
+  FAKE_SLOW_DEVICE=0 make outcomes BACKENDS=cuda METHOD=sobol TRIALS=256K SENSITIVITY=hit SAMPLES=10 RUN=a &>log 3>&- &
   set +m
   eventually test -s data/a/unfinished-outcomes-sobol-262144.txt
   kill -KILL -- -$!
@@ -174,7 +174,7 @@ END
 
 @test "GPU: outcomes of a scenario that uses the platform's maths are refused" {
   needs_gpu
-  refuses "the platform's own maths" make outcomes TRIALS=1M SCENARIO=tests/scenarios/platform.h RUN=a
+  refuses "the platform's own maths" make outcomes TRIALS=1M SCENARIO=tests/scenarios/platform.h BACKENDS=cuda RUN=a
   [[ ! -e data/a/outcomes.txt ]]
 }
 

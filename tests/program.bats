@@ -81,7 +81,7 @@ END
   fake_gpus "7.0 V100"
   echo 'int sizes[] = {BLOCKSIZE, NUMTRIALS};' >kernel.cu
   succeeds make sweep PROGRAM=mine.cpp KERNELS=kernel.cu BLOCKSIZES=32 "${cells[@]}" RUN=c
-  same "$(fields data/c/results.csv check kernel=mine) $(grep ^table data/c/machine.txt)" "probability table: default"
+  same "$(fields data/c/results.csv check kernel=mine) $(grep ^table data/c/machine.txt)" "probability count table: default"
 }
 
 @test "a wrong probability keeps its timings, marked, and gets no advice that would let it pass" {
@@ -229,7 +229,7 @@ row_of() { fields "data/$1/results.csv" "$2" "kernel=$1"; }
   same "$(row_of later_line blocksize,probability,check,timer)" 32,0.22500,probability,ours
   [[ $(row_of later_line first_launch_megatrials_per_second) ]]
   [[ $(row_of later_line registers,local_bytes,shared_bytes) =~ ^[1-9][0-9]*,0,0$ ]]
-  same "$(distinct data/later_line/results.csv kernel)" "classic fused later_line tuned"
+  same "$(distinct data/later_line/results.csv kernel)" "classic filtered fused later_line tuned"
   refuses "the PROJECT1 ranges give" sweeps all_helpers
   same "$(row_of all_helpers check)" failed
 }

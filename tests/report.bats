@@ -403,7 +403,7 @@ report() {
   says "which is 100× as many"
   says "to the power −0.50"
   says "to the power −1.00"
-  says "load kN uniform from −1 to 5 z[87] normal, with mean 0 and deviation 1 r MPa lognormal(300,30)"
+  says "load kN uniform from −1 to 5 z[87] normal, with mean 0 and deviation 1 r MPa lognormal, with mean 300 and deviation 30"
   never_says BLOCKSIZE
 }
 

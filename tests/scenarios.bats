@@ -35,7 +35,7 @@ counts() {
   says "Stated reference: 0.2687"
 }
 
-@test "one input or sixteen, normal inputs, and NaN as a miss" {
+@test "one input or sixteen, normal inputs, and no value as a miss" {
   counts 1431036 SCENARIO=tests/scenarios/one.h
   counts 1484862 SCENARIO=tests/scenarios/sixteen.h
   says "no exact value or stated reference"

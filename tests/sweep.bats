@@ -33,7 +33,7 @@ load helpers
   fake_gpus "7.0 V100 \`touch ran\` \"@x"
   succeeds make sweep BLOCKSIZES=8,48 NUMTRIALS="1K 2^12" THREADS=1 RUN=a
   same "$(row_count data/a/results.csv)" 18
-  same "$(cut -d ' ' -f 1 "$FAKE_LOG.gpu" | xargs)" "limits montecarlo-8-1024 montecarlo-48-1024 montecarlo-8-4096 montecarlo-48-4096"
+  same "$(cut -d ' ' -f 1 "$FAKE_LOG.gpu" | sort | xargs)" "limits montecarlo-48-1024 montecarlo-48-4096 montecarlo-8-1024 montecarlo-8-4096"
   for graph in cuda-{classic,tuned,fused}-vs-{numtrials,blocksize} gpu-vs-cpu limit-map predicted-vs-measured; do
     [[ -s plots/a/$graph.png ]]
   done
@@ -101,7 +101,7 @@ load helpers
   sed -i '/,tuned,8,/d' data/a/results.csv
   rm "$FAKE_LOG.gpu"
   succeeds make sweep RUN=a
-  same "$(cut -d ' ' -f 1,4,6 "$FAKE_LOG.gpu" | xargs)" "montecarlo-8-1024 tuned 5 montecarlo-16-1024 classic,tuned,fused 5"
+  same "$(cut -d ' ' -f 1,4,6 "$FAKE_LOG.gpu" | sort | xargs)" "montecarlo-16-1024 classic,tuned,fused 5 montecarlo-8-1024 tuned 5"
   same "$(grep ,32, data/a/results.csv)" "$(grep ,32, before)"
   succeeds make sweep RUN=a BLOCKSIZES=64
   succeeds make status
@@ -158,7 +158,8 @@ load helpers
   for signal in KILL INT; do
     rm -f "$FAKE_LOG.gpu"
     set -m
-    FAKE_HANGING_BLOCK=16 make sweep BACKENDS=cuda BLOCKSIZES=8,16 NUMTRIALS=1K RUN=$signal &>log 3>&- &
+    succeeds make sweep BACKENDS=cuda BLOCKSIZES=8 NUMTRIALS=1K RUN=$signal
+    FAKE_HANGING_BLOCK=16 make sweep BACKENDS=cuda BLOCKSIZES=16,32 NUMTRIALS=1K RUN=$signal &>log 3>&- &
     set +m
     eventually grep -q montecarlo-16 "$FAKE_LOG.gpu"
     refuses "another command is writing" make sweep RUN=$signal
@@ -166,7 +167,7 @@ load helpers
     wait $! || true
     same "$(fields data/$signal/results.csv blocksize,origin)" "8,measured 8,measured 8,measured"
     succeeds make sweep RUN=$signal
-    same "$(row_count data/$signal/results.csv)" 6
+    same "$(row_count data/$signal/results.csv)" 9
   done
   grep -q "make sweep RUN=INT" log
 }

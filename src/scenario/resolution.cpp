@@ -159,8 +159,8 @@ class Probe {
     std::vector<float> moved = values_;
     for (const int position : random_) {
       const std::int64_t number = numbers_[position];
-      const std::int64_t reach = std::min(number, Draws::kCount - 1 - number) / 256;
-      moved[position] = draws_[position][number - reach + randomBelow(2 * reach + 1)];
+      const std::int64_t reach = std::min(number, Draws::kCount - 1 - number) / (256 + position);
+      moved[position] = draws_[position][number % 2 == 0 ? number - reach : number + reach];
     }
     moved[walked] = low.value;
     if (isHit_(moved.data()) != low.hit) return false;
@@ -198,7 +198,7 @@ class Probe {
       Stop high = stopAt(stop < kStopsPerWalk ? stop * stride + randomBelow(stride)
                                               : Draws::kCount - 1 + beyond);
       last = high;
-      hasSeen_[high.hit ? 1 : 0] = true;
+      hasSeen_[low.hit ? 1 : 0] = hasSeen_[high.hit ? 1 : 0] = true;
       if (low.hit == high.hit) continue;
       while (high.number - low.number > 1) {
         const Stop middle = stopAt((low.number + high.number) / 2);

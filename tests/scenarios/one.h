@@ -1,4 +1,5 @@
-// The fewest inputs. Half of the outcomes are NaN, and of the rest those under one deviation hit.
+// The fewest inputs. Half of the trials have no value, and of the rest those under one deviation
+// hit.
 namespace scenario {
 
 constexpr char kTitle[] = "One normal input";
@@ -10,8 +11,9 @@ struct Inputs {
 };
 
 PORTABLE Outcome outcome(Inputs in) {
+  if (in.x < 10) return Outcome::none();
   const float root = sqrt(in.x - 10);
-  return {root, !(root > 2)};
+  return {root, root <= 2};
 }
 
 }  // namespace scenario

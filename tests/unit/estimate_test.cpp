@@ -24,7 +24,7 @@ using Counter = std::function<Hits(Range trials)>;
 std::vector<Method> bothMethods() { return {methodNamed("plain"), methodNamed("sobol")}; }
 
 HitCount countToGoal(Method method, const Goal& goal, const Counter& count) {
-  Totals total = {0, 0, Hits(method.replicates), {}};
+  Totals total = emptyTotals(countingTask(method.replicates, {0, 0}));
   while (goal.judge(total.hitCount()) == Verdict::GoOn) {
     const uint64_t stop = goal.nextStop(total.reached);
     total.add(Totals{stop, 0, count({total.reached, stop}), {}});
@@ -44,7 +44,7 @@ Counter counterFor(Method method, uint64_t seed) {
 }
 
 Counter neverHits(Method method) {
-  return [method](Range /*some*/) { return Hits(method.replicates); };
+  return [method](Range /*some*/) { return Hits(size_t{kKinds} * method.replicates); };
 }
 
 struct ScratchRun {
@@ -104,7 +104,7 @@ TEST_CASE("over 200 seeds the interval at the stop holds the exact value, by eit
 }
 
 TEST_CASE("plain sampling stops within a thirtieth of the trials that it needs") {
-  const Counter aQuarter = [](Range some) { return Hits{some.size() / 4}; };
+  const Counter aQuarter = [](Range some) { return Hits{some.size() / 4, 0, 0}; };
   const Goal goal(methodNamed("plain"), "1e-7", 0);
   const double needed = 1.959964 * 1.959964 * 0.25 * 0.75 / 1e-14;
   const double stop =

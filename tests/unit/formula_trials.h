@@ -11,6 +11,9 @@
 
 namespace mc {
 
+// Stands for noValue(), whose bits would not survive a double.
+constexpr double kNone = -12345;
+
 // A function of up to four numbers that are uniform on 0 to 1. Its hit is a value above 0.
 struct Formula {
   int inputs;
@@ -19,6 +22,11 @@ struct Formula {
 
   Formula(int count, std::function<double(const float*)> function, bool withHit = false)
       : inputs(count), value(std::move(function)), hasHit(withHit) {}
+
+  float at(const float* uniform) const {
+    const double result = value(uniform);
+    return result == kNone ? floatFromBits(kBitsOfNoValue) : static_cast<float>(result);
+  }
 };
 
 class FormulaTrials final : public TrialMaker {
@@ -68,7 +76,7 @@ class FormulaTrials final : public TrialMaker {
       for (int input = 0; input < formula_.inputs; ++input) {
         uniform[input] = inputs[input * kTableSize + at];
       }
-      values[at] = static_cast<float>(formula_.value(uniform));
+      values[at] = formula_.at(uniform);
       hits[at] = values[at] > 0;
     }
   }

@@ -30,7 +30,7 @@ Model modelOf() {
           [](const float* inputs, Outcomes& outcomes) {
             for (int lane = 0; lane < kBlockWidth; ++lane) {
               outcomes.values[lane] = Margin({inputs + lane});
-              outcomes.hits[lane] = outcomes.values[lane] < 0 ? 1 : 0;
+              outcomes.marks[lane] = outcomes.values[lane] < 0 ? 1 : 0;
             }
           }};
 }
@@ -57,8 +57,10 @@ double probabilityOfSquare(double half) {
 // No scout lands in so small a square, but the value leads there.
 float tinySquare(Inputs z) { return std::max(std::fabs(z[0] + 4), std::fabs(z[1] - 3)) - 2e-4F; }
 
+float corner(Inputs z) { return std::max(0.7F - z[0], z[1] + 3.5F); }
+
 Mixture roundNormal(int dimensions, float deviation) {
-  return {{1, Point(dimensions), Point(dimensions, deviation)}};
+  return {{1, Point(dimensions), Point(dimensions, deviation), {}}};
 }
 
 Totals count(Model model, const Mixture& mixture, Range trials, uint64_t seed, int threads = 1) {
@@ -88,7 +90,7 @@ std::pair<Strings, double> estimateOneInteger() {
       [](const float* inputs, Outcomes& outcomes) {
         for (int lane = 0; lane < kBlockWidth; ++lane) {
           outcomes.values[lane] = std::fabs(inputs[lane] - Wanted);
-          outcomes.hits[lane] = inputs[lane] == Wanted ? 1 : 0;
+          outcomes.marks[lane] = inputs[lane] == Wanted ? 1 : 0;
         }
       }};
   Context context(model, cpuWith(1), 1);
@@ -103,7 +105,7 @@ bool anySays(const Strings& sentences, const char* words) {
 }
 
 Totals totalsOf(std::initializer_list<std::pair<int, uint64_t>> hitsByExponent, uint64_t trials) {
-  Totals totals = {trials, 0, std::vector<uint64_t>(kWeightClasses), {}};
+  Totals totals = {trials, 0, std::vector<uint64_t>(kWeightCounters), {}};
   for (const auto& hits : hitsByExponent) totals.counters[127 + hits.first] = hits.second;
   return totals;
 }
@@ -208,6 +210,15 @@ TEST_CASE("the value leads to a region that is too small to meet by chance") {
   const Model model = modelOf<2, tinySquare>();
   const Totals total = count(model, searchIn(model, 1).findings.mixture, {0, 1 << 19}, 1);
   CHECK(std::fabs(hitCountOf(total).proportion() / probabilityOfSquare(2e-4) - 1) < 0.02);
+}
+
+TEST_CASE("steps of any shares and edges give weights that undo them") {
+  Mixture product = roundNormal(3, 1);
+  product[0].steps = {{{-kOutermostEdge, 1}, {0.5F, 2}, {1, 1}, {2, 3}},
+                      {{-kOutermostEdge, 5}, {-3, 1}},
+                      {{-kOutermostEdge, 1}}};
+  const HitCount found = hitCountOf(count(modelOf<3, corner>(), product, {0, 1 << 20}, 1));
+  CHECK(std::fabs(found.proportion() / (above(0.7) * above(3.5)) - 1) < 0.01);
 }
 
 TEST_CASE("one integer among millions is beyond what a score resolves, and one among 1000 is not") {

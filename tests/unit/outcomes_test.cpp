@@ -37,10 +37,14 @@ double ishigami(const float* u) {
 double skewed(const float* u) { return u[0] * u[1]; }
 
 Findings findingsOf(const Formula& formula, Sampling sampling, uint64_t seed = 1,
-                    Quantity ofIndices = Quantity::Value) {
+                    const char* sensitivity = "", const std::vector<double>& percents = {}) {
   const FormulaTrials trials(formula, sampling.method, seed);
   CpuProcessor processor(cpuWith(1), trials.layout(), trials);
-  return findOutcomes(reduceOn(processor), sampling, trials.layout(), ofIndices);
+  const Unseen unseen = probeValue(
+      {{"u", "", distributions::uniform(0, 1), true, formula.inputs, 0}},
+      [&](const float* uniform) { return formula.at(uniform); }, sampling.trials);
+  return findOutcomes(reduceOn(processor), {sampling, percents, sensitivity, unseen},
+                      trials.layout());
 }
 
 Table tableOf(const Findings& findings, const std::string& name) {
@@ -56,8 +60,8 @@ bool holds(Estimate estimate, double truth) {
 }
 
 bool notes(const Findings& findings, const char* words) {
-  return std::any_of(findings.notes.begin(), findings.notes.end(), [&](const std::string& note) {
-    return note.find(words) != std::string::npos;
+  return anyOf(findings.notes, [&](const std::pair<const Topic, Strings>& topic) {
+    return contains(join(topic.second, " "), words);
   });
 }
 
@@ -109,7 +113,8 @@ TEST_CASE("outcomes: a search finds what sorting finds, among floats of every ki
     const RankSearch search(counterOver(values));
     REQUIRE(search.valueCount() == sorted.size());
     std::vector<uint64_t> ranks = {1, 2, sorted.size()};
-    while (ranks.size() < RankReducer::kMaxWindows) ranks.push_back(1 + random() % sorted.size());
+    while (ranks.size() < RankReducer::kMaxWindows + 5)
+      ranks.push_back(1 + random() % sorted.size());
     const std::vector<Ranked> found = search.find(ranks);
     for (size_t at = 0; at < ranks.size(); ++at) {
       const auto equal = std::equal_range(sorted.begin(), sorted.end(), sorted[ranks[at] - 1]);
@@ -132,6 +137,8 @@ TEST_CASE("outcomes: a percentile's rank is exact for any count") {
   CHECK(rankOfPercentile(50, 1) == 1);
   CHECK(rankOfPercentile(50, 100) == 50);
   CHECK(rankOfPercentile(50, 101) == 51);
+  CHECK(rankOfPercentile(99.99, 1000000) == 999900);
+  CHECK(rankOfPercentile(99.9999999, 1000000001) == 1000000000);
   CHECK(rankOfPercentile(99, kMaxTrials) == 4565569158243114025);
 }
 
@@ -167,7 +174,8 @@ TEST_CASE("outcomes: every bit of every sum is the same on any number of threads
   const auto sumsWith = [&](int threads) -> Sums {
     CpuProcessor processor(cpuWith(threads), trials.layout(), trials);
     const Reduce reduce = reduceOn(processor);
-    Sums sums = reduce(taskOf(TallyReducer{{0, 1, 10}, 0.3F, 0}, batchOf(0, {5, 300000}))).sums;
+    Sums sums =
+        reduce(taskOf(TallyReducer{{0, 1, 10}, 0.3F, 0, -INFINITY}, batchOf(0, {5, 300000}))).sums;
     const Sums ofPairs =
         reduce(taskOf(PairReducer{{0, 1}, 2, 0, 0.3}, batchOf(0, {0, 100000}))).sums;
     sums.insert(sums.end(), ofPairs.begin(), ofPairs.end());
@@ -181,7 +189,8 @@ TEST_CASE("outcomes: a GPU that is off by one count, or by a sum's last bit, is 
   CpuProcessor host(cpuWith(1), trials.layout(), trials);
   const auto runWith = [&](const std::function<void(PartialSums&)>& spoil) {
     FaultyProcessor gpu(host, spoil);
-    requireSameEnd(gpu, host, taskOf(TallyReducer{{0, 1, 10}, 1, 0}, batchOf(0, {5, 9000})));
+    requireSameEnd(gpu, host,
+                   taskOf(TallyReducer{{0, 1, 10}, 1, 0, -INFINITY}, batchOf(0, {5, 9000})));
   };
   CHECK_NOTHROW(runWith([](PartialSums& /*result*/) {}));
   CHECK_THROWS(runWith([](PartialSums& result) { ++result.counters.back(); }));
@@ -237,13 +246,13 @@ TEST_CASE("outcomes: the cumulative curve follows the distribution function") {
 }
 
 TEST_CASE("outcomes: indices fall back to the hit, or say why there are none") {
-  const auto undefined = [](const float* u) { return u[1] < 0.5 ? NAN : u[0] - 0.5; };
+  const auto undefined = [](const float* u) { return u[1] < 0.5 ? kNone : u[0] - 0.5; };
   const auto pole = [](const float* u) { return (u[0] - 0.5) / u[1]; };
   const Sampling sampling = {plain(), 1 << 15};
 
   // A hit needs both of two even chances: each has a third of the variance, and they share a third.
   const Findings both = findingsOf({2, undefined, true}, sampling);
-  CHECK(notes(both, "of the hit, since the value is undefined"));
+  CHECK(notes(both, "of the hit, since the value is missing"));
   CHECK(std::fabs(both.sensitivity.indices.at(1).first.value - 1.0 / 3) < 0.03);
   CHECK(std::fabs(both.sensitivity.indices.at(1).total.value - 2.0 / 3) < 0.03);
   CHECK(std::fabs(both.tally.noValue.value - 0.5) < 0.01);
@@ -254,7 +263,9 @@ TEST_CASE("outcomes: indices fall back to the hit, or say why there are none") {
   CHECK(notes(sign, "of the hit, since the value has no settled variance"));
   CHECK(sign.sensitivity.indices.at(1).total.value == 0);
 
-  CHECK(notes(findingsOf({2, pole}, sampling), "The indices may not hold"));
+  CHECK(notes(findingsOf({2, pole}, sampling), "no indices: the value has no settled variance"));
+  CHECK(findingsOf({2, pole, true}, sampling, 1, "value").refusesIndices);
+  CHECK(!sign.refusesIndices);
   CHECK(findingsOf({2, undefined}, sampling).sensitivity.indices.empty());
 }
 
@@ -269,7 +280,63 @@ TEST_CASE("outcomes: an input that matters only rarely gets an interval that cov
   CHECK(held >= 19);
   const Findings tooFew = findingsOf({2, failed, true}, {plain(), 1 << 10});
   CHECK(tooFew.sensitivity.indices.empty());
-  CHECK(notes(tooFew, "A larger TRIALS may give some"));
+  CHECK(notes(tooFew, "varies too rarely"));
+}
+
+TEST_CASE(
+    "outcomes: a steep end of a uniform input widens an interval until it covers, or takes it "
+    "away") {
+  const auto pareto = [](const float* u) { return std::pow(u[0], -1 / 3.0); };
+  const Findings found = findingsOf({1, pareto}, {sobol(), 1 << 22});
+  CHECK(holds(found.mean(), 1.5));
+  CHECK(holds(found.tally.deviation, std::sqrt(0.75)));
+  CHECK(found.tally.deviation.halfWidth() < 0.03);
+  CHECK(notes(found, "uniform input 'u'"));
+
+  // No draw reaches this layer, which adds 0.004 to the mean.
+  const auto layer = [](const float* u) {
+    return u[1] + std::max(std::pow(u[0], -2 / 3.0) - 250000, 0.0);
+  };
+  const Findings unreached = findingsOf({2, layer}, {sobol(), 1 << 16});
+  CHECK(holds(unreached.mean(), 0.504));
+  CHECK(std::isnan(unreached.tally.deviation.high));
+  CHECK(!notes(findingsOf({3, ishigami}, {sobol(), 1 << 20}), "widened"));
+}
+
+TEST_CASE("outcomes: any percentile and the mean above it hold for 90% of 100 seeds") {
+  const auto exponential = [](const float* u) { return -std::log(u[0]); };
+  for (const Method method : {plain(), sobol()}) {
+    int held[2] = {};
+    for (uint64_t seed = 0; seed < 100; ++seed) {
+      const Findings found = findingsOf({1, exponential}, {method, 1 << 14}, seed, "", {99.5, 0.5});
+      held[0] += holds(found.percentiles.at(99.5), std::log(200.0));
+      held[1] += holds(found.shortfalls.at(99.5), std::log(200.0) + 1);
+      REQUIRE(found.shortfalls.size() == 1);
+      REQUIRE(found.shortfalls.at(99.5).halfWidth() < 0.6);
+    }
+    CHECK(held[0] >= 90);
+    CHECK(held[1] >= 90);
+  }
+  for (const char* wrong : {"0", "100", "99.5%", "1e1", "-5", "99.12345678"})
+    CHECK_THROWS(parsePercents(wrong));
+}
+
+TEST_CASE("outcomes: accidents fail it, unless they are too few to matter or were meant") {
+  const auto failing = [](double share, double value) {
+    return findingsOf({2, [=](const float* u) { return u[1] < share ? value : u[0]; }},
+                      {plain(), 1 << 16});
+  };
+  CHECK(failing(0.01, NAN).failsByAccident);
+  CHECK(std::isnan(failing(0.01, NAN).percentiles.at(50).low));
+  CHECK(failing(1e-4, INFINITY).failsByAccident);
+  CHECK(!failing(5e-5, NAN).failsByAccident);
+  CHECK(!failing(0.01, kNone).failsByAccident);
+}
+
+TEST_CASE("outcomes: the histogram reaches hits that lie far out in a tail") {
+  const Findings found = findingsOf(
+      {1, [](const float* u) { return 1 / std::sqrt(u[0]) - 30; }, true}, {plain(), 1 << 18});
+  CHECK(countIn(found.tally.totals, kSlotAbove).hits < countOfAll(found.tally.totals).hits / 8);
 }
 
 TEST_CASE("outcomes: what the trials cannot give is an empty field") {
@@ -302,7 +369,7 @@ TEST_CASE("asked for the hit's indices, an input that is little of the value can
         return (u[1] < 0.1F || u[2] < 0.02F ? 1 : -1) * (1e-6 + std::pow(u[0], 20.0));
       },
       true);
-  const Findings ofHit = findingsOf(formula, {sobol(), 1 << 18}, 1, Quantity::Hit);
+  const Findings ofHit = findingsOf(formula, {sobol(), 1 << 18}, 1, "hit");
   const double variance = 0.118 * 0.882;
   const std::vector<FactorIndices>& indices = ofHit.sensitivity.indices;
   CHECK(indices.at(0).total.value == 0);

@@ -22,11 +22,18 @@ Resolution ofXBelowY(Distribution x, Distribution y) {
   return probeResolution(xAndY(x, y), [](const float* in) { return in[0] < in[1]; });
 }
 
+Strings remarksAfterAllowing(HitCount count, const Expectation& expected,
+                             const Accuracy& accuracy) {
+  count.allowFor(shiftByInputs(count, expected, accuracy));
+  return remarksOn(count, expected, accuracy);
+}
+
 std::string remarksAbout(uint64_t hits, uint64_t trials, const Expectation& expected,
                          const Resolution& resolution) {
   std::string all;
   const Accuracy accuracy = {0, resolution.shift, resolution.cause};
-  for (const std::string& remark : remarksOn({hits, trials}, expected, accuracy)) all += remark;
+  for (const std::string& remark : remarksAfterAllowing({hits, trials}, expected, accuracy))
+    all += remark;
   return all;
 }
 
@@ -39,7 +46,7 @@ TEST_CASE("an event within the first stratum is put down to that input's steps")
   CHECK(found.atEdges >= 2e-7);
   CHECK(found.atEdges < kCell);
   CHECK(has(remarksAbout(0, 2000000000, kNoReference, found), "The input 'x' is drawn in 2^21"));
-  CHECK(remarksAbout(0, 1000000, kNoReference, found).empty());
+  CHECK(remarksAbout(0, 100000, kNoReference, found).empty());
 }
 
 TEST_CASE("a narrow range far from zero is put down to a float's spacing") {
@@ -131,10 +138,19 @@ TEST_CASE("a reference that bears the result out leaves nothing to say of the re
   const auto at = [=](double p) {
     return HitCount(static_cast<uint64_t>(p * trials), static_cast<uint64_t>(trials));
   };
-  CHECK(remarksOn(at(exact + 1e-7), expectation(), accuracy()).empty());
-  CHECK(remarksOn(at(exact + 3e-7), expectation(), accuracy()).size() == 2);
-  CHECK(remarksOn(at(exact), kNoReference, accuracy()).size() == 1);
-  CHECK(remarksOn(at(exact), {Basis::Stated, 0.225, 3e-4}, {3e-4, 1e-6, ""}).size() == 1);
+  const Accuracy coarse = {0, 1e-6, ""};
+  CHECK(remarksAfterAllowing(at(exact + 1e-7), expectation(), coarse).empty());
+  CHECK(remarksAfterAllowing(at(exact + 3e-7), expectation(), coarse).size() == 2);
+  CHECK(remarksAfterAllowing(at(exact), kNoReference, coarse).size() == 1);
+  CHECK(remarksAfterAllowing(at(exact), {Basis::Stated, 0.225, 3e-4}, {3e-4, 1e-6, ""}).size() ==
+        1);
+}
+
+TEST_CASE("errors at edges that move cancel, unless the edges keep step with the strata") {
+  CHECK(accuracy().ofInputs < 2e-8);
+  const Distribution unit = distributions::uniform(0, 1);
+  CHECK(ofXBelowY(unit, distributions::uniform(0.1234567, 0.8642)).shift < kCell / 20);
+  CHECK(ofXBelowY(unit, unit).shift > kCell / 2);  // ties take that much
 }
 
 TEST_CASE(

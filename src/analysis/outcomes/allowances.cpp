@@ -32,7 +32,7 @@ bool widenDeviation(double biasOfVariance, Estimate& deviation) {
 }
 
 // Had they been worked out, they might have had any value that the other trials have.
-void allowForAccidents(Findings& findings) {
+void allowForAccidents(bool hasHit, Findings& findings) {
   const SlotCount accidents = countIn(findings.tally.totals, kSlotAccidents);
   const uint64_t inDoubt = accidents.trials - accidents.hits;
   if (accidents.hits > 0) {
@@ -50,7 +50,7 @@ void allowForAccidents(Findings& findings) {
   HitCount& count = findings.tally.checkpoints.back().count;
   count.allowFor(share);
   findings.failsByAccident =
-      !(share * range <= findings.mean().halfWidth()) || share > count.halfWidth();
+      !(share * range <= findings.mean().halfWidth()) || (hasHit && share > count.halfWidth());
   widenMeans(findings.failsByAccident ? HUGE_VAL : share * range, findings);
   widenDeviation(findings.failsByAccident ? HUGE_VAL : share * range * range,
                  findings.tally.deviation);
@@ -66,8 +66,8 @@ void allowForAccidents(Findings& findings) {
 
 }  // namespace
 
-void makeAllowances(const Unseen& unseen, Findings& findings) {
-  allowForAccidents(findings);
+void makeAllowances(const Unseen& unseen, bool hasHit, Findings& findings) {
+  allowForAccidents(hasHit, findings);
   Strings& notes = findings.notes[Topic::Value];
   const bool movesMean = widenMeans(unseen.ofMean, findings);
   const bool movesDeviation = widenDeviation(unseen.ofVariance, findings.tally.deviation);

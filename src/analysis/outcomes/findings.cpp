@@ -249,7 +249,7 @@ Findings findOutcomes(const Reduce& reduce, const Question& question, const Inpu
           expectedShortfall(reduce, sampling, percent, percentiles.at(percent).value);
   }
   noteLimitsOfValues(findings);
-  makeAllowances(question.unseen, findings);
+  makeAllowances(question.unseen, layout.hasHit, findings);
   findSensitivity(reduce, layout, question, findings);
   noteGroups(layout, findings);
   return findings;

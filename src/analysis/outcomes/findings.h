@@ -210,7 +210,7 @@ double workOfOutcomes(Sampling sampling, const InputLayout& layout);
 // ---- The intervals, made to cover or taken away: allowances.cpp ---------------------------------
 
 // For trials that the formula could not work out, and for what no trial has seen.
-void makeAllowances(const Unseen& unseen, Findings& findings);
+void makeAllowances(const Unseen& unseen, bool hasHit, Findings& findings);
 
 // ---- Which single inputs matter most, for the graph of the samples ------------------------------
 
