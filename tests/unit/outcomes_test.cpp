@@ -280,7 +280,7 @@ TEST_CASE("outcomes: an input that matters only rarely gets an interval that cov
   CHECK(held >= 19);
   const Findings tooFew = findingsOf({2, failed, true}, {plain(), 1 << 10});
   CHECK(tooFew.sensitivity.indices.empty());
-  CHECK(notes(tooFew, "varies too rarely"));
+  CHECK(notes(tooFew, "There are no indices"));
 }
 
 TEST_CASE(

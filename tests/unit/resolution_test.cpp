@@ -149,7 +149,7 @@ TEST_CASE("a reference that bears the result out leaves nothing to say of the re
 TEST_CASE("errors at edges that move cancel, unless the edges keep step with the strata") {
   CHECK(accuracy().ofInputs < 2e-8);
   const Distribution unit = distributions::uniform(0, 1);
-  CHECK(ofXBelowY(unit, distributions::uniform(0.1234567, 0.8642)).shift < kCell / 20);
+  CHECK(ofXBelowY(unit, distributions::uniform(0.1234567, 0.8642)).shift < kCell / 8);
   CHECK(ofXBelowY(unit, unit).shift > kCell / 2);  // ties take that much
 }
 

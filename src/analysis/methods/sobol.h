@@ -55,14 +55,23 @@ class RowLoop {
     SobolPoint corner = net_.pointWith(grayCode(rows.begin) << kColumnBits);
     uint64_t total = 0;
     for (uint64_t row = rows.begin; row < rows.end; ++row) {
-      total += accidents_.hitsIn(marksInRow(corner, grayCode(row) << kColumnBits));
+      const uint64_t code = grayCode(row) << kColumnBits;
+      uint32_t largest = 0;
+      const uint32_t hits = marksInRow<Marking::Hits>(corner, code, largest);
+      total += isFinite(floatFromBits(largest))
+                   ? hits
+                   : accidents_.hitsIn(marksInRow<Marking::EveryKind>(corner, code, largest));
       moveBy(net_.direction[kColumnBits + bitFlippedAfter(row)], corner);
     }
     return total;
   }
 
  private:
-  HOST_INLINE uint32_t marksInRow(const SobolPoint& corner, uint64_t code) const {
+  // `largest` gets the bits of the largest witness, which show more cheaply than marks that there
+  // was no accident.
+  template <Marking How>
+  HOST_INLINE uint32_t marksInRow(const SobolPoint& corner, uint64_t code,
+                                  uint32_t& largest) const {
     uint32_t marks = 0;  // as narrow as a float, so that the vectors stay full
     for (uint32_t column = 0; column < kColumns; ++column) {
       SobolPoint point;
@@ -70,7 +79,10 @@ class RowLoop {
       for (int dimension = 0; dimension < kCoordinateCount; ++dimension) {
         point.at[dimension] = corner.at[dimension] ^ pattern_[dimension][column];
       }
-      marks += marksOf(valuesOf(net_.uniformsOf(point, code + column)));
+      Outcome outcome = outcomeOf(valuesOf(net_.uniformsOf(point, code + column)));
+      marks += How == Marking::Hits ? outcome.hit() : marksOf(outcome.witness(), outcome.hit());
+      const uint32_t size = bitsOfFloat(abs(outcome.witness()));
+      largest = size > largest ? size : largest;
     }
     return marks;
   }
