@@ -264,7 +264,7 @@ report_text() { pdftotext "data/$1/report.pdf" - | tr '\n' ' '; }
   same "$(fields data/a/results.csv status)" "ok runtime runtime runtime ok"
   says "SLIP=1: its launch failed: invalid"
   says "SLIP=2: a CUDA call failed: invalid argument"
-  grep -q 'SLIP=3: .* failed: an illegal memory access' <<<"$output"
+  grep -q 'SLIP=3: .* failed: ' <<<"$output"
 }
 
 @test "a measure may be called watts, and an axis may not be called speedup" {

@@ -253,14 +253,16 @@ Finished Program::start(const Strings& words, record::Mode mode, const Files& fi
                         Run& run) const {
   run.record = makeFolderIn(folder_);
   for (const auto& file : files) replaceFile(run.record + '/' + file.first, file.second);
-  const Command command = {words,
-                           {{record::kFolderVariable, run.record},
-                            {record::kModeVariable, {static_cast<char>(mode)}},
-                            {"OMP_NUM_THREADS", std::to_string(kCheckedThreads - 1)},
-                            {"OMP_WAIT_POLICY", "passive"},        // other programs share the cores
-                            {"CUDA_DEVICE_MAX_CONNECTIONS", "1"},  // starts sooner
-                            {"ASAN_OPTIONS", kSanitizerOptions}},
-                           makeFolderIn(run.record)};
+  const Command command = {
+      words,
+      {{record::kFolderVariable, run.record},
+       {record::kModeVariable, {static_cast<char>(mode)}},
+       {"OMP_NUM_THREADS", std::to_string(kCheckedThreads - 1)},
+       {"OMP_WAIT_POLICY", "passive"},        // other programs share the cores
+       {"CUDA_DEVICE_MAX_CONNECTIONS", "1"},  // starts sooner
+       {"CUDA_MODULE_LOADING", "EAGER"},      // or a first launch waits for the GPU
+       {"ASAN_OPTIONS", kSanitizerOptions}},
+      makeFolderIn(run.record)};
   Finished finished = runProgram(command, settings_.timeLimit);
   std::string& output = finished.output;
   for (const std::string& path : pathsLike(command.folder + "/*")) {

@@ -16,35 +16,33 @@ struct alignas(16) Cubic {  // so that one load fetches it
   PORTABLE float at(float x) const { return detail::polynomial(x, c0, c1, c2, c3); }
 };
 
+// Added to p, so that every draw has a place in the table: a kernel may draw first and ask
+// afterwards.
+constexpr float kLift = 1.0F / 1024;
+
 // A draw as the table takes it.
 struct Balance {
   float difference;  // below - above
-  float product;     // 4 below above, which is 1 - difference^2
+  float product;     // p, which is 4 below above, plus the lift
 };
 
 // Only draws in the outer strata, or in a far part of a truncated normal, have a smaller one.
-constexpr float kLeastTabledProduct = 1.0F / 1024;
+constexpr float kLeastTabledProduct = 2.75F * kLift;
 
 PORTABLE Balance balanceOf(UniformDraw at) {
   // A midpoint gives the same bits as its shares do, in fewer steps.
   const float centred = centredOf(at.midpoint);
-  return at.isKnownInner ? Balance{centred, fma(-centred, centred, 1)}
-                         : Balance{at.below - at.above, 4 * at.below * at.above};
+  return at.isKnownInner ? Balance{centred, fma(-centred, centred, 1 + kLift)}
+                         : Balance{at.below - at.above, fma(4 * at.below, at.above, kLift)};
 }
 
-// A product that is too small still gets a place, so that a kernel may draw first and ask
-// afterwards.
-constexpr uint32_t kPlacesOfPieces = 128;
-PORTABLE uint32_t placeOfPiece(float product) {
-  return ((bitsOfFloat(product) >> 20) - (bitsOfFloat(kLeastTabledProduct) >> 20)) %
-         kPlacesOfPieces;
-}
+PORTABLE uint32_t placeOfPiece(float product) { return bitsOfFloat(product) >> 20; }
 
 PORTABLE const Cubic& normalPiece(uint32_t place) {
-  static const Cubic pieces[kPlacesOfPieces] = {
+  static const Cubic pieces[] = {
 #include "normal_pieces.inc"
   };
-  return pieces[place];
+  return pieces[uint64_t{place} - placeOfPiece(kLift)];  // in 64 bits the subtraction costs nothing
 }
 
 // Relative error under 2e-6, as normalQuantile has.

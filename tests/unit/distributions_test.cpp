@@ -317,8 +317,8 @@ TEST_CASE("the quick draw has the plain one's bits in every inner stratum") {
   for (uint32_t stratum = 0; stratum < 1U << mc::kStratumBits; ++stratum) {
     const float midpoint = mc::midpointOf(stratum);
     outer += mc::isOuter(midpoint);
-    different += mc::placeOfPiece(mc::balanceOf(mc::innerDrawOf(midpoint, 0)).product) >=
-                 mc::kPlacesOfPieces;
+    different +=
+        mc::balanceOf(mc::innerDrawOf(midpoint, 0)).product < mc::kLift;  // outside the table
     different +=
         !mc::isOuter(midpoint) && mc::normalScoreOf(mc::innerDrawOf(midpoint, 0)) !=
                                       mc::normalScoreOf(mc::uniformDrawOf(midpoint, stratum));

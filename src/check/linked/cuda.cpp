@@ -222,7 +222,9 @@ cudaError_t __wrap_cudaMemcpyAsync(void* to, const void* from, size_t bytes, cud
   device().busyUntil[stream] = knownClock().queueNothing();
   if (allocationAt(to) == nullptr) waitFor(stream);
   if (isAt(Home::Pinned, to)) markPending({static_cast<char*>(to), bytes});
-  return cudaMemcpyAsync(to, from, bytes, kind, stream);
+  const cudaError_t status = cudaMemcpyAsync(to, from, bytes, kind, stream);
+  if (mode() != record::Mode::Plain) cudaDeviceSynchronize();  // as after a launch
+  return status;
 }
 
 cudaError_t __wrap_cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
