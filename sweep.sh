@@ -9,7 +9,7 @@ prepare_sweep
 sweep plan
 
 # Nothing is measured during a build, for a busy host halves the rate of a first launch. The user's
-# program has the first turn, so that its table need not wait for ours. A search takes several.
+# program has the first wave of cells, so that its table need not wait for ours. A search takes several.
 binaries=$(sweep binaries)
 while [[ $binaries ]]; do
   # shellcheck disable=SC2086 # a list of plain paths

@@ -8,6 +8,7 @@
   let (parts, depth) = (("",), 0)
   for letter in list.replace(regex("\\s+"), " ").clusters() {
     depth += int(letter in "([{") - int(letter in ")]}")
+    if depth < 0 { return () } // the outer brackets were not a pair
     if letter == "," and depth == 0 { parts.push("") } else { parts.last() += letter }
   }
   parts.map(part => part.trim())

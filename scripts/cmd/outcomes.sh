@@ -12,7 +12,7 @@ MAX_SAMPLES=$((1 << 20)) # as many rows as a spreadsheet has
 recall_unfinished() {
   local sensitivity samples percentiles
   [[ -z ${METHOD:-}${TRIALS:-} ]] && read -r METHOD TRIALS < <(unfinished_outcomes) || return 0
-  IFS='|' read -r sensitivity samples percentiles 2>/dev/null <"$RUN_DIR/unfinished-outcomes-options" || return 0
+  IFS='| ' read -r sensitivity samples percentiles 2>/dev/null <"$RUN_DIR/unfinished-outcomes-options" || return 0
   SENSITIVITY=${SENSITIVITY:-$sensitivity} SAMPLES=${SAMPLES:-$samples} PERCENTILES=${PERCENTILES:-$percentiles}
 }
 

@@ -3,11 +3,14 @@
 
 {
   sub(/\r$/, "")
-  code = $0
-  gsub(/"([^"\\]|\\.)*"|\/\/.*/, "", code)
+  code = (is_comment ? "/*" : "") $0
+  gsub(/"([^"\\]|\\.)*"|\/\*([^*]|\*+[^*\/])*\*+\/|\/\/.*/, "", code)
+  is_comment = sub(/\/\*.*/, "", code)
 }
 
-!depth && !is_open && code ~ /(PORTABLE|const(expr)?|struct|inline|#define)[ \t]/ {
+!is_open && code ~ /^ *# *(if|el|endif)/ { print }
+
+!depth && !is_open && code ~ /(PORTABLE|const(expr)?|struct|inline|enum|template|using|typedef|#define)[ \t<]/ {
   is_open = 1
   is_wanted = code !~ /struct +Inputs|roughMargin|exactProbability|k(Title|Outcome|Story|(Project1)?Reference|Correlations)[^A-Za-z]/
   if (is_wanted && code ~ /PORTABLE/ && printed) print ""

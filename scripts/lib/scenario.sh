@@ -79,9 +79,9 @@ add_data_file() {
 
 names_are_in_header() {
   local name
-  for name in $(grep -oE '[A-Za-z_][A-Za-z0-9_]*(\[[0-9]+\])? *[=:]' <<<"${RANGES:-} ${CORRELATIONS:-}" | grep -oE '^\w+'); do
+  while read -r name; do
     grep -qE "^[^/]*\<INPUTS?\( *$name *," "$SCENARIO_FILE" || return
-  done
+  done < <(grep -oE '[A-Za-z_][A-Za-z0-9_]*(\[[0-9]+\])? *[=:]' <<<"${RANGES:-} ${CORRELATIONS:-}" | grep -oE '^\w+')
 }
 
 # Sets OVERRIDES and PAIRS to RANGES and CORRELATIONS as the C++ that params.h takes.

@@ -14,8 +14,7 @@ namespace mc {
 
 constexpr int kMaxCounters = 12288;  // 48 KB, the shared memory that every GPU has
 
-// ---- Hits: for each Kind in turn, a counter for each replicate
-// --------------------------------------------
+// ---- Hits: for each Kind in turn, a counter for each replicate ----------------------------------
 
 struct HitReducer {
   uint32_t replicates;

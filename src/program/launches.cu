@@ -211,6 +211,12 @@ Turn& turn() {
   return *kept;
 }
 
+// What it has sent to the GPU must not run on into another cell's turn.
+void takeTurn() {
+  if (Turn::isShared() && !turn().isTaken()) cudaDeviceSynchronize();
+  turn().take();
+}
+
 // It keeps to memory until the program ends: a write would land inside the program's own timing.
 class LaunchLog {
  public:
@@ -308,7 +314,7 @@ void timeIfAsked(const Call* call) {
   const bool isTimed = seen == 1 || (seen == 2 && launches > 0) || seen == launches;
   if (!isTimed) return;
   isTiming = true;
-  turn().take();
+  takeTurn();
   const int status = statusOf("its kernel failed when repeated", [&]() -> int {
     const Result result = launches > 0 ? timeRepeats(*call) : monitorOnly();
     if (result.timing.seconds >= slowest.timing.seconds) slowest = result;
@@ -445,7 +451,7 @@ WRAP(cudaError_t, __cudaGetKernel, void** handle, const void* kernel) {
 }
 
 WRAP(cudaError_t, cudaEventRecord, cudaEvent_t event, cudaStream_t stream) {
-  if (mc::isOwnTiming()) mc::turn().take();
+  if (mc::isOwnTiming()) mc::takeTurn();
   return __real_cudaEventRecord(event, stream);
 }
 

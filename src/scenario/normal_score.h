@@ -16,8 +16,7 @@ struct alignas(16) Cubic {  // so that one load fetches it
   PORTABLE float at(float x) const { return detail::polynomial(x, c0, c1, c2, c3); }
 };
 
-// Added to p, so that every draw has a place in the table: a kernel may draw first and ask
-// afterwards.
+// Added to p, so that every draw has a place in the table. A kernel draws first, and then asks.
 constexpr float kLift = 1.0F / 1024;
 
 // A draw as the table takes it.

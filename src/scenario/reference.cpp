@@ -68,8 +68,8 @@ Strings remarksOn(const HitCount& count, const Expectation& expected, const Accu
   Strings remarks;
   if (isFar(count, expected, accuracy)) {
     remarks.push_back(format(
-        "The result, %.9g, is %.2g from the scenario's %s, %.9g: more than 4 standard "
-        "errors (of %.2g each).",
+        "The result, %.9g, is %.2g from the scenario's %s, %.9g: more than 4 standard errors (of "
+        "%.2g each).",
         count.proportion(), std::fabs(count.proportion() - expected.probability),
         referenceName(expected), expected.probability, errorBeside(count, expected, accuracy)));
   }
@@ -85,9 +85,8 @@ Strings remarksOn(const HitCount& count, const Expectation& expected, const Accu
 std::string adviceOnAccidents(const std::string& example) {
   return (example.empty() ? "" : "One such trial has " + example + ". ") +
          "Look for a root or logarithm of a negative number, a division by 0, or a step that "
-         "passes a "
-         "float's limit of 3.4e38. If such a trial is meant, return Outcome::none() or a finite "
-         "value for it.";
+         "passes a float's limit of 3.4e38. If such a trial is meant, return Outcome::none() or a "
+         "finite value for it.";
 }
 
 Strings remarksOnNoValue(const Row& facts) {

@@ -25,8 +25,7 @@ inline Range startToCheck(Range trials) {
 // What its interval must allow for.
 double shiftByInputs(const HitCount& count, const Expectation& expected, const Accuracy& accuracy);
 
-// Why the count is far from its reference, or its interval was widened, in whole sentences. Usually
-// nothing.
+// Why the count is far from its reference, or its interval was widened. Usually nothing.
 Strings remarksOn(const HitCount& count, const Expectation& expected, const Accuracy& accuracy);
 
 // `example` is a trial in words, or nothing.

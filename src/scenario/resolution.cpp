@@ -39,14 +39,14 @@ std::string causeOf(const ScenarioInput& input, Uncertainty uncertainty) {
   if (step.fromFloat > 2 * kStratumProbability && uncertainty.fromFloat > uncertainty.share / 2) {
     const float median = Draws(input.distribution)[Draws::kCount / 2];
     return format(
-        "Near %.7g a float holds the input '%s' only in steps of %.2g. "
-        "Measure it from a nearer origin, so that its values lie around 0.",
+        "Near %.7g a float holds the input '%s' only in steps of %.2g. Measure it from a nearer "
+        "origin, so that its values lie around 0.",
         median, input.name, floatSpacingAt(median));
   }
   return format(
-      "The input '%s' is drawn in 2^%d equally likely steps. "
-      "Narrow it to the part that matters, and multiply the answer by that part's share. For the "
-      "chance of a rare event, use METHOD=importance.",
+      "The input '%s' is drawn in 2^%d equally likely steps. Narrow it to the part that matters, "
+      "and multiply the answer by that part's share. For the chance of a rare event, use "
+      "METHOD=importance.",
       input.name, kStratumBits);
 }
 
@@ -168,8 +168,7 @@ class Probe {
     return isHit_(moved.data()) == high.hit;
   }
 
-  // The true share of hits less the share drawn, with the edge found among the floats between two
-  // draws.
+  // The true share of hits less the share drawn, with the edge found to the nearest float.
   double errorAtEdge(const Distribution& distribution, Stop low, Stop high, int position) {
     float& middle = values_[position];
     for (middle = (low.value + high.value) / 2; middle > low.value && middle < high.value;

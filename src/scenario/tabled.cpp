@@ -48,8 +48,7 @@ Cdf gammaCdf(double shape, double x) {
   return {height * sum, 1 - height * sum};
 }
 
-// The incomplete beta function, likewise. It takes the odds, since 1 - x may be too small to see in
-// x.
+// The incomplete beta function, likewise. It takes the odds, since x may round to 1.
 Cdf betaCdf(double a, double b, double odds) {
   const double x = odds / (1 + odds);
   if (odds > (a + 1) / (b + 1) * (1 + 1e-9)) return mirrored(betaCdf(b, a, 1 / odds));

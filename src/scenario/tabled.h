@@ -2,8 +2,7 @@
 // inverts each one numerically, and fits cubics to it against the normal score (after Hörmann and
 // Leydold, 2003). A kernel only looks one up, so every processor gets the same bits.
 //
-// What is tabled is not the value but its link: a logarithm, say, which has no ends and bends
-// gently.
+// What is tabled is not the value but its link: a logarithm, say, which bends gently.
 #pragma once
 
 #include "distributions.h"

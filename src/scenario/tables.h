@@ -98,7 +98,7 @@ PORTABLE void outcomeTablesOf(const float* __restrict__ inputs, float* __restric
   for (uint64_t at = 0; at < Width; ++at) {
     Outcome outcome = outcomeOf(lookUpValues(inputs, Width, at));  // not const, as in marksOf
     values[at] = outcome.value();
-    marks[at] = marksOf(outcome.witness(), outcome.hit());
+    marks[at] = marksOf(outcome.undivided(), outcome.hit());
   }
 }
 

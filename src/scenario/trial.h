@@ -296,7 +296,7 @@ PORTABLE bool isHit(const Uniforms& uniforms) { return isHit(valuesOf(uniforms))
 PORTABLE uint32_t marksOf(const Values& values, Marking marking = Marking::EveryKind) {
   Outcome outcome =
       outcomeOf(values);  // were it const, GCC would keep it in memory, and make no vector code
-  return marking == Marking::Hits ? outcome.hit() : marksOf(outcome.witness(), outcome.hit());
+  return marking == Marking::Hits ? outcome.hit() : marksOf(outcome.undivided(), outcome.hit());
 }
 
 // Reads one trial from tables that lie end to end, one for each input.

@@ -65,7 +65,7 @@ PORTABLE float noValue() { return floatFromBits(kBitsOfNoValue); }
 // How a trial ended.
 class Outcome {
  public:
-  PORTABLE Outcome(float value, bool hit) : value_(value), witness_(value), hit_(hit) {}
+  PORTABLE Outcome(float value, bool hit) : Outcome(value, value, 1, hit) {}
 
   template <typename Second>
   Outcome(bool hit, Second value) = delete;  // the value comes first
@@ -74,7 +74,7 @@ class Outcome {
   Outcome(float value) = delete;  // to return a value alone, declare `outcome` as a float
 
   // A miss with nothing to measure, such as a ball that never arrives.
-  PORTABLE static Outcome none() { return {noValue(), 0, false}; }
+  PORTABLE static Outcome none() { return {noValue(), 0, 1, false}; }
 
   // The value top / bottom: a hit when it is within reach of zero, none() unless bottom > 0.
   // The test needs no division, so kernels that only count never divide.
@@ -89,20 +89,25 @@ class Outcome {
   PORTABLE float value() const { return value_; }
   PORTABLE bool hit() const { return hit_; }
 
-  // Shows an accident as the value does, and may be cheaper to work out.
-  PORTABLE float witness() const { return witness_; }
+  // Is an accident if the value is, but takes no division.
+  PORTABLE float undivided() const { return bottom_ <= 0 ? 0 : isFinite(bottom_) ? top_ : bottom_; }
+
+  // Cheaper still. The sum is not finite if there was an accident, and now and then if there was
+  // none.
+  PORTABLE float addedTo(float alarm) const { return fma(top_, bottom_, alarm); }
 
  private:
-  PORTABLE Outcome(float value, float witness, bool hit)
-      : value_(value), witness_(witness), hit_(hit) {}
+  PORTABLE Outcome(float value, float top, float bottom, bool hit)
+      : value_(value), top_(top), bottom_(bottom), hit_(hit) {}
 
   PORTABLE static Outcome ratioWithinPositive(float top, float bottom, float reach) {
     const float ratio = top / bottom;
-    return {bottom > 0 ? ratio : noValue(), top, abs(top) < reach * bottom};
+    return {bottom <= 0 ? noValue() : ratio, top, bottom, abs(top) < reach * bottom};
   }
 
   float value_;
-  float witness_;
+  float top_;
+  float bottom_;
   bool hit_;
 };
 

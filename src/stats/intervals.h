@@ -33,8 +33,7 @@ inline Estimate atLeast(double halfWidth, Estimate estimate) {
   return estimate.halfWidth() < halfWidth ? giveOrTake(estimate.value, halfWidth) : estimate;
 }
 
-// A bias under a fifth of the half-width is left out: the interval then still holds 93 times in
-// 100.
+// A bias under a fifth of the half-width is left out: the interval still holds 93% of times.
 inline bool matters(double bias, double halfWidth) { return bias > halfWidth / 5; }
 
 // Wider by a bias that could lie either way. An endless one leaves no interval.

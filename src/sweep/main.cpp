@@ -6,8 +6,8 @@
 //   summarise   what make keeps of each, from stdin
 //   examine     leaves beside each source's probes the `knobs` that change it, and its `files`
 //   plan        records in the run which cells it is to have
-//   binaries    what must be built for the next turn; nothing when there is none
-//   measure     runs that turn's cells, and keeps their rows
+//   binaries    what must be built for the next wave; nothing when there is none
+//   measure     runs that wave's cells, and keeps their rows
 //   preview     yes, if the rows so far are all of the user's programs, and those are done
 //   finish      writes the files that follow from the rows, and prints how many are worth a table
 //   findings    what there is to add to the summary
@@ -78,8 +78,8 @@ void plan(Sweep& sweep) {
 }
 
 void printBinaries(Sweep& sweep) {
-  Strings binaries = sweep.isFirstTurn() ? toolsWanted(sweep) : Strings();
-  for (const Cell& cell : sweep.nextTurn()) addOnce(binaryOf(cell, sweep.settings), binaries);
+  Strings binaries = sweep.isFirstWave() ? toolsWanted(sweep) : Strings();
+  for (const Cell& cell : sweep.nextWave()) addOnce(binaryOf(cell, sweep.settings), binaries);
   printLine(join(binaries, " "));
 }
 
@@ -88,10 +88,10 @@ void measure(Sweep& sweep) {
   sweep.run.remove(
       "probability.csv");  // if stopped, it must not speak for rows that it has not seen
   if (!sweep.settings.hasOwnAxes()) inspect(sweep);
-  const std::vector<Cell> turn = sweep.startTurn();
-  for (auto first = turn.begin(); first != turn.end();) {
+  const std::vector<Cell> wave = sweep.startWave();
+  for (auto first = wave.begin(); first != wave.end();) {
     const Subject& subject = *first->subject;
-    const auto end = std::find_if(first, turn.end(), [&](const Cell& cell) {
+    const auto end = std::find_if(first, wave.end(), [&](const Cell& cell) {
       return cell.subject->isProgram() != subject.isProgram() ||
              cell.subject->backend != subject.backend;
     });
@@ -105,7 +105,7 @@ void printPreview(Sweep& sweep) {
   const auto isProgram = [](const Cell& cell) { return cell.subject->isProgram(); };
   const auto isOfProgram = [](const Row& row) { return row["seed"].empty(); };
   const Table& rows = sweep.results.all();
-  if (!anyOf(sweep.nextTurn(), isProgram) && !rows.empty() && allOf(rows, isOfProgram))
+  if (!anyOf(sweep.nextWave(), isProgram) && !rows.empty() && allOf(rows, isOfProgram))
     printLine("yes");
 }
 

@@ -286,15 +286,15 @@ Strings toolsWanted(const Sweep& sweep) {
 }
 
 void inspect(Sweep& sweep) {
-  if (sweep.isFirstTurn() && lacksReference(sweep)) countReference(sweep);
+  if (sweep.isFirstWave() && lacksReference(sweep)) countReference(sweep);
   bool hasListed = false;
-  for (const Cell& cell : sweep.nextTurn()) {
+  for (const Cell& cell : sweep.nextWave()) {
     if (cell.kernels != Strings{"all"}) continue;
     addKernels(cell, sweep);
     hasListed = true;
   }
   if (hasListed) sweep.savePlan();
-  if (sweep.isFirstTurn() && lacksLimits(sweep)) measureLimits(sweep);
+  if (sweep.isFirstWave() && lacksLimits(sweep)) measureLimits(sweep);
 }
 
 void measureKernels(Sweep& sweep, const std::vector<Cell>& cells) { Harness(sweep).measure(cells); }

@@ -224,8 +224,7 @@ class TrialsOfProgram {
  public:
   explicit TrialsOfProgram(Sweep& sweep) : sweep_(sweep) {}
 
-  // Both starts of each cell are tried beside the others'. Any that will not do is made again
-  // alone.
+  // Both starts of each cell are tried beside the others'. One that fails is made again alone.
   void measure(const std::vector<Cell>& cells) {
     std::deque<CellProgram> programs;
     std::vector<Command> commands;

@@ -10,7 +10,7 @@
 namespace mc {
 namespace {
 
-constexpr size_t kMostInTurn = 128;
+constexpr size_t kMostInWave = 128;
 
 // If none of so many cells from all over the matrix works, the fault is hardly the cell's.
 constexpr size_t kMostFailuresAtFirst = 16;
@@ -173,7 +173,7 @@ CellNumbers Sweep::askedCells(const Subject& subject) const {
 std::vector<Cell> Sweep::nextCells(const Subject& subject) const {
   Standing standing = standingOf(subject);
   const size_t done = standing.merits.size();
-  size_t most = subject.isUsers() ? kMostInTurn : subject.matrix.size();
+  size_t most = subject.isUsers() ? kMostInWave : subject.matrix.size();
   CellNumbers wanted;
   if (keepsFailures() && !standing.hasSound) {
     // One cell at first, so that a mistake in MEASURE shows before the long part starts.
@@ -199,12 +199,12 @@ std::vector<Cell> Sweep::nextCells(const Subject& subject) const {
 }
 
 std::vector<Cell> Sweep::cellsReady() const {
-  std::vector<Cell> turn;
-  for (const Subject& subject : subjects) append(turn, nextCells(subject));
-  return turn;
+  std::vector<Cell> wave;
+  for (const Subject& subject : subjects) append(wave, nextCells(subject));
+  return wave;
 }
 
-std::vector<Cell> Sweep::nextTurn() const {
+std::vector<Cell> Sweep::nextWave() const {
   const std::vector<Cell> ready = cellsReady();
   const auto isProgram = [](const Cell& cell) { return cell.subject->isProgram(); };
   return anyOf(ready, isProgram) ? only(ready, isProgram) : ready;
@@ -212,11 +212,11 @@ std::vector<Cell> Sweep::nextTurn() const {
 
 // A search may find fewer that meet WHERE.
 size_t Sweep::countLeft() const {
-  const std::vector<Cell> turn = cellsReady();
+  const std::vector<Cell> wave = cellsReady();
   size_t left = 0;
   for (const Subject& subject : subjects) {
     const auto isOwn = [&](const Cell& cell) { return cell.subject == &subject; };
-    if (!anyOf(turn, isOwn)) continue;
+    if (!anyOf(wave, isOwn)) continue;
     const Merits known = standingOf(subject).merits;
     if (isSearched(subject)) left += budgetOf(subject) - known.size();
     for (const CellNumber cell : isSearched(subject) ? CellNumbers() : askedCells(subject))
@@ -250,14 +250,14 @@ void Sweep::announceResume() const {
                  : "every cell is measured already. A sweep under a new RUN times them again."));
 }
 
-// ---- A turn ------------------------------------------------------------------------------------
+// ---- A wave ------------------------------------------------------------------------------------
 
-std::vector<Cell> Sweep::startTurn() {
-  std::vector<Cell> turn = nextTurn();
-  if (isFirstTurn()) scratch_.write("tried.csv", "subject,cell,failure\n");
+std::vector<Cell> Sweep::startWave() {
+  std::vector<Cell> wave = nextWave();
+  if (isFirstWave()) scratch_.write("tried.csv", "subject,cell,failure\n");
   begun_ = rowsWhere(tried_, {{"failure", ""}}).size();
   toBegin_ = begun_ + countLeft();
-  return turn;
+  return wave;
 }
 
 void Sweep::markTried(const Cell& cell, const std::string& failure) {

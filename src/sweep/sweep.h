@@ -104,11 +104,11 @@ class Sweep : Uncopyable {
   // Otherwise the old figures in a sweep's summary would pass for new ones.
   void announceResume() const;
 
-  // The cells to build and measure next. The user's programs have the first turns to
+  // The cells to build and measure next. The user's programs have the first waves to
   // themselves, and what is measured may decide what comes next. A sweep tries a cell once.
-  std::vector<Cell> nextTurn() const;
-  bool isFirstTurn() const { return !exists(scratch_.pathOf("tried.csv")); }
-  std::vector<Cell> startTurn();
+  std::vector<Cell> nextWave() const;
+  bool isFirstWave() const { return !exists(scratch_.pathOf("tried.csv")); }
+  std::vector<Cell> startWave();
 
   // Prints how far the sweep has come, and counts those cells as tried. They share a start.
   void begin(const std::vector<Cell>& cells, const std::string& stage = "");

@@ -9,6 +9,7 @@
 
 #include "../program/run.h"
 #include "../util/memory.h"
+#include "../util/stopwatch.h"
 #include "measure.h"
 
 namespace mc {
@@ -18,8 +19,7 @@ namespace {
 constexpr size_t kMostTogether = 8;
 constexpr double kBytesOfAStart = 3e8;
 
-// This process keeps `busy` open until the cell has gone, so no turn overlaps the closing of a
-// context.
+// This process keeps `busy` open until the cell has gone, so no turn overlaps its exit.
 int runCell(Command command, Errors errors, const Settings& settings, const std::string& folder,
             const std::string& output) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -39,8 +39,7 @@ int runCell(Command command, Errors errors, const Settings& settings, const std:
 std::vector<Cell> nextToStartTogether(const std::vector<Cell>& left, const Sweep& sweep) {
   const Cell& first = left.front();
   if (first.subject->backend != Backend::Cuda || sweep.settings.hasOwnAxes()) return {first};
-  // All of our kernels' tables together, or a program's in doubles, are under three times
-  // classic's.
+  // All of our kernels' tables together, or a program's, are under three times classic's.
   const double bytes = kBytesOfAStart + 3 * sweep.run.facts().number("classic_bytes_per_trial") *
                                             std::stod(first.trials());
   const auto fit = static_cast<size_t>(hostBytesFree() / 2 / bytes);
@@ -56,8 +55,12 @@ std::vector<Finished> runTogether(const std::vector<Command>& commands, Errors e
                                   const Settings& settings) {
   const std::string folder = makeFolderIn(settings.scratch);
   const auto outputOf = [&](size_t at) { return folder + format("/%zu", at); };
+  // The time limit takes in the waits for other cells. Slow ones gain little here, and would meet
+  // it again.
+  static bool areSlow = false;
+  const Stopwatch running;
   std::vector<pid_t> children;
-  for (size_t at = 0; commands.size() > 1 && at < commands.size(); ++at) {
+  for (size_t at = 0; commands.size() > 1 && !areSlow && at < commands.size(); ++at) {
     const pid_t child = fork();
     if (child == 0)
       _exit(statusOf(
@@ -65,6 +68,7 @@ std::vector<Finished> runTogether(const std::vector<Command>& commands, Errors e
     if (child > 0) children.push_back(child);
   }
   for (const pid_t child : children) waitpid(child, nullptr, 0);
+  areSlow = areSlow || (settings.timeLimit > 0 && 2 * running.seconds() > settings.timeLimit);
 
   std::vector<Finished> all(commands.size());
   for (size_t at = 0; at < all.size(); ++at) {

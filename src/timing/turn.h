@@ -18,6 +18,7 @@ namespace mc {
 
 class Turn {
  public:
+  static bool isShared() { return std::getenv("MONTECARLO_BUSY") != nullptr; }
   bool isTaken() const { return isTaken_; }
   double secondsInTurns() const { return seconds_ + (isTaken_ ? sinceTaken_.seconds() : 0); }
 

@@ -191,7 +191,10 @@ TEST_CASE("a hit is a hit whatever its value, and a ratio that is NaN is a miss"
   CHECK(mc::Outcome(1, true).hit());
   CHECK(mc::Outcome(kNan, true).hit());
   CHECK_FALSE(mc::isAccident(mc::Outcome::none().value()));
-  CHECK(mc::isAccident(mc::Outcome::ratioWithin(kNan, 1, 1.0F).witness()));
+  CHECK(mc::isAccident(mc::Outcome::ratioWithin(kNan, 1, 1.0F).undivided()));
+  CHECK(mc::isAccident(mc::Outcome::ratioWithin(1, kNan, 1.0F).undivided()));
+  CHECK(mc::isAccident(mc::Outcome::ratioWithin(1, kNan, 1.0F).value()));
+  CHECK_FALSE(mc::isAccident(mc::Outcome::ratioWithin(kNan, -1, 1.0F).undivided()));
   CHECK_FALSE(mc::Outcome::ratioWithin(kNan, 1, 1.0F).hit());
   CHECK_FALSE(mc::Outcome::ratioWithin(0, 0, 1.0F).hit());
   CHECK_FALSE(mc::Outcome::ratioWithin(1, -1, -5.0F).hit());

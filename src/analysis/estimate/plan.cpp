@@ -35,21 +35,10 @@ Totals parseHeading(const std::string& line, Range trials) {
   return {reached, kNotKnown, {parseWhole("HITS", words[3], 0, reached - trials.begin), 0, 0}, {}};
 }
 
-// A line leaves out the accidents' counters where all are 0.
-std::string noAccidentsIn(const Totals& totals) {
-  return ' ' +
-         wordsOf(std::vector<uint64_t>(totals.counters.size() - totals.countersOf(kHit).size()));
-}
-
-std::string lineOf(const Totals& totals) {
-  const std::string line = textOf(totals);
-  return line.substr(
-      0, line.size() - (endsWith(line, noAccidentsIn(totals)) ? noAccidentsIn(totals).size() : 0));
-}
-
 Totals parseLineAfter(const Totals& earlier, std::string line) {
-  if (split(line, " ").size() == 2 + earlier.countersOf(kHit).size())
-    line += noAccidentsIn(earlier);
+  const size_t ofHits = earlier.countersOf(kHit).size();
+  if (split(line, " ").size() == 2 + ofHits)  // older releases counted no accidents
+    line += ' ' + wordsOf(std::vector<uint64_t>(earlier.counters.size() - ofHits));
   Totals later = parseTotals(line, earlier);
   if (later.reached <= earlier.reached) fail("it goes backwards");
   for (size_t replicate = 0; replicate < later.counters.size(); ++replicate) {
@@ -128,7 +117,7 @@ void Shard::save(const std::string& processor) const {
   std::string text =
       wordsOf({trials_.begin, trials_.end, totals().reached, totals().hitCount().hits()}) + ' ' +
       processor + study_ + '\n';
-  for (size_t line = 1; line < history_.size(); ++line) text += lineOf(history_[line]) + '\n';
+  for (size_t line = 1; line < history_.size(); ++line) text += textOf(history_[line]) + '\n';
   replaceFile(path_ + ".txt", text);
   std::remove((path_ + ".failed").c_str());
 }

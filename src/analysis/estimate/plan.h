@@ -147,7 +147,7 @@ class Goal {
 //   FIRST END REACHED HITS PROCESSOR study=DIGEST
 //   REACHED SECONDS HITS...            by replicate or weight, at each milestone and at the end
 //
-// If there were accidents, the counters of the other Kinds follow those of the hits.
+// The counters of the other Kinds follow those of the hits.
 // Format 1 has the first line alone, and `make status` reads no other.
 
 // The powers of two from 1024 on. They give the graph of error against trials.

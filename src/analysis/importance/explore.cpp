@@ -187,8 +187,7 @@ size_t populationSize(int dimensions) {
 
 Sample noHits(const Context& context) { return {Points(context.dimensions(), 0), 0}; }
 
-// ---- By widening, and by leaning
-// -----------------------------------------------------------------
+// ---- By widening, and by leaning ----------------------------------------------------------------
 
 // Of a scout that hits, only its number and its reach are kept, as there may be a million.
 struct Scouts {
@@ -303,8 +302,7 @@ Sample along(const Path& path, float stage, size_t count, Context& context) {
   return {population.points, boundedExp(logProbability)};
 }
 
-// From the least lean at which scouts hit. A greater one could reach a less likely way to hit as
-// well.
+// From the least lean at which scouts hit. More could reach a less likely way to hit too.
 Sample byLeaning(const Point& lean, Context& context) {
   const size_t scouts = 4096;
   for (float shift = 0.25F; shift < 9; shift *= 1.25F) {
@@ -341,8 +339,7 @@ void leanEveryWay(std::vector<Group> groups, Context& context,
   }
 }
 
-// Like inputs trade places wherever that leaves a hit. No small step could hand one's part to
-// another.
+// Like inputs trade places wherever that leaves a hit, which no small step could do.
 void shuffle(Points& hits, const Group& group, Context& context) {
   const Stream stream = context.newStream();
   context.forEach(hits.blocks(), [&](size_t block) {

@@ -26,8 +26,7 @@ std::vector<Step> parseSteps(const std::string& text) {
   });
 }
 
-// A component or a step is chosen by a multiple of 2^-24, and its height must go by that very
-// chance.
+// A component or a step is chosen by a multiple of 2^-24, and its height must go by that.
 float roundedShare(double share, double total) {
   return static_cast<float>(std::rint(share / total * 16777216) / 16777216);
 }
@@ -262,8 +261,7 @@ Strings doubtsAbout(const Totals& total, const Findings& findings) {
     doubts.push_back(
         format("The event lies beyond what the inputs resolve: one step of a float, above all in "
                "'%s', decides %.3g%% of the probability. Measure that input from an origin nearer "
-               "to where it hits. "
-               "If it is discrete, give it fewer values, or use METHOD=plain.",
+               "to where it hits. If it is discrete, give it fewer values, or use METHOD=plain.",
                findings.coarsestInput.c_str(), 100 * findings.unresolved));
   }
   if (count.halfWidth() < kBeyondReach) {

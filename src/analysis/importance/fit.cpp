@@ -81,8 +81,7 @@ class Clusters {
       if (logWeight(hit) > logWeight(worst)) worst = hit;
     }
     if (!normals_[labels_[worst]].steps.empty() && normals_.size() < kMostClustersForSteps) {
-      // Its neighbours have other inputs in its place, so the cluster is of all that are served
-      // badly.
+      // Its neighbours have other inputs in its place, so take all that are served badly.
       std::vector<size_t> members(rows_.size());
       std::iota(members.begin(), members.end(), 0);
       sortBy(members, [&](size_t hit) { return -logWeight(hit); });

@@ -182,12 +182,11 @@ Search search(const std::vector<ScenarioInput>& inputs, Context& context) {
     heldOut.append(heldOutOf(attempt.hits));
   }
   if (findings.mixture.empty()) {
-    fail(
-        "the search found no hit in %" PRIu64
-        " trials, so there is no estimate. That does not show that there is none: the event may be "
-        "too narrow to find, or lie beyond what the inputs resolve. docs/rare-events.md says what "
-        "helps.",
-        context.trials());
+    fail("the search found no hit in %" PRIu64
+         " trials, so there is no estimate. That does not show that there is none: the event may "
+         "be too narrow to find, or lie beyond what the inputs resolve. docs/rare-events.md says "
+         "what helps.",
+         context.trials());
   }
   findings.mixture = withWidePart(findings.mixture);
   findings.disagreement = std::max(shareMissedBy(attempts[0], attempts[1], context),

@@ -67,7 +67,7 @@ class RowLoop {
   }
 
  private:
-  // `largest` gets the bits of the largest witness, which show more cheaply than marks that there
+  // `largest` gets the bits of the largest alarm, which show more cheaply than marks that there
   // was no accident.
   template <Marking How>
   HOST_INLINE uint32_t marksInRow(const SobolPoint& corner, uint64_t code,
@@ -80,8 +80,8 @@ class RowLoop {
         point.at[dimension] = corner.at[dimension] ^ pattern_[dimension][column];
       }
       Outcome outcome = outcomeOf(valuesOf(net_.uniformsOf(point, code + column)));
-      marks += How == Marking::Hits ? outcome.hit() : marksOf(outcome.witness(), outcome.hit());
-      const uint32_t size = bitsOfFloat(abs(outcome.witness()));
+      marks += How == Marking::Hits ? outcome.hit() : marksOf(outcome.undivided(), outcome.hit());
+      const uint32_t size = bitsOfFloat(abs(outcome.addedTo(0)));
       largest = size > largest ? size : largest;
     }
     return marks;

@@ -81,8 +81,7 @@ class Probe {
         sumToInfinity(mapped(terms, [](Moments term) { return term.second; }), 1e-9 * variance)};
   }
 
-  // Each walk's greatest change between two neighbouring draws. The true step may lie anywhere
-  // between them.
+  // Each walk's greatest change between two neighbouring draws. Its true place is in doubt.
   Moments atJumps(const Distribution& distribution, int position) {
     Moments sum = {0, 0};
     const Draws& draws = draws_[position];

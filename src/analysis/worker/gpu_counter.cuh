@@ -20,7 +20,7 @@ struct QuickCount {
   __device__ void add(const Uniforms& trial) {
     const Outcome outcome = outcomeOf(valuesOf(trial));
     if (outcome.hit()) hits += 1;
-    alarm += outcome.witness();
+    alarm = outcome.addedTo(alarm);
   }
 };
 

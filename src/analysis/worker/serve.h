@@ -2,9 +2,8 @@
 // that one start of a GPU serves a whole command:
 //
 //   check TASK   "checked", or "wrong CAUSE"
-//   run TASK     "done SECONDS PIECES_AT_ONCE", then the counters and the pieces' sums as raw
-//   bytes.
-//                That line may end with the inputs of a trial in doubt.
+//   run TASK     "done SECONDS PIECES_AT_ONCE", and perhaps the inputs of a trial in doubt;
+//                then the counters and the pieces' sums as raw bytes
 #pragma once
 
 #include <functional>

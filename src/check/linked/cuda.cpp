@@ -223,7 +223,7 @@ cudaError_t __wrap_cudaMemcpyAsync(void* to, const void* from, size_t bytes, cud
   if (allocationAt(to) == nullptr) waitFor(stream);
   if (isAt(Home::Pinned, to)) markPending({static_cast<char*>(to), bytes});
   const cudaError_t status = cudaMemcpyAsync(to, from, bytes, kind, stream);
-  if (mode() != record::Mode::Plain) cudaDeviceSynchronize();  // as after a launch
+  if (mode() != mc::record::Mode::Plain) cudaDeviceSynchronize();  // as after a launch
   return status;
 }
 

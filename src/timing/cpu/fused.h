@@ -37,8 +37,7 @@ constexpr uint32_t kStepsInStrip = kIsLightTrial       ? kMostMarked / kSubseque
                                                        : 1;
 constexpr int kStripSize = kStepsInStrip * kSubsequencesPerGroup;
 
-// A heavy trial is too much for the compiler to make vector code of at once, so it goes a step at a
-// time.
+// A heavy trial is too much for the compiler to vectorise at once, so it goes in steps.
 HOST_INLINE uint32_t marksByTables(InstructionSet instructions, Marking marking,
                                    const uint32_t* words, uint64_t stride) {
   alignas(64) uint32_t uniforms[(kDimensionCount + 1) * kStripSize];
