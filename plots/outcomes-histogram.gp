@@ -17,6 +17,8 @@ set ylabel "Share of all trials (%)"
 bins = "< ".rows_of(data)." | grep -w bin"
 stats bins using trials nooutput
 tallest = STATS_max
+stats bins using hits nooutput
+most_hits = STATS_max
 stats bins using from nooutput
 low = STATS_min
 stats bins using to nooutput
@@ -24,8 +26,7 @@ high = STATS_max
 load "plots/value-axis.gp"
 set yrange [0 : tallest > 0 ? 105 * tallest / total : 1]
 # Rare hits would be too short to see beside the tallest bin.
-stats bins using hits nooutput
-if (has_hit && STATS_max > 0 && STATS_max < tallest / 50.0) {
+if (has_hit && most_hits > 0 && most_hits < tallest / 50.0) {
   set logscale y
   set yrange [50.0 / total : 200.0 * tallest / total]
   set ylabel "Share of all trials (%), log scale"

@@ -64,7 +64,7 @@
 #let narrowing((method, points)) = if points.last().trials > points.first().trials [
   #let (first, last) = (points.first(), points.last())
   With #method, the interval's half-width goes from #roughly(first.width) at #large-count(first.trials) trials to
-  #roughly(last.width) at #large-count(last.trials), which is as the trials to the power
+  #roughly(last.width) at #large-count(last.trials), so it falls as the trials to the power
   #fixed(calc.ln(last.width / first.width) / calc.ln(last.trials / first.trials), 2).
 ]
 

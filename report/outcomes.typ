@@ -14,7 +14,7 @@
 #let has-interval(row) = none not in (number(row, "low"), number(row, "high"))
 #let is-whole(row) = has-interval(row) and (row.value, row.low, row.high).all(field => field.match(regex("^-?\d{1,7}$")) != none)
 #let written(row, column: "value") = if is-whole(row) { fixed(float(row.at(column)), 0) } else {
-  precise(float(row.at(column)), if has-interval(row) { half-width(row) } else { 0 })
+  precise(float(row.at(column)), if has-interval(row) { half-width(row) } else { calc.abs(float(row.value)) / 100 })
 }
 #let value-of(name) = written(statistic(name))
 #let has(..names) = names.pos().all(name => statistic(name) != none)
@@ -24,7 +24,7 @@
 #let indices = if indices.len() > 1 { indices.sorted(key: row => -float(row.total)) } else { () }
 #let leader-is-clear = indices.len() > 1 and indices.slice(1).all(row => float(row.total_high) < float(indices.first().total_low))
 
-// How far the chance of a hit moves across each input's range, the widest first.
+// How far the chance of a hit moves across each input's range, the widest first. A few hits would only rank noise.
 #let bands = records("outcomes-inputs.csv").filter(band => band.trials != "0")
 #let values-in(band) = if word(band, "low") == none { "" } else if band.low == band.high { " at " + band.low } else {
   " at a mix of " + band.low + " to " + band.high
@@ -35,12 +35,12 @@
     own.map(values-in).dedup().map(values => own.filter(band => values-in(band) == values))
   }
   let total(group, column) = group.map(band => float(band.at(column))).sum()
-  groups.map(group => (share: total(group, "hits") / total(group, "trials"), values: values-in(group.first())))
+  groups.map(group => (hits: total(group, "hits"), share: total(group, "hits") / total(group, "trials"), values: values-in(group.first())))
 }
 #let swings = bands.map(band => band.input).dedup().map(input => {
   let sorted = stretches(bands.filter(band => band.input == input)).sorted(key: stretch => stretch.share)
   (input: input, low: sorted.first(), high: sorted.last())
-}).filter(swing => swing.high.share > swing.low.share).sorted(key: swing => swing.low.share - swing.high.share)
+}).filter(swing => swing.high.share > swing.low.share and swing.high.hits >= 25).sorted(key: swing => swing.low.share - swing.high.share)
 
 #let tally = records("outcomes-convergence.csv").at(-1, default: none)
 #let outcome = if fact("outcome") == none [The outcome] else [The outcome, "#fact("outcome")",]
@@ -138,7 +138,7 @@
     "indices",
     [
       Sobol's indices with 95% intervals#if word(study, "sensitivity_trials") != none [, from
-        #large-count(int(study.sensitivity_trials)) trials].
+        #large-count(int(study.sensitivity_trials)) pairs of trials].
       #if indices.len() > most-inputs-listed [These are the #most-inputs-listed largest of #indices.len().]
     ],
     ("Input", "First-order", "Total"),
@@ -184,7 +184,7 @@
   #if has-graph("outcomes-convergence") {
     [== How the answer settles]
     lead[#see("outcomes-convergence") follows #if has-hit [the probability] else [the mean] as trials are added.
-      Its 95% band narrows as they grow.]
+      #if word(tally, "low") != none [Its 95% band narrows as they grow.]]
     graph("outcomes-convergence")[The estimate so far. The axis of trials is logarithmic.]
   }
 ]

@@ -7,7 +7,7 @@
 #let index-text(key) = precise(float(record.at(key)), index-width)
 
 // A region is its rows, one for each random input.
-#let rows = records("estimate-regions.csv")
+#let rows = if "search_trials" in record { records("estimate-regions.csv") } else { () }
 #let inputs-each = rows.filter(row => row.region == "1").len()
 #let regions = if rows.len() > 0 { rows.chunks(inputs-each) } else { () }
 #let is-partial = regions.map(region => float(region.first().share)).sum(default: 1) < 0.99

@@ -71,7 +71,7 @@ tell_checker SETTINGS "$(for variable in "${!CHECK_@}"; do say "${!variable}"; d
 if ! is_on TRUSTED && [[ $class ]]; then confine "$class"; fi
 case ${CHECK_ON:-} in
   gpu) say "CUDA runs on GPU ${GPU[index]}, ${GPU[name]}, with $TOOLKIT${CHECK_MEMCHECK:+ and its memory checker}." ;;
-  cpu) say "CUDA runs on the CPU here, through a stand-in. That checks the answer and not the speed." ;;
+  cpu) say "Any CUDA runs on the CPU here, through a stand-in. That checks the answer and not the speed." ;;
 esac
 [[ -z $cuda || ${CHECK_NVCC:-} ]] || say "Note: there is no nvcc, so of what it alone refuses, only a missing __device__ is looked for."
 [[ ${CHECK_SANITIZER:-} ]] || say "Note: $CXX has no AddressSanitizer, so a stray access to host memory may go unseen."

@@ -65,6 +65,7 @@ function print_ranges(text,    count, overrides, at, name, value, seen, is_measu
   count = split_outside(text, overrides)
   for (at = 1; at <= count; at++) {
     override = overrides[at]
+    if (override ~ /^[^=(]*\[/) refuse("it sets a whole array, so leave out the index in '" override "', or make that element an INPUT of its own")
     if (override !~ /^[A-Za-z_][A-Za-z0-9_]*=/) refuse_form()
     name = substr(override, 1, index(override, "=") - 1)
     value = substr(override, index(override, "=") + 1)

@@ -12,7 +12,7 @@ constexpr uint32_t kBitsOfNoValue = 0x7F800475;
 
 PORTABLE bool isFinite(float value) { return ::fabsf(value) < floatFromBits(0x7F800000); }
 PORTABLE bool isAccident(float value) {
-  return !isFinite(value) & (bitsOfFloat(value) != kBitsOfNoValue);
+  return !isFinite(value) && (bitsOfFloat(value) != kBitsOfNoValue);
 }
 
 // What an estimate counts. Any comparison with a NaN is false, so a header that calls one a hit has
@@ -24,8 +24,8 @@ constexpr int kBitsOfMark = 10;
 constexpr int kMostMarked = 512;  // trials in one sum
 
 PORTABLE uint32_t marksOf(float value, bool hit) {
-  const uint32_t accident =
-      hit & (value != value) ? 1U << kNanHit * kBitsOfMark : 1U << kDoubtful * kBitsOfMark;
+  const bool isNanHit = hit && value != value;
+  const uint32_t accident = isNanHit ? 1U << kNanHit * kBitsOfMark : 1U << kDoubtful * kBitsOfMark;
   return (hit ? 1 : 0) | (isAccident(value) ? accident : 0);
 }
 

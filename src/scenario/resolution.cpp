@@ -171,9 +171,11 @@ class Probe {
   // The true share of hits less the share drawn, with the edge found to the nearest float.
   double errorAtEdge(const Distribution& distribution, Stop low, Stop high, int position) {
     float& middle = values_[position];
-    for (middle = (low.value + high.value) / 2; middle > low.value && middle < high.value;
-         middle = (low.value + high.value) / 2)
+    middle = (low.value + high.value) / 2;
+    while (middle > low.value && middle < high.value) {
       (isHit_(values_.data()) == low.hit ? low : high).value = middle;
+      middle = (low.value + high.value) / 2;
+    }
     const double edge = (double{low.value} + high.value) / 2;
     return (low.hit ? 1 : -1) * distributions::probabilityBetween(
                                     shareDrawnBelow(high), distributions::cdf(distribution, edge));

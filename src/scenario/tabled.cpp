@@ -44,7 +44,10 @@ Cdf gammaCdf(double shape, double x) {
   }
   double sum = 0;
   double term = 1 / shape;
-  for (int n = 1; term > 1e-17 * sum; term *= x / (shape + n++)) sum += term;
+  for (int n = 1; term > 1e-17 * sum; ++n) {
+    sum += term;
+    term *= x / (shape + n);
+  }
   return {height * sum, 1 - height * sum};
 }
 

@@ -22,7 +22,7 @@ constexpr bool isShape(double x) { return isBetween(0.05, x, 1e6); }
 
 // Own::atLink gives the value. c is the place of the first cubic in the data.
 template <typename Own>
-struct Tabled {
+struct Tabled {  // NOLINT(bugprone-crtp-constructor-accessibility): none is ever made
   // The compiler asks only at the limits of a truncation, and the table has those.
   static constexpr Cdf cdf(Distribution d, double x) {
     return x >= kUnbounded               ? Cdf{1, 0}

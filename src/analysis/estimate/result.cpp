@@ -146,7 +146,8 @@ void printInWords(const Plan& plan, const Totals& total) {
       (std::isnan(total.seconds) ? "" : format(", after %.3g seconds of counting", total.seconds)));
 }
 
-void accountForAccidents(const Plan& plan, const Totals& total, Strings& notes, Strings& errors) {
+// Gives whether they spoil the estimate.
+bool accountForAccidents(const Plan& plan, const Totals& total, Strings& notes, Strings& errors) {
   const HitCount count = plan.countOf(total);
   const double nanHits = plan.method.hitCountOf(total, kNanHit).proportion();
   const double doubtful = plan.method.hitCountOf(total, kDoubtful).proportion();
@@ -156,7 +157,7 @@ void accountForAccidents(const Plan& plan, const Totals& total, Strings& notes, 
                "calls hits.",
                100 * nanHits / count.proportion()));
   }
-  if (!matters(doubtful, count.halfWidth())) return;
+  if (!matters(doubtful, count.halfWidth())) return false;
   const std::string cause =
       format(
           "The formula's value is NaN or infinite with a probability of %.3g. Those trials could "
@@ -168,6 +169,7 @@ void accountForAccidents(const Plan& plan, const Totals& total, Strings& notes, 
   } else {
     notes.push_back(cause);
   }
+  return doubtful > count.halfWidth();
 }
 
 }  // namespace
@@ -232,7 +234,8 @@ bool addUp(const Plan& plan, const std::string& folder) {
   }
   Strings errors = search.doubts;
   Strings notes = remarksOn(count, expectationIn(facts), accuracy);
-  accountForAccidents(plan, totals.back(), notes, errors);
+  if (accountForAccidents(plan, totals.back(), notes, errors))
+    search.summary = search.facts = "";  // its regions may be where the formula fails
   if (errors.empty()) {
     requirePlausible(count, expectationIn(facts), "the check failed on all the shards together: ");
     for (uint64_t number = 1; number <= plan.shards; ++number)

@@ -305,9 +305,11 @@ Sample along(const Path& path, float stage, size_t count, Context& context) {
 // From the least lean at which scouts hit. More could reach a less likely way to hit too.
 Sample byLeaning(const Point& lean, Context& context) {
   const size_t scouts = 4096;
-  for (float shift = 0.25F; shift < 9; shift *= 1.25F) {
+  float shift = 0.25F;
+  for (int tries = 0; tries < 17; ++tries) {  // to 9 deviations
     Sample sample = along({lean}, 1 + shift, scouts, context);
     if (sample.hits.size() > 0) return sample;
+    shift *= 1.25F;
   }
   return noHits(context);
 }

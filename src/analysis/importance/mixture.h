@@ -211,7 +211,7 @@ PORTABLE void logDensitiesOf(MixtureTable mixture, int component, const float* _
       const float logRatio = step[MixtureTable::kLogRatio];
       for (int lane = 0; lane < Width; ++lane) {
         const float score = points[dimension * Width + lane];
-        logDensities[lane] += (score >= low) & (score <= high) ? logRatio : 0;
+        logDensities[lane] += score >= low && score <= high ? logRatio : 0;
       }
     }
   }

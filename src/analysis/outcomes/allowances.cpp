@@ -18,6 +18,9 @@ bool widenMeans(double bias, Findings& findings) {
     isChanged = isChanged || (!std::isnan(before) && estimate.halfWidth() != before);
   };
   widen(findings.tally.checkpoints.back().mean, bias);
+  for (Checkpoint& earlier : findings.tally.checkpoints) {
+    if (std::isinf(bias)) withdraw(earlier.mean);
+  }
   for (auto& entry : findings.shortfalls) widen(entry.second, bias / (1 - entry.first / 100));
   return isChanged;
 }
@@ -43,7 +46,7 @@ void allowForAccidents(bool hasHit, Findings& findings) {
   if (inDoubt == 0) return;
   findings.notes[Topic::Value].push_back(
       format("The formula's value is NaN or infinite in %" PRIu64
-             " trials, which the intervals allow for or are left out for.",
+             " trials. Each interval allows for them, or else is not given.",
              inDoubt));
   const double share = static_cast<double>(inDoubt) / static_cast<double>(findings.sampling.trials);
   const double range = findings.percentiles.greatest - findings.percentiles.least;
@@ -78,10 +81,11 @@ void makeAllowances(const Unseen& unseen, bool hasHit, Findings& findings) {
                std::isinf(unseen.ofMean)
                    ? "The mean and the deviation may be infinite, so they have no intervals."
                : isEndless ? "The deviation may be infinite, so it has no interval."
-                           : "Some intervals are widened for values that no trial has.",
+                           : "Intervals of the mean, the deviation or the shortfalls are widened, "
+                             "for large values that no trial reached.",
                unseen.cause.c_str()));
   }
-  if (!findings.tally.hasLongTail) return;
+  if (!findings.tally.hasLongTail || std::isinf(unseen.ofMean)) return;
   widenMeans(HUGE_VAL, findings);
   withdraw(findings.tally.deviation);
   notes.emplace_back(

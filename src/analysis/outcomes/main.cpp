@@ -72,11 +72,14 @@ class Journal {
 constexpr size_t kMostInputsListed = 12;
 
 std::string lineOf(const std::string& name, Estimate estimate, int width) {
+  const bool hasInterval = !std::isnan(estimate.low) || !std::isnan(estimate.high);
   const auto shown = [&](double number) {
-    return std::isnan(number) ? "unknown"
-                              : format("%.*g", digitsSupportedBy(estimate), number + 0.0);
+    return std::isnan(number)
+               ? "unknown"
+               : format("%.*g", hasInterval ? digitsSupportedBy(estimate) : 4, number + 0.0);
   };
-  const std::string interval = shown(estimate.low) + " to " + shown(estimate.high);
+  const std::string interval =
+      hasInterval ? shown(estimate.low) + " to " + shown(estimate.high) : "no interval";
   return format("  %-*s %14s   %s\n", width, name.c_str(), shown(estimate.value).c_str(),
                 std::isnan(estimate.value) ? "" : interval.c_str());
 }

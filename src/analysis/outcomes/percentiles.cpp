@@ -106,8 +106,8 @@ double measuredReach(double percent, const Ranked& found) {
 std::vector<uint64_t> ranksOfIntervals(const RankSearch& search, Method method,
                                        const std::vector<double>& percents) {
   const uint64_t count = search.valueCount();
-  std::vector<uint64_t> middles;
-  for (const double percent : percents) middles.push_back(rankOfPercentile(percent, count));
+  const auto middles =
+      mapped(percents, [=](double percent) { return rankOfPercentile(percent, count); });
   std::vector<Ranked> found;
   if (method.hasReplicates() && count > 0) found = search.find(middles);
 

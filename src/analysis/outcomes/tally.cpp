@@ -147,10 +147,10 @@ Estimate expectedShortfall(const Reduce& reduce, Sampling sampling, double perce
   if (!std::isfinite(percentile)) return kNoEstimate;
   const auto least = static_cast<float>(percentile);
   const TallyReducer reducer = {{least, 0, 0}, least, 0, least};
-  std::vector<Totals> replicates;
-  for (uint32_t replicate = 0; replicate < sampling.method.replicates; ++replicate)
-    replicates.push_back(
-        reduce(taskOf(reducer, batchOf(replicate, {0, sampling.trialsPerReplicate()}))));
+  std::vector<Totals> replicates(sampling.method.replicates);
+  for (uint32_t replicate = 0; replicate < replicates.size(); ++replicate)
+    replicates[replicate] =
+        reduce(taskOf(reducer, batchOf(replicate, {0, sampling.trialsPerReplicate()})));
 
   const double beyond = 1 - percent / 100;
   const Estimate excess = meanOf(replicates, 0);

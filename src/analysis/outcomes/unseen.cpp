@@ -62,7 +62,8 @@ class Probe {
   // Beyond that share from one end, in steps that each halve what is left, as far as floats go.
   Moments beyond(double share, float side, int position) {
     std::vector<float> rungs;
-    for (auto left = static_cast<float>(share); left > kLeastQuantileShare; left /= 2) {
+    for (int rung = 0; std::ldexp(share, -rung) > kLeastQuantileShare; ++rung) {
+      const auto left = static_cast<float>(std::ldexp(share, -rung));
       const float input = draws_[position].atNormal(side * normalQuantile(left, 1 - left));
       if (!rungs.empty() && input == rungs.back()) break;
       rungs.push_back(input);

@@ -238,6 +238,7 @@ int runList(int argc, char** argv, unsigned blockSize, uint64_t trials,
   Cell cell(blockSize, trials);
   bool withEnergy = false;
   std::vector<ListedKernel> listed;
+  listed.reserve(kernels.size());
   for (const Kernel& kernel : kernels) {
     listed.push_back({kernel.name, kernel.description,
                       [&](uint64_t seed) { return cell.measure(kernel, seed, withEnergy); },
