@@ -91,6 +91,25 @@ PORTABLE void inputTablesOf(const uint32_t* uniforms, float* inputs, uint32_t* s
   detail::forEach<detail::LeaveScores<Width, false>>(EveryDeclaration(), inputs);
 }
 
+// The hits among valuesAt(0) to valuesAt(Count - 1). A cheap alarm shows whether there may
+// have been an accident, and only then does a Counter that wants them get every trial's marks.
+template <uint32_t Count, typename Counter, typename ValuesAt>
+HOST_INLINE uint32_t hitsAmong(const ValuesAt& valuesAt, Counter& counter) {
+  static_assert(Count <= kMostMarked, "the marks would overflow");
+  uint32_t hits = 0;  // as narrow as a float, so that the vectors stay full
+  uint32_t largest = 0;
+  for (uint64_t at = 0; at < Count; ++at) {
+    Outcome outcome = outcomeOf(valuesAt(at));  // not const, as in marksOf
+    hits += outcome.hit();
+    const uint32_t alarm = bitsOfFloat(abs(outcome.addedTo(0)));
+    largest = alarm > largest ? alarm : largest;
+  }
+  if (Counter::kMarking == Marking::Hits || isFinite(floatFromBits(largest))) return hits;
+  uint32_t marks = 0;
+  for (uint64_t at = 0; at < Count; ++at) marks += marksOf(valuesAt(at));
+  return counter.hitsIn(marks);
+}
+
 // As outcomeOf, with each trial's marks.
 template <int Width>
 PORTABLE void outcomeTablesOf(const float* __restrict__ inputs, float* __restrict__ values,

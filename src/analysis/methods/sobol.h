@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../sampling/sobol_points.h"
+#include "../../scenario/tables.h"
 #include "../sequence.h"
 
 namespace mc {
@@ -55,36 +56,23 @@ class RowLoop {
     SobolPoint corner = net_.pointWith(grayCode(rows.begin) << kColumnBits);
     uint64_t total = 0;
     for (uint64_t row = rows.begin; row < rows.end; ++row) {
-      const uint64_t code = grayCode(row) << kColumnBits;
-      uint32_t largest = 0;
-      const uint32_t hits = marksInRow<Marking::Hits>(corner, code, largest);
-      total += isFinite(floatFromBits(largest))
-                   ? hits
-                   : accidents_.hitsIn(marksInRow<Marking::EveryKind>(corner, code, largest));
+      total += hitsInRow(corner, grayCode(row) << kColumnBits);
       moveBy(net_.direction[kColumnBits + bitFlippedAfter(row)], corner);
     }
     return total;
   }
 
  private:
-  // `largest` gets the bits of the largest alarm, which show more cheaply than marks that there
-  // was no accident.
-  template <Marking How>
-  HOST_INLINE uint32_t marksInRow(const SobolPoint& corner, uint64_t code,
-                                  uint32_t& largest) const {
-    uint32_t marks = 0;  // as narrow as a float, so that the vectors stay full
-    for (uint32_t column = 0; column < kColumns; ++column) {
+  HOST_INLINE uint32_t hitsInRow(const SobolPoint& corner, uint64_t code) const {
+    const auto valuesAt = [&](uint64_t column) MC_INLINED {
       SobolPoint point;
       MC_UNROLL
       for (int dimension = 0; dimension < kCoordinateCount; ++dimension) {
         point.at[dimension] = corner.at[dimension] ^ pattern_[dimension][column];
       }
-      Outcome outcome = outcomeOf(valuesOf(net_.uniformsOf(point, code + column)));
-      marks += How == Marking::Hits ? outcome.hit() : marksOf(outcome.undivided(), outcome.hit());
-      const uint32_t size = bitsOfFloat(abs(outcome.addedTo(0)));
-      largest = size > largest ? size : largest;
-    }
-    return marks;
+      return valuesOf(net_.uniformsOf(point, code + column));
+    };
+    return hitsAmong<kColumns>(valuesAt, accidents_);
   }
 
   const SobolNet& net_;

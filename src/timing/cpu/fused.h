@@ -55,16 +55,16 @@ HOST_INLINE uint32_t marksByTables(InstructionSet instructions, Marking marking,
 template <typename Counter>
 HOST_INLINE uint32_t hitsInStrip(InstructionSet instructions, const uint32_t* tables,
                                  uint64_t stride, Counter& counter) {
-  uint32_t marks =
-      kIsLightTrial ? 0 : marksByTables(instructions, Counter::kMarking, tables, stride);
-  for (uint64_t trial = 0; kIsLightTrial && trial < kStripSize; ++trial) {
+  const auto valuesAt = [=](uint64_t trial) MC_INLINED {
     Words words;
     MC_UNROLL
     for (int word = 0; word < kWordsPerTrial; ++word)
       words.at[word] = tables[word * stride + trial];
-    marks += marksOf(valuesOf(words), Counter::kMarking);
-  }
-  return counter.hitsIn(marks);
+    return valuesOf(words);
+  };
+  return kIsLightTrial
+             ? hitsAmong<kStripSize>(valuesAt, counter)
+             : counter.hitsIn(marksByTables(instructions, Counter::kMarking, tables, stride));
 }
 
 // Makes a strip's words in the L1 cache, then counts them as `tuned` does. In one loop, a scenario
