@@ -14,6 +14,9 @@ host = $(cxx) $(HOST_FLAGS)
 nvcc = mkdir -p $(@D) && "$$CUDA_COMPILER" -ccbin "$$HOST_COMPILER" $(ARCH_FLAGS)
 scenario = -I. -Iscenarios -include $(HOST_DIR)/config.h
 
+# nvcc optimises no host code unless asked, and a worker's repeats some of its trials.
+with_host_loops = -O3 -Xcompiler -ffp-contract=off,-fno-math-errno,-fno-trapping-math
+
 # A file gets its name only when whole, so a kill leaves no half. One that another job finished first
 # stays, for it may be running.
 partial = $@.$(UNIQUE)
@@ -44,7 +47,7 @@ $(CUDA_LIBRARY_DIR)/%.o: | %.cu
 $(CUDA_LIBRARY_DIR)/%.o: | %.cpp
 	@$(nvcc) $(CUDA_FLAGS) -c $*.cpp $(into_place)
 $(CUDA_DIR)/%.o: | %.cu
-	@$(nvcc) $(CUDA_FLAGS) $(scenario) -c $*.cu $(into_place)
+	@$(nvcc) $(CUDA_FLAGS) $(with_host_loops) $(scenario) -c $*.cu $(into_place)
 
 # in FOLDER, FILES: the objects of those files of src/, but for any main.cpp.
 in = $(patsubst %,$(1)/%.o,$(basename $(filter-out %/main.cpp,$(wildcard $(addprefix src/,$(2))))))
@@ -131,7 +134,7 @@ define worker_rules
 $(HOST_DIR)/worker/$(1)-%.o:
 	@$$(host) $$(scenario) -DMETHOD=$$* -c src/analysis/worker/$(1)_on_cpu.cpp $$(into_place)
 $(CUDA_DIR)/worker/$(1)-%.o:
-	@$$(nvcc) $$(CUDA_FLAGS) $$(scenario) -DMETHOD=$$* -c src/analysis/worker/$(1)_on_gpu.cu $$(into_place)
+	@$$(nvcc) $$(CUDA_FLAGS) $$(with_host_loops) $$(scenario) -DMETHOD=$$* -c src/analysis/worker/$(1)_on_gpu.cu $$(into_place)
 $(HOST_DIR)/$(1)-%: $(HOST_DIR)/worker/$(1)-%.o $(ENTRY) $($(1)_worker)
 	@$$(link_host)
 $(HOST_DIR)/worker/quick-$(1)-%.o:

@@ -11,7 +11,7 @@ ONE_CELL=(BACKENDS=cuda BLOCKSIZES=32 NUMTRIALS=1K)
     make sweep KERNELS="my kernel.cu" KNOBS=STEP=1,2 BACKENDS=cuda BLOCKSIZES=8,16 NUMTRIALS=1K RUN=a
   rm "$FAKE_LOG.gpu"
   succeeds make sweep RUN=a
-  same "$(cut -d ' ' -f 1 "$FAKE_LOG.gpu" | cut -d - -f 1-4 | xargs)" "montecarlo-16-1024 kernels-1024-16-1 kernels-1024-16-2"
+  same "$(cut -d ' ' -f 1 "$FAKE_LOG.gpu" | cut -d - -f 1-4 | sort | xargs)" "kernels-1024-16-1 kernels-1024-16-2 montecarlo-16-1024"
   same "$(fields data/a/kernels.csv kernel,source)" "classic,built-in tuned,built-in fused,built-in mine,kernels"
   same "$(fields data/a/results.csv blocksize,hits,STEP kernel=mine)" "8,247,1 8,247,2 16,247,1 16,247,2"
   grep -q -e '-DNUMTRIALS=1024 -DBLOCKSIZE=16 -DSTEP=2 ' "$FAKE_LOG.nvcc"

@@ -138,15 +138,15 @@ counts() {
   refuses "write name=min:max" checked 'my"name=1'
 }
 
-@test "the steps in docs/scenarios.md lead from an empty file to both graphs" {
-  needs gnuplot
+@test "the steps in docs/scenarios.md lead from an empty file to a report" {
+  needs gnuplot typst
   export HOME="$BATS_TEST_TMPDIR/my home"
   mkdir "$HOME"
   block() { awk -v fence="\`\`\`$1" '$0 == fence && !seen++ { on = 1; next } /^```/ { on = 0 } on' docs/scenarios.md; }
   block cpp >"$HOME/darts.h"
-  NUMTRIALS=1K,1M succeeds bash -e <(block sh)
+  TRIALS=1M succeeds bash -e <(block sh)
   says "Stated reference: 0.4"
-  [[ -s plots/darts/openmp-classic-vs-numtrials.png && -s plots/darts/openmp-classic-vs-threads.png ]]
+  [[ -s data/darts/report.pdf ]]
 }
 
 @test "a mistake in a header gives a short error" {

@@ -12,6 +12,19 @@
 // make compiles these files once instead, and links them into every binary.
 #ifndef LIBRARY_IS_LINKED
 // NOLINTBEGIN(bugprone-suspicious-include)
+// That command leaves host code unoptimised, and these loops run once a trial. nvcc hands on a
+// pragma that it does not know, with a warning.
+#ifdef __NVCC_DIAG_PRAGMA_SUPPORT__
+#pragma nv_diag_suppress 1675
+#else
+#pragma diag_suppress 1675
+#endif
+#pragma GCC push_options
+#pragma GCC optimize("O3", "inline", "fp-contract=off", "no-math-errno", "no-trapping-math")
+#include "../timing/cpu/kernels.cpp"
+#include "../timing/cpu/table_kernel.cpp"
+#pragma GCC pop_options
+
 #include "../scenario/description.cpp"
 #include "../scenario/draws.cpp"
 #include "../scenario/reference.cpp"
@@ -19,8 +32,6 @@
 #include "../scenario/tabled.cpp"
 #include "../stats/hit_count.cpp"
 #include "../stats/intervals.cpp"
-#include "../timing/cpu/kernels.cpp"
-#include "../timing/cpu/table_kernel.cpp"
 #include "../timing/driver.cpp"
 #include "../timing/energy.cpp"
 #include "../timing/gpu/harness.cpp"

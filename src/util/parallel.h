@@ -15,14 +15,6 @@
 #endif
 #endif
 
-// The course's bare nvcc line leaves host code unoptimised, and these loops run once a trial.
-#if defined(__OPTIMIZE__) || defined(__clang__)
-#define MC_OPTIMISED
-#else
-#define MC_OPTIMISED \
-  __attribute__((optimize("O3", "fp-contract=off", "no-math-errno", "no-trapping-math")))
-#endif
-
 namespace mc {
 
 enum class InstructionSet { Portable, Avx2, Avx512 };
@@ -44,20 +36,20 @@ inline Cpu cpuWith(int threads = 0) {
 namespace detail {
 
 template <typename Work>
-MC_OPTIMISED uint64_t runPortable(const Work& work, Range range) {
+__attribute__((flatten)) uint64_t runPortable(const Work& work, Range range) {
   return work(range);
 }
 
 #ifdef MC_HAS_AVX2_PATH
 template <typename Work>
-MC_OPTIMISED __attribute__((target("avx2,fma"))) uint64_t runAvx2(const Work& work, Range range) {
+__attribute__((flatten, target("avx2,fma"))) uint64_t runAvx2(const Work& work, Range range) {
   return work(range);
 }
 #endif
 
 #ifdef MC_HAS_AVX512_PATH
 template <typename Work>
-MC_OPTIMISED __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,fma"))) uint64_t
+__attribute__((flatten, target("avx512f,avx512bw,avx512dq,avx512vl,fma"))) uint64_t
 runAvx512(const Work& work, Range range) {
   return work(range);
 }
@@ -88,6 +80,7 @@ struct GivingZero {
 }  // namespace detail
 
 // Goes after a lambda's parameters. It is compiled anew for each instruction set only if inlined.
+// nvcc drops this, and there `flatten` does it.
 #define MC_INLINED __attribute__((always_inline))
 
 // Runs such a lambda with those instructions, or else with the widest that this CPU has.

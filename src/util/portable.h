@@ -9,11 +9,10 @@
 #define HOST_INLINE inline __attribute__((always_inline))
 #ifdef __CUDACC__
 #define PORTABLE __host__ __device__ __forceinline__
-#define PORTABLE_CONSTEXPR __host__ __device__ constexpr
 #else
 #define PORTABLE HOST_INLINE
-#define PORTABLE_CONSTEXPR constexpr
 #endif
+#define PORTABLE_CONSTEXPR PORTABLE constexpr
 
 // Goes before a loop of a fixed length. A GPU writes out all of its iterations, which keeps arrays
 // in registers. A CPU writes out up to 16, so that the loop around it can become vector code; a

@@ -28,7 +28,7 @@ PORTABLE Outcome outcome(Inputs in) {
   const float sum = sin(in.a * 50) * cos(in.b) + tan(in.c) * log(in.d) + exp(in.e) * in.f - in.g +
                     in.h * in.i + in.j * in.k + in.l * in.m + sqrt(in.n + 0.43F) + sinDeg(in.o) +
                     cosDeg(in.o) * tanDeg(in.p);
-  return {sum, !(sum > 1)};
+  return {sum, sum <= 1};
 }
 
 }  // namespace scenario
