@@ -17,8 +17,7 @@
 //                             row has only the card's clock.
 //   MONTECARLO_ENERGY=1       That row has the kernel's energy too.
 //
-// Beside other cells, the first start has its turn (timing/turn.h) from when it records an event
-// until it asks for the time between two. MONTECARLO_SEEN then says how long its turns were.
+// The second start may be beside other cells, so it is timed in a turn (timing/turn.h).
 #include <unistd.h>
 
 #include <atomic>
@@ -205,35 +204,20 @@ bool hasAThreadForEachTrial(const LaunchConfig& config) {
          config.threads() <= trialsOfCell() + config.blockSize();
 }
 
-// Never destroyed, for a program may launch from a destructor of its own.
-Turn& turn() {
-  static auto* const kept = new Turn();
-  return *kept;
-}
-
-// What it has sent to the GPU must not run on into another cell's turn.
-void takeTurn() {
-  if (Turn::isShared() && !turn().isTaken()) cudaDeviceSynchronize();
-  turn().take();
-}
-
 // It keeps to memory until the program ends: a write would land inside the program's own timing.
 class LaunchLog {
  public:
   ~LaunchLog() {
     const char* path = std::getenv("MONTECARLO_SEEN");
     if (path != nullptr && (launches_ > 0 || hasOtherKind_ || !failure_.empty()))
-      std::ofstream(path) << csvOf(
-          {{{"launches", std::to_string(launches_)},
-            {"obstacle", obstacle()},
-            {"seconds_in_turns", format("%.9f", isOutOfTurn_ ? 0 : turn().secondsInTurns())},
-            {"failure", failure_}}});
+      std::ofstream(path) << csvOf({{{"launches", std::to_string(launches_)},
+                                     {"obstacle", obstacle()},
+                                     {"failure", failure_}}});
   }
 
   void see(const Call& call) {
     const std::lock_guard<std::mutex> lock(mutex_);
     if (launches_++ == 0) first_ = call;
-    isOutOfTurn_ = !turn().isTaken();
     severalKernels_ = severalKernels_ || call.kernel != first_.kernel;
     severalShapes_ = severalShapes_ || call.config.threads() != first_.config.threads() ||
                      call.config.blockSize() != first_.config.blockSize();
@@ -246,7 +230,7 @@ class LaunchLog {
     if (failure_.empty()) failure_ = format("%s failed: %s", what, cudaGetErrorString(status));
   }
 
-  void seeOtherKind() { hasOtherKind_ = isOutOfTurn_ = true; }
+  void seeOtherKind() { hasOtherKind_ = true; }
 
  private:
   // Why one launch may not be all of the work, or nothing.
@@ -261,7 +245,6 @@ class LaunchLog {
   std::mutex mutex_;  // a program may launch from several threads
   uint64_t launches_ = 0;
   Call first_ = {};
-  bool isOutOfTurn_ = false;  // the latest launch, since an earlier one may be a warm-up
   bool hasOtherKind_ = false;
   bool severalKernels_ = false;
   bool severalShapes_ = false;
@@ -314,6 +297,7 @@ void timeIfAsked(const Call* call) {
   const bool isTimed = seen == 1 || (seen == 2 && launches > 0) || seen == launches;
   if (!isTimed) return;
   isTiming = true;
+  cudaDeviceSynchronize();  // what it has sent must not run on into another cell's turn
   takeTurn();
   const int status = statusOf("its kernel failed when repeated", [&]() -> int {
     const Result result = launches > 0 ? timeRepeats(*call) : monitorOnly();
@@ -322,13 +306,10 @@ void timeIfAsked(const Call* call) {
       fail("cannot write a file");
     return 0;
   });
-  turn().end();
+  endTurn();
   if (status != 0 || seen == launches) _exit(status);
   isTiming = false;
 }
-
-// The second start has its turns in timeIfAsked.
-bool isOwnTiming() { return std::getenv("MONTECARLO_TIMED") == nullptr; }
 
 // A launch that is captured into a graph does not run yet.
 bool isCaptured(cudaStream_t stream) {
@@ -337,6 +318,7 @@ bool isCaptured(cudaStream_t stream) {
   return capture != cudaStreamCaptureStatusNone;
 }
 
+// Never destroyed, for a program may launch from a destructor of its own.
 KernelProfile& profile() {
   static auto* const kept = new KernelProfile();
   return *kept;
@@ -449,19 +431,6 @@ WRAP(cudaError_t, __cudaGetKernel, void** handle, const void* kernel) {
   if (status == cudaSuccess) mc::profile().alias(*handle, kernel);
   return status;
 }
-
-WRAP(cudaError_t, cudaEventRecord, cudaEvent_t event, cudaStream_t stream) {
-  if (mc::isOwnTiming()) mc::takeTurn();
-  return __real_cudaEventRecord(event, stream);
-}
-
-#define WRAP_ELAPSED(name)                                                            \
-  WRAP(cudaError_t, name, float* milliseconds, cudaEvent_t start, cudaEvent_t stop) { \
-    if (mc::isOwnTiming()) mc::turn().end();                                          \
-    return __real_##name(milliseconds, start, stop);                                  \
-  }
-WRAP_ELAPSED(cudaEventElapsedTime)
-WRAP_ELAPSED(cudaEventElapsedTime_v2)
 
 WRAP(cudaError_t, cudaDeviceReset, void) {
   mc::finishLaunches();

@@ -3,7 +3,6 @@
 #include <elf.h>
 #include <fcntl.h>
 #include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
 #include <sys/syscall.h>
@@ -32,7 +31,11 @@ struct PathCall {
   std::vector<Word64> numbers;
 };
 
-// Old headers lack the newer calls' names.
+// Old headers lack these names. Linux never changes their numbers.
+constexpr int kSetSeccomp = 22, kSetNoNewPrivileges = 38, kFilterMode = 2;
+constexpr std::uint32_t kFilterTraces = 0x7ff00000, kFilterAllows = 0x7fff0000;
+constexpr int kSeccompEvent = 7, kTraceSeccomp = 1 << kSeccompEvent;
+constexpr auto kGetRegisters = static_cast<decltype(PTRACE_CONT)>(0x4204);
 constexpr Word64 kOpenat2 = 437, kFaccessat2 = 439;
 #ifdef __x86_64__
 constexpr Word64 kRenameat2 = 316, kStatx = 332;
@@ -70,19 +73,19 @@ bool stopAtPathCalls() {
   for (const PathCall& call : pathCalls()) {
     for (const __u32 number : call.numbers) {
       steps.push_back(BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, number, 0, 1));
-      steps.push_back(BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRACE | number));
+      steps.push_back(BPF_STMT(BPF_RET | BPF_K, kFilterTraces | number));
     }
   }
-  steps.push_back(BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW));
+  steps.push_back(BPF_STMT(BPF_RET | BPF_K, kFilterAllows));
   const sock_fprog filter = {static_cast<std::uint16_t>(steps.size()), steps.data()};
-  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-         prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
+  return prctl(kSetNoNewPrivileges, 1, 0, 0, 0) == 0 &&
+         prctl(kSetSeccomp, kFilterMode, &filter) == 0;
 }
 
 std::vector<Word64> argumentsOf(pid_t thread) {
   user_regs_struct registers = {};
   iovec room = {&registers, sizeof registers};
-  ptrace(PTRACE_GETREGSET, thread, NT_PRSTATUS, &room);
+  ptrace(kGetRegisters, thread, NT_PRSTATUS, &room);
 #ifdef __x86_64__
   return {registers.rdi, registers.rsi, registers.rdx, registers.r10};
 #else
@@ -133,12 +136,12 @@ int follow(pid_t child, const BeforeUse& before) {
   int status = 0;
   if (waitpid(child, &status, 0) < 0 || !WIFSTOPPED(status)) return status;
   ptrace(PTRACE_SETOPTIONS, child, nullptr,
-         PTRACE_O_TRACESECCOMP | PTRACE_O_TRACEEXEC | PTRACE_O_TRACECLONE | PTRACE_O_TRACEFORK |
+         kTraceSeccomp | PTRACE_O_TRACEEXEC | PTRACE_O_TRACECLONE | PTRACE_O_TRACEFORK |
              PTRACE_O_TRACEVFORK);
   for (pid_t thread = child; thread > 0; thread = waitpid(-1, &status, __WALL)) {
     if (thread == child && !WIFSTOPPED(status)) break;
     const int event = status >> 16;
-    if (event == PTRACE_EVENT_SECCOMP) tellOfCall(thread, before);
+    if (event == kSeccompEvent) tellOfCall(thread, before);
     // A new thread starts with a SIGSTOP, which is ours. Other signals are the program's.
     ptrace(PTRACE_CONT, thread, nullptr,
            event != 0 || WSTOPSIG(status) == SIGSTOP ? 0 : WSTOPSIG(status));

@@ -224,24 +224,18 @@ class TrialsOfProgram {
  public:
   explicit TrialsOfProgram(Sweep& sweep) : sweep_(sweep) {}
 
-  // Both starts of each cell are tried beside the others'. One that fails is made again alone.
+  // The first starts are made one at a time: a program's own timer takes in a first launch, whose
+  // time differs beside others. The second are together, and one that fails is made again alone.
   void measure(const std::vector<Cell>& cells) {
     std::deque<CellProgram> programs;
+    std::vector<Started> begun;
     std::vector<Command> commands;
     for (const Cell& cell : cells) {
       programs.emplace_back(cell, sweep_.settings);
-      commands.push_back(programs.back().commandWith({}));
-    }
-    const std::vector<Finished> firsts = runTogether(
-        keepsToTurns_ ? commands : std::vector<Command>(), Errors::InOutput, sweep_.settings);
-    std::vector<Started> begun;
-    commands.clear();
-    for (size_t at = 0; at < cells.size(); ++at) {
-      sweep_.attempt(cells[at], [&] {
-        begun.push_back(
-            startFirst(cells[at], programs[at], firsts.empty() ? nullptr : &firsts[at]));
-        commands.push_back(
-            programs[at].commandWith(programs[at].toTimeLaunches(begun.back().seen)));
+      const CellProgram& program = programs.back();
+      sweep_.attempt(cell, [&] {
+        begun.push_back(startFirst(cell, program));
+        commands.push_back(program.commandWith(program.toTimeLaunches(begun.back().seen)));
         commands.back().environment.set(withOneQueue());  // our timer uses one
       });
     }
@@ -284,27 +278,10 @@ class TrialsOfProgram {
             sweep_.settings.decimalMark};
   }
 
-  // A program's own timer may have run while it waited, or while other cells worked. Then the
-  // time that its rate stands for is longer than its turns were.
-  static bool wasTimedInTurn(const Started& started) {
-    const double seconds = started.seen.number("seconds_in_turns");
-    return allOf(started.answers, [&](const Answer& answer) {
-      return answer.rate * 1e6 * seconds >= std::stod(started.cell.trials());
-    });
-  }
-
-  Started startFirst(const Cell& cell, const CellProgram& program, const Finished* together) {
-    const auto read = [&](const Finished& finished) -> Started {
-      Started started = {cell, &program, finished.output, program.seen(), {}, {}};
-      started.answers = readAnswers(outputOf(started), sweep_.settings.measures.front());
-      return started;
-    };
-    if (together != nullptr && program.failureIn(*together).empty()) {
-      Started started = read(*together);
-      if (wasTimedInTurn(started)) return started;
-      keepsToTurns_ = false;
-    }
-    return read(program.run());
+  Started startFirst(const Cell& cell, const CellProgram& program) const {
+    Started started = {cell, &program, program.run().output, program.seen(), {}, {}};
+    started.answers = readAnswers(outputOf(started), sweep_.settings.measures.front());
+    return started;
   }
 
   void timeAndKeep(Started started, const Finished& together) {
@@ -363,7 +340,6 @@ class TrialsOfProgram {
   }
 
   Sweep& sweep_;
-  bool keepsToTurns_ = true;
   std::vector<Started> waiting_;
   size_t position_ = 0;  // of the rate on its line, once that is known
 };

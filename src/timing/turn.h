@@ -12,50 +12,30 @@
 #include <cerrno>
 #include <cstdlib>
 
-#include "../util/stopwatch.h"
-
 namespace mc {
 
-class Turn {
- public:
-  static bool isShared() { return std::getenv("MONTECARLO_BUSY") != nullptr; }
-  bool isTaken() const { return isTaken_; }
-  double secondsInTurns() const { return seconds_ + (isTaken_ ? sinceTaken_.seconds() : 0); }
-
-  // Both do nothing in a program that was started alone.
-  void take() {
-    if (isTaken_) return;
-    lock("MONTECARLO_QUEUE", LOCK_SH);
-    lock("MONTECARLO_BUSY", LOCK_UN);
-    lock("MONTECARLO_BUSY", LOCK_EX);
-    isTaken_ = true;
-    sinceTaken_ = Stopwatch();
+// A cell that cannot be sure of its turn ends, and the sweep then starts it alone.
+inline void lockForTurn(const char* variable, int how) {
+  const char* descriptor = std::getenv(variable);
+  while (descriptor != nullptr &&
+         flock(static_cast<int>(std::strtol(descriptor, nullptr, 10)), how) != 0) {
+    if (errno != EINTR) _exit(1);
   }
+}
 
-  void end() {
-    if (!isTaken_) return;
-    seconds_ = secondsInTurns();
-    isTaken_ = false;
-    lock("MONTECARLO_QUEUE", LOCK_UN);
-    lock("MONTECARLO_BUSY", LOCK_UN);
-    lock("MONTECARLO_QUEUE", LOCK_EX);
-    lock("MONTECARLO_QUEUE", LOCK_UN);
-    lock("MONTECARLO_BUSY", LOCK_SH);
-  }
+// Both do nothing in a program that was started alone.
+inline void takeTurn() {
+  lockForTurn("MONTECARLO_QUEUE", LOCK_SH);
+  lockForTurn("MONTECARLO_BUSY", LOCK_UN);
+  lockForTurn("MONTECARLO_BUSY", LOCK_EX);
+}
 
- private:
-  // A cell that cannot be sure of its turn ends, and the sweep then starts it alone.
-  static void lock(const char* variable, int how) {
-    const char* descriptor = std::getenv(variable);
-    while (descriptor != nullptr &&
-           flock(static_cast<int>(std::strtol(descriptor, nullptr, 10)), how) != 0) {
-      if (errno != EINTR) _exit(1);
-    }
-  }
-
-  bool isTaken_ = false;
-  double seconds_ = 0;
-  Stopwatch sinceTaken_;
-};
+inline void endTurn() {
+  lockForTurn("MONTECARLO_QUEUE", LOCK_UN);
+  lockForTurn("MONTECARLO_BUSY", LOCK_UN);
+  lockForTurn("MONTECARLO_QUEUE", LOCK_EX);
+  lockForTurn("MONTECARLO_QUEUE", LOCK_UN);
+  lockForTurn("MONTECARLO_BUSY", LOCK_SH);
+}
 
 }  // namespace mc

@@ -7,12 +7,14 @@ namespace mc {
 
 class Stopwatch {
  public:
+  Stopwatch() : start_(std::chrono::steady_clock::now()) {}
+
   double seconds() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
   }
 
  private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point start_;
 };
 
 template <typename Work>

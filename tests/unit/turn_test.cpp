@@ -29,13 +29,12 @@ void stayAwake(Board& board, int microseconds, bool isAlone) {
   if (busy < 0 || queue < 0 || flock(busy, LOCK_SH) != 0) _exit(1);
   setenv("MONTECARLO_BUSY", std::to_string(busy).c_str(), 1);
   setenv("MONTECARLO_QUEUE", std::to_string(queue).c_str(), 1);
-  mc::Turn turn;
   for (int round = 0; round < 3; ++round) {
     stayAwake(board, 1000 * number, false);
-    turn.take();
+    mc::takeTurn();
     stayAwake(board, 2000, true);
     ++board.turns;
-    turn.end();
+    mc::endTurn();
   }
   _exit(0);
 }

@@ -263,11 +263,10 @@ int runList(int argc, char** argv, unsigned blockSize, uint64_t trials,
   }
   const auto isChosen = [&](const Kernel& kernel) { return driver.isChosen(kernel.name); };
   cell.start(device, only(kernels, isChosen), seed);
-  Turn turn;
-  turn.take();
+  takeTurn();
   const int status =
       driver.measureAndPrint([&] { return fusedOnCpu(cpuWith(), seed, {0, trials}); });
-  turn.end();
+  endTurn();
   return status;
 }
 
