@@ -1,4 +1,4 @@
-// The three kernels on the CPU, and the look-up tables that both processors read.
+// The kernels on the CPU, and the look-up tables that both processors read.
 //
 // Tables lie end to end in one array: entry i of table k is at [k * trials + i]. Wherever there are
 // tables, `trials` is a multiple of kTrialsPerGroup.
