@@ -16,7 +16,7 @@ using Calls = std::vector<Call>;
 
 enum class Edges { Sharp, Nudged };
 Calls callsOf(const Problem& problem, const Trials& trials, Edges edges,
-              const Mistake& mistake = {});
+              const Mistake& mistake = Mistake());
 
 // A share of hits, as it was printed.
 struct Share {
