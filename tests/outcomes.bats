@@ -65,7 +65,7 @@ END
 
 @test "outcomes draw with no reference, with one trial, and with nothing random" {
   needs gnuplot
-  succeeds make outcomes TRIALS=1e5 SCENARIO=tests/scenarios/sixteen.h RUN=a
+  succeeds make outcomes TRIALS=1e5 SCENARIO=tests/scenarios/sixteen.h RANGES=n=0:1 RUN=a
   grep -qF ",\"'=1+1, \"\"m\"\"\"" data/a/outcomes-inputs.csv
   succeeds make outcomes TRIALS=1
   succeeds make outcomes TRIALS=1000 RANGES="tx=0 txv=20 ty=45 sv=20 theta=-30 halflen=20"

@@ -23,7 +23,7 @@ struct Inputs {
   INPUT(p, "", fixed(0.3));
 };
 
-// The square root is NaN for a third of the trials, which the test below would otherwise count.
+// The square root is NaN for a third of the trials. A sweep counts them as misses on any processor.
 PORTABLE Outcome outcome(Inputs in) {
   const float sum = sin(in.a * 50) * cos(in.b) + tan(in.c) * log(in.d) + exp(in.e) * in.f - in.g +
                     in.h * in.i + in.j * in.k + in.l * in.m + sqrt(in.n + 0.43F) + sinDeg(in.o) +
