@@ -16,7 +16,7 @@ while [[ $binaries ]]; do
   build_cells $binaries
   sweep measure
   binaries=$(sweep binaries)
-  if [[ $binaries && $(sweep preview) ]]; then preview_program; fi
+  if [[ $binaries ]]; then preview_program; fi
 done
 
 rows=$(sweep finish)

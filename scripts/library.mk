@@ -30,10 +30,10 @@ link_cuda = $(nvcc) $(CUDA_LINK_FLAGS) $(linked) $(into_place)
 
 # ---- Objects -------------------------------------------------------------------------------------
 
-# Code with no loop over trials builds in half the time at -O1, and some runs too briefly to repay even that.
+# Code with no loop over trials builds in half the time at -O1, and some runs too briefly to repay more than -Og.
 hot = %/cpu/kernels %/cpu/table_kernel %/cpu/plain_loop src/analysis/worker/% src/analysis/methods/% src/analysis/importance/% bench/% %/rng_dump %/outcome_alone
-brief = src/sweep/% src/program/a-c %/timing/driver %/describe %/traffic
-effort = $(if $(filter $(hot),$*),,$(if $(filter $(brief),$*),-O0,-O1))
+brief = src/sweep src/program src/check %/timing/driver %/describe %/traffic
+effort = $(if $(filter $(hot),$*),,$(if $(filter $(brief),$* $(*D)),-Og,-O1))
 
 # A CPU runs several trials at once only if every loop in the scenario's `outcome` is written out.
 $(HOST_DIR)/src/timing/cpu/table_kernel.o $(HOST_DIR)/src/analysis/importance/model.o: effort = --param max-completely-peel-times=128 --param max-completely-peeled-insns=20000
@@ -55,19 +55,21 @@ shared = $(call in,$(LIBRARY_DIR),$(1))
 ENTRY := $(LIBRARY_DIR)/src/util/entry.o
 main = $(LIBRARY_DIR)/src/$(1)/main.o $(ENTRY)
 
-# Half of a small file's time goes on the standard headers, so a folder that every sweep needs is
-# compiled as one bundle. Left out are the files that see the scenario, and those that need more at
-# the link than every program has: the CPU's kernels, OpenMP or threads. Nothing starts until the
-# sweep is built, so its large folders are cut up for several cores: sweep/a-f is the files from a to f.
+# Most of a small file's time goes on standard templates that its neighbours use too, so a folder is
+# compiled as one bundle: sweep/a-f is its files from a to f. Left out are those that see the scenario,
+# and those that need more at the link than every program has: the CPU's kernels, OpenMP or threads.
 sees_scenario = scenario/description.cpp timing/traffic.cpp
 needs_more = timing/driver.cpp timing/energy.cpp util/parallel.cpp
-bundled = $(filter-out %/main.cpp %/entry.cpp $(addprefix src/,$(sees_scenario) $(needs_more)),$(wildcard $(*D)/[$(*F)]*.cpp))
+bundled = $(filter-out %/main.cpp %/entry.cpp %/module.cpp $(addprefix src/,$(sees_scenario) $(needs_more)),$(wildcard $(*D)/[$(*F)]*.cpp))
 bundles = $(1:%=$(LIBRARY_DIR)/src/%.bundle.o)
 $(LIBRARY_DIR)/%.bundle.o:
 	@$(host) $(effort) $(bundled:%=-include %) -c -x c++ /dev/null $(into_place)
 
+# large_bundles FOLDER, PIECES: several pieces take more work than one, and less time if there are cores for them.
+large_bundles = $(call bundles,$(addprefix $(1)/,$(if $(filter 1 2 3,$(OMP_NUM_THREADS)),a-z,$(2))))
+
 COMMON := $(LIBRARY_DIR)/common.a
-$(COMMON): $(call bundles,util/a-z stats/a-z scenario/a-z timing/a-z) $(call shared,$(needs_more))
+$(COMMON): $(call bundles,scenario/a-z util/a-z timing/a-z stats/a-z) $(call shared,$(needs_more))
 	@"$$("$$HOST_COMPILER" -print-prog-name=ar)" rcs $(partial) $^ && $(publish)
 
 DESCRIPTION_OBJECTS := $(call in,$(HOST_DIR),$(sees_scenario)) $(COMMON)
@@ -82,9 +84,9 @@ wrap_launches := $(foreach name,cudaLaunchKernel __cudaLaunchKernel cudaLaunchCo
 
 # ---- The sweep, and small tools ------------------------------------------------------------------
 
-PROGRAM_RUNNER := $(call bundles,program/a-c program/d-z) $(COMMON)
-SWEEP := $(call bundles,sweep/a-f sweep/g-m sweep/n-z) $(PROGRAM_RUNNER)
-$(LIBRARY_DIR)/sweep: $(call main,sweep) $(SWEEP)
+PROGRAM_RUNNER := $(call large_bundles,program,a-c d-z) $(COMMON)
+SWEEP := $(call large_bundles,sweep,a-f g-m n-z) $(PROGRAM_RUNNER)
+$(LIBRARY_DIR)/sweep: $(SWEEP) $(call main,sweep)
 	@$(link_host)
 $(HOST_DIR)/openmp: $(call shared,timing/cpu/openmp.cpp) $(CPU_TIMER) $(CPU_KERNELS)
 	@$(link_host)
@@ -157,8 +159,8 @@ $(CUDA_DIR)/estimate-importance: $(call in,$(CUDA_DIR),analysis/worker/importanc
 
 # ---- The checker. It builds the users' programs itself: see src/check/program.cpp ----------------
 
-CHECKER := $(filter-out %/module.o,$(call shared,check/*.cpp)) $(PROGRAM_RUNNER)
-$(LIBRARY_DIR)/check: $(call main,check) $(CHECKER)
+CHECKER := $(call large_bundles,check,a-m n-z) $(PROGRAM_RUNNER)
+$(LIBRARY_DIR)/check: $(CHECKER) $(call main,check)
 	@$(host) $(linked) -ldl $(into_place)
 
 # What is linked into a program of each kind, as one object, and the linker's options for the calls that it takes over.

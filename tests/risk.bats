@@ -51,6 +51,17 @@ rarely() { make estimate SCENARIO=mine.h METHOD=importance TOLERANCE=1% "$@"; }
   refuses "More trials would not help" make estimate SCENARIO=mine.h TOLERANCE=1% RUN=b
 }
 
+@test "a percentile's interval allows for an input that has few floats, if the value rests on it" {
+  without gnuplot
+  scenario 'INPUT(x, "", uniform(1000000, 1000001)); INPUT(y, "", normal(0, 1));' 'return in.x - 1000000;' float
+  succeeds make outcomes SCENARIO=mine.h TRIALS=1M RUN=a
+  says "The percentiles' intervals are widened. Near 1000000 a float holds the input 'x'"
+  for percent in 1 5 10 90 99; do holds data/a/outcomes-summary.csv "${percent}e-2" "statistic=p$percent"; done
+  sed -i 's/in.x - 1000000/in.y/' mine.h
+  succeeds make outcomes SCENARIO=mine.h TRIALS=1M RUN=b
+  [[ $output != *widened* ]]
+}
+
 @test "the search finds inputs that lean together behind another margin, and finishes k out of n" {
   without gnuplot
   scenario 'INPUTS(part, 50, "", exponential(1)); INPUT(load, "", normal(0, 1));' \

@@ -131,7 +131,9 @@ prepare_sweep() {
   if [[ $CUDA_DIR ]] && (($(gpu_process_count) > 0)); then note "another process was using the GPU during the sweep"; fi
 }
 
+# Between two waves. With AXES no kernels of ours follow, and a search's many waves are spared the question.
 preview_program() {
+  if has_axes || [[ -z $(sweep preview) ]]; then return; fi
   (derive_tables && print_summary)
   say "Next, our own kernels are timed for comparison. Ctrl-C stops here, and keeps that table."
 }

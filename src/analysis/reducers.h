@@ -90,7 +90,7 @@ PORTABLE_CONSTEXPR int slotOfBand(int dimension, int band) {
 PORTABLE_CONSTEXPR int counterOfSlot(int slot, bool hit) { return 2 * slot + (hit ? 1 : 0); }
 
 // Measured from one of the values, so that a narrow range far from zero loses no bits.
-struct Axis {
+struct HistogramAxis {
   float origin;
   float placeOfOrigin;  // a place's whole part is its slot
   float binsPerUnit;
@@ -111,7 +111,7 @@ struct Axis {
 struct TallyReducer {
   static constexpr int kPowers = 4;
 
-  Axis axis;
+  HistogramAxis axis;
   float centre;  // the median: it is within a deviation of the mean, so nothing cancels
   int bandedDimensions;
   float least;  // the sums take a smaller value as this, which gives an expected shortfall

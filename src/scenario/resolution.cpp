@@ -14,11 +14,6 @@ namespace {
 constexpr int kProbeWalks = 1536;
 constexpr int kStopsPerWalk = 32;
 
-double probabilityBetween(const Distribution& distribution, double low, double high) {
-  return distributions::probabilityBetween(distributions::cdf(distribution, low),
-                                           distributions::cdf(distribution, high));
-}
-
 // The share of an input's distribution that is in uncertainty, and how much of that a float causes.
 struct Uncertainty {
   double share;
@@ -30,7 +25,7 @@ struct Uncertainty {
 Uncertainty stepOf(const Distribution& distribution) {
   const float median = Draws(distribution)[Draws::kCount / 2];
   const double half = floatSpacingAt(median) / 2;
-  const double ofFloat = probabilityBetween(distribution, median - half, median + half);
+  const double ofFloat = shareBetween(distribution, median - half, median + half);
   return {std::max(ofFloat, kStratumProbability), ofFloat, std::max(ofFloat, kStratumProbability)};
 }
 
@@ -74,7 +69,7 @@ Uncertainty uncertaintyAtEdge(const Distribution& distribution, Stop low, Stop h
       isWhole ? first : distributions::cdf(distribution, std::max(low.value, high.value) + half);
   const double share = std::max(distributions::probabilityBetween(first, shareDrawnBelow(high)),
                                 distributions::probabilityBetween(shareDrawnBelow(high), last));
-  return {share, isWhole ? 0 : probabilityBetween(distribution, low.value - half, low.value + half),
+  return {share, isWhole ? 0 : shareBetween(distribution, low.value - half, low.value + half),
           share};
 }
 
@@ -248,12 +243,6 @@ Attribution attribute(const std::vector<ScenarioInput>& inputs,
   return sum;
 }
 
-Attribution coarsestOf(const std::vector<ScenarioInput>& inputs) {
-  return attribute(inputs, [](const ScenarioInput& input) {
-    return input.isDiscrete() ? Uncertainty{0, 0, 0} : stepOf(input.distribution);
-  });
-}
-
 }  // namespace
 
 double floatSpacingAt(double value) {
@@ -261,25 +250,24 @@ double floatSpacingAt(double value) {
   return std::ldexp(double{FLT_EPSILON}, std::ilogb(value));
 }
 
+double shareBetween(const Distribution& distribution, double low, double high) {
+  return distributions::probabilityBetween(distributions::cdf(distribution, low),
+                                           distributions::cdf(distribution, high));
+}
+
 Resolution probeResolution(const std::vector<ScenarioInput>& inputs, const HitTest& isHit) {
   Probe probe(inputs, isHit);
   const Attribution edges =
       attribute(inputs, [&](const ScenarioInput& input) { return probe.uncertaintyOf(input); });
   if (probe.hasSeenBoth()) return {edges.share, edges.bias, edges.cause};
-  const Attribution steps = coarsestOf(inputs);
+  const Attribution steps = attribute(inputs, [](const ScenarioInput& input) {
+    return input.isDiscrete() ? Uncertainty{0, 0, 0} : stepOf(input.distribution);
+  });
   return {0, steps.largest, steps.cause};
 }
 
 std::string remedyForSteps(const ScenarioInput& input) {
   return causeOf(input, stepOf(input.distribution));
-}
-
-std::string remarkOnSteps(const std::vector<ScenarioInput>& inputs, std::uint64_t trials) {
-  const Attribution steps = coarsestOf(inputs);
-  const double medianHalfWidth =
-      1 / std::sqrt(static_cast<double>(trials));  // as a share of trials
-  if (steps.largest / 2 <= medianHalfWidth) return "";
-  return "The inputs' resolution could move a percentile by more than its interval. " + steps.cause;
 }
 
 }  // namespace mc

@@ -24,6 +24,8 @@ constexpr double kStratumProbability = 1.0 / (1 << kStratumBits);
 // How far apart floats of this size are.
 double floatSpacingAt(double value);
 
+double shareBetween(const Distribution& distribution, double low, double high);
+
 struct Resolution {
   double atEdges;  // all that is in doubt at the edges that were found
   double shift;  // as much as does not cancel; or if all trials end alike, a hit narrower than one
@@ -38,8 +40,5 @@ Resolution probeResolution(const std::vector<ScenarioInput>& inputs, const HitTe
 
 // Sentences on how coarse that input is, and what to do.
 std::string remedyForSteps(const ScenarioInput& input);
-
-// For a percentile of that many trials: sentences if some input's step is wider than its interval.
-std::string remarkOnSteps(const std::vector<ScenarioInput>& inputs, std::uint64_t trials);
 
 }  // namespace mc

@@ -174,10 +174,9 @@ bool Axis::hasOnlyCounts() const {
 }
 
 Strings inOrder(const Strings& values) {
-  Strings each;
-  for (const std::string& value : values) addOnce(value, each);
-  if (!areNumbers(each)) return each;
-  sortBy(each, [](const std::string& value) { return std::strtold(value.c_str(), nullptr); });
+  Strings each = distinct(values);
+  if (areNumbers(each))
+    sortBy(each, [](const std::string& value) { return std::strtold(value.c_str(), nullptr); });
   return each;
 }
 
@@ -185,7 +184,8 @@ Matrix::Matrix(const Row& lists) {
   for (const Field& list : lists.fields()) {
     const Strings values = inOrder(split(list.text, ", "));
     for (Axis& earlier : axes_) earlier.stride *= values.size();
-    axes_.push_back({list.column, values, areNumbers(values), 1});
+    axes_.push_back({list.column, values, areNumbers(values), 1, {}});
+    for (size_t at = 0; at < values.size(); ++at) axes_.back().places[values[at]] = at;
     size_ *= values.size();
     if (size_ > kMostCells)
       fail("the axes make over 1e9 cells, which is the most that SEARCH takes");
@@ -252,9 +252,9 @@ CellNumbers Matrix::everyCell() const {
 CellNumber Matrix::cellOf(const Row& values) const {
   CellNumber cell = 0;
   for (const Axis& each : axes_) {
-    const size_t place = placeOf(values[each.name], each.values);
-    if (place == each.values.size()) return size_;
-    cell = each.moved(cell, place);
+    const auto place = each.places.find(values[each.name]);
+    if (place == each.places.end()) return size_;
+    cell = each.moved(cell, place->second);
   }
   return cell;
 }

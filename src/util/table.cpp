@@ -127,9 +127,7 @@ Row listsIn(const std::string& text) {
   Row lists;
   for (const std::string& list : split(text, " ")) {
     const std::string name = list.substr(0, list.find('='));
-    Strings values = split(lists[name], ",");
-    for (const std::string& value : split(list.substr(name.size()), "=,")) addOnce(value, values);
-    lists.set(name, join(values, ","));
+    lists.set(name, join(distinct(split(lists[name] + list.substr(name.size()), "=,")), ","));
   }
   return lists;
 }

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdarg>
 #include <cstdlib>
+#include <set>
 #include <stdexcept>
 
 namespace mc {
@@ -110,6 +111,15 @@ bool isOneOf(const std::string& word, const char* words) {
 
 void addOnce(const std::string& word, Strings& words) {
   if (!isAmong(word, words)) words.push_back(word);
+}
+
+Strings distinct(const Strings& words) {
+  std::set<std::string> seen;
+  Strings each;
+  for (const std::string& word : words) {
+    if (seen.insert(word).second) each.push_back(word);
+  }
+  return each;
 }
 
 std::string wordsOf(const std::vector<std::uint64_t>& numbers) {

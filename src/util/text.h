@@ -36,6 +36,9 @@ bool isOneOf(const std::string& word, const char* words);
 // Adds it unless it is there.
 void addOnce(const std::string& word, Strings& words);
 
+// Each once, where it first stood.
+Strings distinct(const Strings& words);
+
 // With a space between each two.
 std::string wordsOf(const std::vector<std::uint64_t>& numbers);
 

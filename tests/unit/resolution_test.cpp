@@ -66,9 +66,6 @@ TEST_CASE("the input to attribution is the coarse one, and only if the hit rests
       probeResolution(inputs, [](const float* in) { return in[0] < in[1] - 1e6F; });
   CHECK(has(both.cause, "a float holds the input 'y'"));
   CHECK(probeResolution(inputs, [](const float* in) { return in[0] < 0.5F; }).shift < kCell);
-  CHECK(has(remarkOnSteps(inputs, 1000000), "a float holds the input 'y'"));
-  CHECK(remarkOnSteps(inputs, 1000).empty());
-  CHECK(remarkOnSteps(scenarioInputs(), 100000000000).empty());
 }
 
 TEST_CASE("every element of an array adds its own uncertainty") {

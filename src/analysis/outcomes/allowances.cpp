@@ -34,6 +34,15 @@ bool widenDeviation(double biasOfVariance, Estimate& deviation) {
   return true;
 }
 
+void widenPercentiles(const Unseen& unseen, Findings& findings) {
+  for (auto& entry : findings.percentiles.byPercent) {
+    if (matters(unseen.ofPercentiles, entry.second.halfWidth()))
+      addOnce("The percentiles' intervals are widened. " + unseen.causeInFloats,
+              findings.notes[Topic::Value]);
+    entry.second = allowingFor(unseen.ofPercentiles, entry.second);
+  }
+}
+
 // Had they been worked out, they might have had any value that the other trials have.
 void allowForAccidents(bool hasHit, Findings& findings) {
   const SlotCount accidents = countIn(findings.tally.totals, kSlotAccidents);
@@ -71,6 +80,7 @@ void allowForAccidents(bool hasHit, Findings& findings) {
 
 void makeAllowances(const Unseen& unseen, bool hasHit, Findings& findings) {
   allowForAccidents(hasHit, findings);
+  widenPercentiles(unseen, findings);
   Strings& notes = findings.notes[Topic::Value];
   const bool movesMean = widenMeans(unseen.ofMean, findings);
   const bool movesDeviation = widenDeviation(unseen.ofVariance, findings.tally.deviation);
@@ -82,7 +92,7 @@ void makeAllowances(const Unseen& unseen, bool hasHit, Findings& findings) {
                    ? "The mean and the deviation may be infinite, so they have no intervals."
                : isEndless ? "The deviation may be infinite, so it has no interval."
                            : "Intervals of the mean, the deviation or the shortfalls are widened, "
-                             "for large values that no trial reached.",
+                             "for values that no trial reached.",
                unseen.cause.c_str()));
   }
   if (!findings.tally.hasLongTail || std::isinf(unseen.ofMean)) return;

@@ -10,6 +10,8 @@ namespace outcomes {
 namespace {
 
 constexpr uint64_t kPairsAlwaysAffordable = 1 << 16;
+constexpr uint64_t kPilotTrials = 1 << 20;
+constexpr uint64_t kHitsToPlace = 300;
 constexpr uint64_t kMostPairs = 1 << 30;  // four decimals of a share are enough
 
 PairReducer reducerFor(const InputLayout& layout, Quantity quantity, double mean) {
@@ -171,15 +173,35 @@ void findSensitivity(const Reduce& reduce, const InputLayout& layout, const Ques
 }
 
 // Where a long tail was cut and most hits lie in it, a value that takes in nine tenths of them.
-std::vector<double> valuesOfHitsBeyond(const RankSearch& search, const Totals& totals) {
+// `totals` are of those trials.
+std::vector<double> valuesOfHitsBeyond(const Reduce& reduce, Sampling sampling,
+                                       const Totals& totals) {
   const uint64_t hits = countOfAll(totals).hits;
   const uint64_t below = countIn(totals, kSlotBelow).hits;
   const uint64_t above = countIn(totals, kSlotAbove).hits;
+  if (4 * std::max(below, above) <= hits) return {};
+  const RankSearch search = rankSearchOf(reduce, sampling);
   std::vector<uint64_t> ranks;
   if (4 * below > hits) ranks.push_back(1 + below / 10);
   if (4 * above > hits) ranks.push_back(search.valueCount() - above / 10);
   return only(mapped(search.find(ranks), [](const Ranked& found) { return double{found.value}; }),
               [](double value) { return std::isfinite(value); });
+}
+
+// Moves the reducer's axis out to the hits. The first few hundred show where they lie, so a pilot
+// spares most of the trials three more passes.
+Tally tallyWithHitsInView(const Reduce& reduce, Sampling sampling, const Percentiles& percentiles,
+                          TallyReducer& reducer) {
+  Sampling pilot = {sampling.method, std::min(sampling.trials, kPilotTrials)};
+  Tally tally = tallyTrials(reduce, pilot, reducer);
+  while (pilot.trials < sampling.trials && countOfAll(tally.totals).hits < kHitsToPlace) {
+    pilot.trials = std::min(sampling.trials, 16 * pilot.trials);
+    tally = tallyTrials(reduce, pilot, reducer);
+  }
+  const std::vector<double> beyond = valuesOfHitsBeyond(reduce, pilot, tally.totals);
+  if (beyond.empty() && pilot.trials == sampling.trials) return tally;
+  reducer.axis = chooseAxis(percentiles, beyond);
+  return tallyTrials(reduce, sampling, reducer);
 }
 
 void noteGroups(const InputLayout& layout, Findings& findings) {
@@ -232,16 +254,11 @@ TallyReducer tallyReducerFor(const Percentiles& percentiles, const InputLayout& 
 
 Findings findOutcomes(const Reduce& reduce, const Question& question, const InputLayout& layout) {
   const Sampling sampling = question.sampling;
-  const RankSearch search = rankSearchOf(reduce, sampling);
-  const Percentiles percentiles = findPercentiles(search, sampling.method, question.percents);
+  const Percentiles percentiles =
+      findPercentiles(rankSearchOf(reduce, sampling), sampling.method, question.percents);
   TallyReducer reducer = tallyReducerFor(percentiles, layout);
-  Tally tally = tallyTrials(reduce, sampling, reducer);
-  const std::vector<double> hitsBeyond =
-      layout.hasHit ? valuesOfHitsBeyond(search, tally.totals) : std::vector<double>();
-  if (!hitsBeyond.empty()) {
-    reducer.axis = chooseAxis(percentiles, hitsBeyond);
-    tally = tallyTrials(reduce, sampling, reducer);
-  }
+  const Tally tally = layout.hasHit ? tallyWithHitsInView(reduce, sampling, percentiles, reducer)
+                                    : tallyTrials(reduce, sampling, reducer);
   Findings findings = {sampling, percentiles, reducer.axis, tally, {}, {}, {}, false, false};
   for (const double percent : question.percents) {
     if (percent > 50)

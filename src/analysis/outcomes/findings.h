@@ -103,7 +103,7 @@ double workOfPercentiles(Sampling sampling);
 
 // From the least value to the greatest, except that a long tail is cut where it would squeeze the
 // rest into a few bins. It reaches those values in any case.
-Axis chooseAxis(const Percentiles& percentiles, const std::vector<double>& toReach = {});
+HistogramAxis chooseAxis(const Percentiles& percentiles, const std::vector<double>& toReach = {});
 
 // ---- The tally of all the trials, and the figures that come from it -----------------------------
 
@@ -183,7 +183,7 @@ const char* nameOf(Topic topic);
 struct Findings {
   Sampling sampling;
   Percentiles percentiles;
-  Axis axis;
+  HistogramAxis axis;
   Tally tally;
   std::map<double, Estimate> shortfalls;  // by percent
   Sensitivity sensitivity;

@@ -184,14 +184,11 @@ Findings findWith(const Strings& workers, const std::string& journalPath, const 
 }
 
 void checkAgainstScenario(Findings& findings, const InputLayout& layout) {
-  if (layout.hasHit && !findings.failsByAccident) {
-    HitCount& count = findings.tally.checkpoints.back().count;
-    requirePlausible(count, expectation());
-    count.allowFor(shiftByInputs(count, expectation(), accuracy()));
-    append(findings.notes[Topic::Probability], remarksOn(count, expectation(), accuracy()));
-  }
-  const std::string onSteps = remarkOnSteps(scenarioInputs(), findings.sampling.trials);
-  if (!onSteps.empty()) findings.notes[Topic::Value].push_back(onSteps);
+  if (!layout.hasHit || findings.failsByAccident) return;
+  HitCount& count = findings.tally.checkpoints.back().count;
+  requirePlausible(count, expectation());
+  count.allowFor(shiftByInputs(count, expectation(), accuracy()));
+  append(findings.notes[Topic::Probability], remarksOn(count, expectation(), accuracy()));
 }
 
 int runCommand(int argc, char** argv) {

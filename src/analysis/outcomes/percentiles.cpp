@@ -280,7 +280,7 @@ double workOfPercentiles(Sampling sampling) {
   return static_cast<double>(sampling.trials) * (1 + 2 * questions);
 }
 
-Axis chooseAxis(const Percentiles& percentiles, const std::vector<double>& toReach) {
+HistogramAxis chooseAxis(const Percentiles& percentiles, const std::vector<double>& toReach) {
   Interval span = spanToShow(percentiles);
   for (const double value : toReach) span = {std::min(span.low, value), std::max(span.high, value)};
   const double length = span.width();

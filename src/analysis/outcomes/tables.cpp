@@ -24,7 +24,7 @@ int digitsOfScale(double first, double last, int steps) {
   return std::max(kDigitsOfAnEdge, digitsToShow(size, (last - first) / steps / 100));
 }
 
-int digitsOfEdges(Axis axis) {
+int digitsOfEdges(HistogramAxis axis) {
   return digitsOfScale(axis.lowEdgeOf(kFirstBin), axis.lowEdgeOf(kSlotAbove), kHistogramBins);
 }
 

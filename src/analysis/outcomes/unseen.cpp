@@ -101,12 +101,25 @@ class Probe {
         const std::int64_t middle = (low + high) / 2;
         (change(low, middle).first > change(middle, high).first ? high : low) = middle;
       }
-      const double between =
-          distributions::probabilityBetween(distributions::cdf(distribution, draws[low]),
-                                            distributions::cdf(distribution, draws[high]));
-      sum.add(change(low, high), std::fabs(between) / 2 / walks_);
+      sum.add(change(low, high),
+              std::fabs(shareBetween(distribution, draws[low], draws[high])) / 2 / walks_);
     }
     return sum;
+  }
+
+  // Half of the greatest change between two neighbouring floats, where those are coarser than
+  // strata.
+  double betweenFloats(const Distribution& distribution, int position) {
+    double greatest = 0;
+    for (int walk = 0; walk < walks_; ++walk) {
+      drawAll();
+      const float low = values_[position];
+      const float high = std::nextafter(low, INFINITY);
+      if (shareBetween(distribution, low, high) <= 2 * kStratumProbability) continue;
+      greatest =
+          std::max(greatest, changeFrom(valueWith(position, low), valueWith(position, high)).first);
+    }
+    return greatest / 2;
   }
 
   double variance = 0;
@@ -158,8 +171,9 @@ std::string causeIn(const ScenarioInput& input, bool isAtEnds) {
 Unseen probeValue(const std::vector<ScenarioInput>& inputs,
                   const std::function<float(const float*)>& valueAt, std::uint64_t trials) {
   Probe probe(inputs, valueAt);
-  Unseen unseen = {0, 0, "", probe.variance, probe.lacksValues};
+  Unseen unseen = {0, 0, "", 0, "", probe.variance, probe.lacksValues};
   double worst = 0;
+  double worstGrain = 0;
   for (const ScenarioInput& input : inputs) {
     if (!input.isRandom() || input.isDiscrete()) continue;
     const double finest =
@@ -167,16 +181,21 @@ Unseen probeValue(const std::vector<ScenarioInput>& inputs,
     const double reach = std::min(std::max(1 / static_cast<double>(trials), finest), 0.25);
     Moments ends = {0, 0};
     Moments jumps = {0, 0};
+    double grain = 0;
     for (int position = input.firstPosition; position < input.firstPosition + input.count;
          ++position) {
       for (const float side : {1.0F, -1.0F}) ends.add(probe.beyond(reach, side, position), 1);
       jumps.add(probe.atJumps(input.distribution, position), 1);
+      grain += probe.betweenFloats(input.distribution, position);
     }
     unseen.ofMean += ends.first + jumps.first;
     unseen.ofVariance += ends.second + jumps.second;
     if (ends.second + jumps.second > worst)
       unseen.cause = causeIn(input, ends.second > jumps.second);
     worst = std::max(worst, ends.second + jumps.second);
+    unseen.ofPercentiles += grain;
+    if (grain > worstGrain) unseen.causeInFloats = remedyForSteps(input);
+    worstGrain = std::max(worstGrain, grain);
   }
   return unseen;
 }

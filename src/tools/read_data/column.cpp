@@ -303,10 +303,11 @@ std::string statisticIn(const Rows& rows, size_t at, Printed number,
 // Whether that row and all below it are statistics by their names, and are so left out. Fails if
 // it may be one.
 bool startsStatistics(const Rows& rows, size_t at, const std::string& statistic) {
-  const bool isSure = namesStatistic(rows[at]) ||
-                      (!statistic.empty() && (at + 1 < rows.size() || statistic == "sum"));
+  const bool isNamed = namesStatistic(rows[at]);
+  const bool isSure =
+      isNamed || (!statistic.empty() && (at + 1 < rows.size() || statistic == "sum"));
   if (at > 0 && isSure && std::all_of(&rows[at], &rows.back() + 1, mayNameStatistic)) return true;
-  if (namesStatistic(rows[at]))
+  if (isNamed)
     fail("line %zu looks like a total, among the values. Delete the totals, or else rename it.",
          rows[at].line);
   if (statistic.empty()) return false;
@@ -317,9 +318,9 @@ bool startsStatistics(const Rows& rows, size_t at, const std::string& statistic)
 // Where all the rest have names, those at the end that have none were added by another hand.
 void checkNamelessEnd(const Rows& rows) {
   const auto isNameless = [](const SheetRow& row) { return nameOf(row).empty(); };
+  if (!isNameless(rows.back())) return;
   const auto first = findIf(rows, isNameless);
-  if (first - rows.begin() < 3 || first == rows.end() ||
-      !std::all_of(first, rows.end(), isNameless) ||
+  if (first - rows.begin() < 3 || !std::all_of(first, rows.end(), isNameless) ||
       rows.end() - first > std::min<std::ptrdiff_t>(first - rows.begin(), kMostStatistics))
     return;
   fail(
