@@ -1,5 +1,6 @@
 #include "arrays.h"
 
+#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -44,13 +45,19 @@ bool readInputs(const std::string& bytes, size_t trials, InputTable& table) {
     table.values.push_back(isSet ? static_cast<float>(value) : 0);
     if (isSet) table.sorted.push_back(table.values.back());
   }
-  std::sort(table.sorted.begin(), table.sorted.end());
+  std::vector<float>& sorted = table.sorted;
+  std::sort(sorted.begin(), sorted.end());
+  if (sorted.size() < 3) return true;
+  // A program that counts from 1 leaves one element unset, which must not pass for an end of the
+  // range.
+  sorted.front() = sorted[1];
+  sorted.back() = sorted[sorted.size() - 2];
   return true;
 }
 
 // An array may hold floats or doubles, as one table after another or as a struct for each trial.
-// The way that gives most of some problem's inputs is taken, and then the one that leaves least
-// unread.
+// The way that gives most whole tables of some problem's inputs is taken, then the one that gives
+// most in part, and then the one that leaves least unread.
 Tables tablesIn(const std::string& bytes, size_t trials, const InputTable& blank,
                 const std::vector<Problem>& problems) {
   constexpr size_t kMostBytesEach = 256;
@@ -61,7 +68,7 @@ Tables tablesIn(const std::string& bytes, size_t trials, const InputTable& blank
   };
   const size_t each = (bytes.size() + trials / 2) / trials;
   Tables best;
-  std::pair<size_t, size_t> bestScore(0, 0);
+  std::array<size_t, 3> bestScore = {};
   for (const size_t width : {sizeof(double), sizeof(float)}) {
     for (const size_t stride : std::set<size_t>{width, each}) {
       Tables tables;
@@ -71,7 +78,11 @@ Tables tablesIn(const std::string& bytes, size_t trials, const InputTable& blank
                         width};
         if (readInputs(bytes, trials, table)) tables.push_back(std::move(table));
       }
-      const std::pair<size_t, size_t> score(countIf(tables, isInput), tables.size() * width);
+      const auto isWholeInput = [&](const InputTable& one) {
+        return one.isWhole() && isInput(one);
+      };
+      const std::array<size_t, 3> score = {
+          {countIf(tables, isWholeInput), countIf(tables, isInput), tables.size() * width}};
       if (score > bestScore) best = std::move(tables);
       bestScore = std::max(score, bestScore);
     }
@@ -111,12 +122,15 @@ bool InputTable::isDrawnAs(const Input& input, Scale scale) const {
   constexpr int kSteps = 20;
   if (sorted.size() < kFewestToTell) return false;
   const auto count = static_cast<double>(sorted.size());
+  // Our own draws stop half a stratum short of a range's ends, and a program's need not.
+  const double stratum =
+      1e-6 * (quantileOf(input.distribution, 1) - quantileOf(input.distribution, 0) + 1);
   for (int step = 0; step <= kSteps; ++step) {
     const double share = static_cast<double>(step) / kSteps;
     const double luck = 7 * std::sqrt(share * (1 - share) / count) + 25 / count + 0.001;
     const double value = scale(sorted[static_cast<size_t>(share * (count - 1))]);
     const double rounding =
-        (scale.factor == 1 ? 1e-6 : 1e-3) * std::fabs(value) + 1e-6;  // as when pi is 3.14
+        (scale.factor == 1 ? 1e-6 : 1e-3) * std::fabs(value) + stratum;  // as when pi is 3.14
     if (value < quantileOf(input.distribution, std::max(share - luck, 0.0)) - rounding ||
         value > quantileOf(input.distribution, std::min(share + luck, 1.0)) + rounding) {
       return false;

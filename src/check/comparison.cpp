@@ -255,6 +255,7 @@ std::string Assignment::dependentTables() const {
   for (const Source& one : sources_) {
     for (const Source& other : sources_) {
       if (&other <= &one || one.table == nullptr || other.table == nullptr) continue;
+      if (one.table->isConstant() || other.table->isConstant()) continue;
       const std::vector<float>& values = one.table->values;
       const double luck = 0.02 + 7 / std::sqrt(values.size());
       if (!(std::fabs(correlationOf(values, other.table->values)) > luck)) continue;

@@ -172,8 +172,10 @@ class Examination {
       return kNoPercentage;
     const std::string start =
         "it answers each trial rightly, which gives " + percent(right) + ", but ";
-    if (flags_ == nullptr || said_.watched.notes(record::kWork).size() > 1 ||
-        flags_->bytesCopiedOut >= flags_->bytes)
+    if (flags_ == nullptr)
+      return start +
+             "it does not count each of them once, or its hits are added up or divided wrongly";
+    if (said_.watched.notes(record::kWork).size() > 1 || flags_->bytesCopiedOut >= flags_->bytes)
       return start + "its hits are added up or divided wrongly";
     if (flags_->bytesCopiedOut == 0) return start + "its flags are never copied back to the host";
     return start + format("the copy back to the host is too short: %zu of %zu bytes",

@@ -80,7 +80,11 @@ class Judge {
 
   void show(Testimony& said, const Expectation& expected) {
     said.choose(expected);
-    if (said.hasProbability()) row.set("probability", format("%.4f", said.share().value));
+    if (!said.hasProbability()) return;
+    // A sum over memory that the probe has marked is a figure that its author never sees.
+    const bool isOfMarks = said.share().value > 1 && !said.plain.answers.empty();
+    row.set("probability",
+            format("%.4f", said.shareIn(isOfMarks ? said.plain : said.watched).value));
   }
 
   void requireThisYears(const std::vector<InputTable>& tables) {

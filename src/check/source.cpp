@@ -94,19 +94,64 @@ std::string declaredForCpu(const std::string& start) {
          plain;
 }
 
-// A system's macro such as NULL cuts a launch into several stretches, hence `isInLaunch`.
-void rewriteCuda(std::string& text, bool& isInLaunch) {
+// Each variable tells the stand-in where it is. A section would not do: g++ ignores one in a
+// template.
+std::string sharedForCpu(const std::string& declaration) {
+  static const Pattern word("\\b(static|__shared__)\\b");
+  static const Pattern brackets("\\[[^]]*\\]|<[^;]*>|\\{[^}]*\\}");
+  static const Pattern lastWord("[a-z0-9_]+[[:space:]]*$");
+  std::string text = "static " + word.removedFrom(declaration);
+  for (const std::string& declarator : split(brackets.removedFrom(declaration), ",;")) {
+    const std::string name = trimmed(lastWord.find(declarator).text, " \t\r\n");
+    text += format(" const bool standinShares_%s = standin::share(&%s, sizeof %s);", name.c_str(),
+                   name.c_str(), name.c_str());
+  }
+  return text;
+}
+
+// `extern __shared__ int sums[]` becomes a pointer to the stand-in's one such array.
+std::string dynamicSharedForCpu(const std::string& declaration) {
+  static const Pattern word("\\b(extern|__shared__)\\b");
+  static const Pattern array("[a-z0-9_]+ *\\[ *\\]");
+  const Pattern::Match match = array.find(word.removedFrom(declaration));
+  const std::string name = match.text.substr(0, match.text.find('['));
+  return format("%s (*const %s)%s = (decltype(%s))standinDynamicShared", match.before.c_str(),
+                name.c_str(), match.after.c_str(), name.c_str());
+}
+
+// A system's macro such as NULL cuts the text into several stretches, so this goes from one to the
+// next.
+struct Nesting {
+  bool isInLaunch = false;
+  bool isInDeviceHead = false;
+  int deviceBraces = 0;
+};
+
+// A static variable in a function for the device is on the device too, though it does not say so.
+void markDeviceStatics(std::string& text, Nesting& nesting) {
+  static const Pattern token(
+      "__(global|device)__|[{};]|__shared__ +static|\\bstatic +(const|__[a-z]+__)?");
+  replaceInCode(text, token, [&](const std::string& match) {
+    if (match == "{" && (nesting.isInDeviceHead || nesting.deviceBraces > 0))
+      ++nesting.deviceBraces;
+    if (match == "}" && nesting.deviceBraces > 0) --nesting.deviceBraces;
+    nesting.isInDeviceHead = match.back() == '_' || (nesting.isInDeviceHead && match.size() > 1);
+    return nesting.deviceBraces > 0 && match.back() == ' ' ? match + "__device__ " : match;
+  });
+}
+
+void rewriteCuda(std::string& text, Nesting& nesting) {
   static const Pattern launchMark(
       "[a-z_:][a-z0-9_:]*[[:space:]]*(<[^<>;]*>)?[[:space:]]*<<[ \t]*<|>>[ \t]*>");
   static const Pattern bounds("__launch_bounds__ *\\([^{;]*[{;]");
   static const Pattern declaration(
       "(const(expr)? +)?__(global|device|constant|managed)__[^(=;[{]*.");
   static const Pattern dynamicShared("(extern +__shared__|__shared__ +extern)[^;]*");
-  static const Pattern shared("(static +)?__shared__( +static)?");
+  static const Pattern shared("(static +)?__shared__([^;{]|\\{[^}]*\\})*;");
   replaceInCode(text, launchMark, [&](const std::string& match) -> std::string {
     const bool opens = match.back() == '<';
-    if (opens == isInLaunch || startsWith(match, "operator")) return match;
-    isInLaunch = opens;
+    if (opens == nesting.isInLaunch || startsWith(match, "operator")) return match;
+    nesting.isInLaunch = opens;
     if (!opens) return ")";
     return "standin::launch(" + match.substr(0, match.rfind("<<", match.size() - 3)) + ",";
   });
@@ -118,13 +163,10 @@ void rewriteCuda(std::string& text, bool& isInLaunch) {
     const std::string check = "standin::requireBounds" + match.substr(open, end - open) + ';';
     return match.substr(end) + (match.back() == '{' ? check : "");
   });
+  markDeviceStatics(text, nesting);
   replaceInCode(text, declaration, declaredForCpu);
-  replaceInCode(text, dynamicShared, [](const std::string& match) {
-    return Pattern("__shared__").removedFrom(match) + " asm(\"standinDynamicShared\")";
-  });
-  replaceInCode(text, shared, [](const std::string& /*match*/) {
-    return "static __attribute__((section(\"standin_shared\")))";
-  });
+  replaceInCode(text, dynamicShared, dynamicSharedForCpu);
+  replaceInCode(text, shared, sharedForCpu);
 }
 
 bool isSame(double written, double number) {
@@ -227,13 +269,13 @@ bool SourceText::hasNeighbours(double first, double second) const {
 std::string rewrittenForCpu(const std::string& preprocessed) {
   static const Pattern definition("^#(define|undef) ");
   std::string result;
-  bool isInLaunch = false;
+  Nesting nesting;
   for (const Stretch& stretch : stretchesOf(preprocessed, "")) {
     std::string text;
     std::istringstream lines(stretch.text);
     for (std::string line; std::getline(lines, line);)
       text += (line[0] == '#' && definition.isIn(line) ? "" : line) + '\n';
-    if (stretch.isOwn) rewriteCuda(text, isInLaunch);
+    if (stretch.isOwn) rewriteCuda(text, nesting);
     result += stretch.mark + text;
   }
   return result;

@@ -84,8 +84,9 @@ bool isShareOf(double trials, const Quantity& number) {
 }
 
 // A faulty program may print one over 100%, so a whole number of hits counts for more.
+constexpr int kProof = 4;
 int evidenceOfProbability(const Quantity& number, const Row& cell) {
-  return 4 * (number.isPercent() || std::isnan(number.value)) +
+  return kProof * (number.isPercent() || std::isnan(number.value)) +
          2 * isShareOf(cell.number("numtrials"), number) + (number.value <= 100);
 }
 
@@ -263,6 +264,24 @@ Answer answerOf(const Printed& result, const Output& output, const Choice& choic
   return answer;
 }
 
+// A bare pair is also read the other way round, unless the evidence for one way is `enough`
+// stronger.
+std::vector<Answer> answersIn(const Output& output, const Choice& choice, int enough) {
+  const std::vector<Printed> results = resultsOfCell(output, choice);
+  if (results.empty()) {
+    output.ask(choice.isEmpty() ? "no number is a rate in MegaTrials/s"
+                                : "no number fits MEASURE=" + choice.text());
+  }
+  Printed result = chooseAmong(results, output);
+  std::vector<Answer> answers = {answerOf(result, output, choice)};
+  if (answers[0].bareRate.line && evidenceOfProbability(result[kProbability], output.cell) <
+                                      evidenceOfProbability(result[kRate], output.cell) + enough) {
+    std::swap(result.numbers[kRate], result.numbers[kProbability]);
+    answers.push_back(answerOf(result, output, choice));
+  }
+  return answers;
+}
+
 }  // namespace
 
 double roundingAt(int decimals) { return decimals <= 0 ? 0 : 0.5 * std::pow(0.1, decimals); }
@@ -275,26 +294,14 @@ bool Answer::fits(std::uint64_t trials, Expectation expected) const {
 }
 
 std::vector<Answer> readAnswers(const Output& output, const Choice& choice) {
-  const std::vector<Printed> results = resultsOfCell(output, choice);
-  if (results.empty()) {
-    output.ask(choice.isEmpty() ? "no number is a rate in MegaTrials/s"
-                                : "no number fits MEASURE=" + choice.text());
-  }
-  Printed result = chooseAmong(results, output);
-  std::vector<Answer> answers = {answerOf(result, output, choice)};
-  if (answers[0].bareRate.line && evidenceOfProbability(result[kRate], output.cell) ==
-                                      evidenceOfProbability(result[kProbability], output.cell)) {
-    std::swap(result.numbers[kRate], result.numbers[kProbability]);
-    answers.push_back(answerOf(result, output, choice));
-  }
-  return answers;
+  return answersIn(output, choice, 1);
 }
 
 std::vector<Answer> readProbabilities(const Output& output) {
   static const Pattern named("probab|chance");
   std::vector<Answer> answers(1);
   try {
-    answers = readAnswers(output);
+    answers = answersIn(output, Choice(), kProof);
   } catch (const Unclear&) {  // NOLINT(bugprone-empty-catch): the rate is not needed
   }
   if (answers[0].hasProbability) return answers;

@@ -211,7 +211,8 @@ double roundingAt(int decimals);
 // does not show which of a pair is the rate. Asks if it has no rate, or several.
 std::vector<Answer> readAnswers(const Output& output, const Choice& choice = Choice());
 
-// The same where no rate is needed. There may then be no answer at all.
+// The same for a caller that knows the rate, and so needs none. There may be no answer at all, and
+// there are two for a pair unless one of them is marked as a percentage.
 std::vector<Answer> readProbabilities(const Output& output);
 
 }  // namespace mc

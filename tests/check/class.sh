@@ -23,11 +23,21 @@ cases() {
   each right/scaled-in-kernel.cu $right '' 's/< halflen\[n\]/< halflen[n] \/ 2/; s/kRanges\[i\]\[1\])/& * (i == 5 ? 2 : 1)/'
   each right/counts-misses.cu $right '' "${write}flags[n] = !hit;/; s/hits += flag/hits += 1 - flag/"
   each right/spare-array.cu $right '' 's/cudaMalloc(&flags.*/& Real* spare; cudaMalloc(\&spare, sizeof host[0]);/'
+  each right/roomy-tables.cu $right ,trials 's/cudaMalloc(&d\[i\], /&2 * /'
   each right/cleared-flags.cu $right '' "${write}if (hit) flags[n] = 1;/" "$zeroed"
   each right/atomic.cu $right ,count "$counts" "$counter" "$zeroed"
   each right/shared-tree.cu $right '' "${write}__shared__ int sum[BLOCKSIZE]; const unsigned me = threadIdx.x; sum[me] = hit; \
 for (unsigned k = BLOCKSIZE \/ 2; k > 0; k \/= 2) { __syncthreads(); if (me < k) sum[me] += sum[me + k]; } \
 if (me == 0) flags[blockIdx.x] = sum[0];/" 's/hostFlags\[NUMTRIALS\]/hostFlags[NUMTRIALS \/ BLOCKSIZE]/'
+  each right/template-shared.cu $right '' 's/^__global__/template <int Size> &/; s/kernel<<</kernel<BLOCKSIZE><<</' \
+    "${write}__shared__ Flag first[Size], second[2][Size]; first[threadIdx.x] = second[1][threadIdx.x] = hit; flags[n] = first[threadIdx.x];/"
+  each right/two-kernels-shared.cu $right '' 's/^using Flag.*/& __global__ void other(int* to) { __shared__ int own[8192]; *to = own[*to] = 1; }/' \
+    "${write}__shared__ int own[8192]; flags[n] = own[threadIdx.x] = hit;/"
+  each right/file-shared.cu $right '' 's/^using Flag.*/& __shared__ int own[BLOCKSIZE];/' "${write}flags[n] = own[threadIdx.x] = hit;/"
+  each right/template-dynamic-shared.cu $right '' 's/^__global__/template <typename T> &/; s/kernel<<<\(.*\)>>>/kernel<int><<<\1, 4 * BLOCKSIZE>>>/' \
+    "${write}extern __shared__ T own[]; flags[n] = own[threadIdx.x] = hit;/"
+  each right/static-in-kernel.cu $right '' "${write}& static int starts; if (n == 0) ++starts;/"
+  each right/draws-its-ends.cu $right ,trials 's/static_cast<Real>(random()) .*/(random() % 10001) \/ 10000;/'
   each right/dynamic-shared.cu $right '' "${write}extern __shared__ int sum[]; if (threadIdx.x == 0) *sum = 0; __syncthreads(); \
 atomicAdd(sum, hit); __syncthreads(); if (threadIdx.x == 0) atomicAdd(flags, *sum);/" 's/BLOCKSIZE>>>/BLOCKSIZE, 4, NULL>>>/' "$counter" "$zeroed"
   each right/managed-twice.cu $right '' 's/cudaMalloc(/cudaMallocManaged(/; s/^  kernel<<</  for (int k = 0; k < 2; ++k) kernel << </; s/>>>/>> >/' \
@@ -51,6 +61,9 @@ atomicAdd(sum, hit); __syncthreads(); if (threadIdx.x == 0) atomicAdd(flags, *su
   each wrong/element0.cu $wrong 'halflen is read at element 0' 's/halflen\[n\]/*halflen/'
   each wrong/ignored.cu $wrong 'halflen is ignored, as if it were 22.5' 's/halflen\[n\]/22.5F/'
   each wrong/left-out.cu $wrong 'tx is ignored, as if it were 0' 's/ - tx\[n\]//'
+  each wrong/filled-by-kernel.cu $wrong 'tx is ignored' 's/ - tx\[n\]//' \
+    's/^using Flag.*/& __global__ void fill(Real* to, Real* from) { to[blockIdx.x] = from[blockIdx.x]; }/' \
+    's/^    cudaMemcpy(d.*/Real* own; cudaMallocHost(\&own, sizeof host[i]); memcpy(own, host[i], sizeof host[i]); fill<<<NUMTRIALS, 1>>>(d[i], own);/'
   each wrong/swapped.cu $wrong 'txv and sv are swapped' 's/d\[1\], d\[2\], d\[3\]/d[3], d[2], d[1]/'
   each wrong/copied.cu $wrong 'txv and sv hold the same numbers' 's/(d\[i\], host\[i\]/(d[i], host[i == 3 ? 1 : i]/'
   each wrong/degrees.cu $wrong 'theta is in degrees and is used as radians' 's/ \* 0.0174532925F//'
@@ -71,6 +84,7 @@ atomicAdd(sum, hit); __syncthreads(); if (threadIdx.x == 0) atomicAdd(flags, *su
   each wrong/no-fabs.cu $wrong 'fabs is missing' 's/fabs(/(/'
   each wrong/slight.cu $wrong 'Trial * has tx=*program says hit*,count' "$counts" "$counter" "$zeroed" 's/< halflen\[n\]/& + 0.1F/'
   each wrong/counter-element0.cu $wrong 'ty is read at element 0*,count' "$counts" "$counter" "$zeroed" 's/= ty\[n\]/= *ty/'
+  each wrong/counter-index.cu $wrong 'does not count each of them once' "$counts" "$counter" "$zeroed" 's/blockIdx.x \*/blockIdx.x % 1024 */'
   each wrong/no-wait.cu $wrong 'no-wait.cu:*call cudaDeviceSynchronize' "$managed"
   each wrong/no-wait-for-copy.cu $wrong 'call cudaDeviceSynchronize' "$pinned"
   each wrong/device-variable.cu $wrong 'cudaMemcpyFromSymbol' "${write}if (hit) atomicAdd(\&total, 1);/" \
@@ -108,12 +122,18 @@ atomicAdd(\&sum, hit); __syncthreads(); if (threadIdx.x == 0) atomicAdd(flags, s
   each openmp/stack.c $by_hand ,count "$snowball" '/^static double trials/d; s/int hits = 0;/& double trials[NUMTRIALS][INPUTS];/'
   each openmp/vector.cpp $by_hand ,count "$snowball" '1i #include <array>\n#include <vector>' 's/^static double trials.*//' \
     's/int hits = 0;/& std::vector<std::array<double, INPUTS>> trials;/; s/^    for (int i = 0/trials.push_back({}); &/; s/(trials\[n\])/(trials[n].data())/'
+  each openmp/from-one.c $by_hand ,count "$snowball" 's/^static double trials.*/double (*trials)[INPUTS];/; s/n = 0; n < NUMTRIALS/n = 1; n <= NUMTRIALS/' \
+    's/int hits = 0;/& trials = malloc((NUMTRIALS + 1) * sizeof *trials);/'
+  each openmp/roomy.c $slip 'tx is ignored' "$snowball" 's/ - in\[TX\]//; s/^static double trials.*/double (*trials)[INPUTS];/' \
+    's/int hits = 0;/& trials = malloc(2000000 * sizeof *trials);/'
   each openmp/no-tables.c $by_hand ,probability "$snowball" "$in_loop"
   each openmp/no-tables-slight.c $slip 'should be 29.09%, and 16777216 trials give' "$snowball" "$in_loop" 's/halflen = 20/&.1/'
   each openmp/left-out.c $slip 'tx is ignored, as if it were 0*,count' "$snowball" 's/ - in\[TX\]//'
   each openmp/not-private.c $slip 'a race' "$snowball" 's/hits += isHit(trials\[n\]);/{ static int hit; hit = isHit(trials[n]); hits += hit; }/'
   each openmp/integer.c $slip 'added up * divided' "$snowball" 's/100.0 \* hits \/ NUMTRIALS/(double)(100 * hits \/ NUMTRIALS)/'
   each openmp/not-reset.c $slip 'once for each try' "$snowball" 's/^#pragma omp/for (int k = 0; k < 2; ++k)\n&/; s/start) \//start) * 2 \//'
+  each openmp/not-reset-bare.c $slip 'once for each try' "$snowball" 's/^#pragma omp/for (int k = 0; k < 4; ++k)\n&/; s/start) \//start) * 4 \//' \
+    's/"%d threads.*"/"%d, %d, %.2f, %.2f"/'
   each openmp/outside.c $slip 'not in a parallel region' "$snowball" 's/parallel for.*/parallel\n{}/'
   each openmp/serial.c $slip 'no parallel region' "$snowball" '/^#pragma omp/d'
   each openmp/no-numt.c $slip 'ignores or redefines NUMT' "$snowball" '/omp_set_num/d'

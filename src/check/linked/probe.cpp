@@ -15,6 +15,8 @@ namespace mc {
 namespace probe {
 namespace {
 
+constexpr size_t kMostArrays = 64;
+constexpr size_t kLeastSpareBytes = size_t{8} << 20;
 constexpr size_t kMostTableBytes = size_t{256} << 20;
 
 std::string pathOf(const std::string& name) {
@@ -27,6 +29,14 @@ double haste() { return mode() == record::Mode::Hastened ? record::kHaste : 1; }
 bool isWhole(const std::string& bytes) {
   const std::string end = bytes.substr(bytes.size() - 64);
   return end.find_first_not_of('\0') != std::string::npos && end.back() != record::kMarker;
+}
+
+// Some programs allocate for the most trials that they will ever run.
+std::string withoutSpareRoom(std::string bytes) {
+  const size_t last = bytes.find_last_not_of('\0');
+  const size_t used = std::max(last - last % 8 + 8, kLeastTableBytes);
+  if (last != std::string::npos && bytes.size() > used + kLeastSpareBytes) bytes.resize(used);
+  return bytes;
 }
 
 }  // namespace
@@ -102,14 +112,17 @@ void Tables::beforeWork() {
   for (size_t number = 0; number < arrays_.size(); ++number) {
     Array& array = arrays_[number];
     if (array.isGone) continue;
-    std::string now = array.contents();
+    std::string now = withoutSpareRoom(array.contents());
+    array.span.bytes = now.size();
     if (array.isTaken && now == array.after) continue;
     array.isTaken = isWhole(now);
     const std::string planted = readFile(pathOf(format("planted-%zu", number)));
     if (planted.size() == now.size()) copyBytes(array.span.start, planted.data(), planted.size());
     array.before = std::move(now);
   }
-  isClosed_ = isClosed_ || countIf(arrays_, [](const Array& array) { return array.isTaken; }) > 1;
+  // Work that fills one table may come before the next is made.
+  const auto isFromHost = [](const Array& array) { return array.isTaken && !array.isWritten; };
+  isClosed_ = isClosed_ || countIf(arrays_, isFromHost) > 1 || arrays_.size() > kMostArrays;
 }
 
 void Tables::afterWork() {

@@ -13,10 +13,9 @@ constexpr size_t kMostSharedBytes = size_t{48} << 10;
 // NOLINTBEGIN(bugprone-reserved-identifier, cert-*, bugprone-throwing-static-initialization)
 standin::Indices standin::indices;
 
-// source.cpp puts each __shared__, __device__ and __managed__ variable in a section, whose ends the
+// source.cpp puts each __device__ and __managed__ variable in a section, whose ends the
 // linker names, and gives each `extern __shared__` array one address.
 extern "C" {
-extern __attribute__((weak)) char __start_standin_shared[], __stop_standin_shared[];
 extern __attribute__((weak)) char __start_standin_device[], __stop_standin_device[];
 extern __attribute__((weak)) char __start_standin_managed[], __stop_standin_managed[];
 extern char __executable_start[], __data_start[];  // constants lie between them
@@ -39,8 +38,29 @@ Span spanOf(Object& object) {
   return {reinterpret_cast<char*>(&object), sizeof object};
 }
 
-Span staticShared() { return between(__start_standin_shared, __stop_standin_shared); }
-Span dynamicShared = {standinDynamicShared, 0};
+// The running kernel's shared memory. First comes what its launch asked for, then what is declared
+// outside of any function, and then each variable that its threads have met.
+std::vector<Span>& shared() {
+  static auto* const spans = new std::vector<Span>{{standinDynamicShared, 0}};
+  return *spans;
+}
+
+bool isShared(const void* address, size_t bytes = 1) {
+  return anyOf(shared(), [&](Span span) { return span.holds(address, bytes); });
+}
+
+void spoil(Span span) {
+  std::fill_n(span.start, span.bytes, mode() == record::Mode::Plain ? 0 : record::kMarker);
+}
+
+void requireRoomForShared() {
+  size_t bytes = 0;
+  for (const Span span : shared()) bytes += span.bytes;
+  if (bytes > kMostSharedBytes)
+    mistake(nullptr,
+            format("a launch asks for %zu bytes of shared memory, and a block may have %zu", bytes,
+                   kMostSharedBytes));
+}
 
 cudaError_t lastError = cudaSuccess;
 
@@ -117,8 +137,7 @@ dim3 indexOf(std::uint64_t number, dim3 size) {
 
 void runBlock(unsigned threads) {
   Scheduler& all = scheduler();
-  for (const Span shared : {staticShared(), dynamicShared})
-    std::fill_n(shared.start, shared.bytes, mode() == record::Mode::Plain ? 0 : record::kMarker);
+  for (const Span span : shared()) spoil(span);
   for (unsigned at = 0; at < threads; ++at) all.fibers[at]->isDone = false;
   for (unsigned unfinished = threads; unfinished > 0; ++all.turn.barriers) {
     all.votesAtLastBarrier = all.votes;
@@ -192,12 +211,12 @@ void inKernel(const Access& access) {
   if (isThreadsOwn(address)) return;
   Turn turn = scheduler().turn;
   const Allocation* allocation = allocationAt(address, access.bytes);
-  const bool isShared = staticShared().holds(address) || dynamicShared.holds(address, access.bytes);
+  const bool isOfBlock = isShared(address, access.bytes);
   const bool isSeenByHost =
       allocation != nullptr
           ? allocation->home != Home::Device
           : between(__start_standin_managed, __stop_standin_managed).holds(address);
-  if (allocation == nullptr && !isShared && !isSeenByHost && !isDeviceVariable(address)) {
+  if (allocation == nullptr && !isOfBlock && !isSeenByHost && !isDeviceVariable(address)) {
     mistake(access.code,
             "the kernel reads or writes outside of device memory: past the end of an array, or "
             "through a pointer that cudaMalloc did not give");
@@ -205,14 +224,14 @@ void inKernel(const Access& access) {
   if (access.use != Use::Read && isSeenByHost)
     markPending({static_cast<char*>(const_cast<void*>(address)), access.bytes});
   if (access.use != Use::Read && isDeviceVariable(address)) changedVariables().insert(address);
-  if (isShared) turn.group = 0;  // each block has its own, and no two blocks count barriers alike
+  if (isOfBlock) turn.group = 0;  // each block has its own, and no two blocks count barriers alike
   if (!isRace(access, turn)) return;
   mistake(
       access.code,
       format(
           "a race: one thread uses what another writes, with nothing to say which goes first. %s",
-          isShared ? "Put __syncthreads() between them, or use atomicAdd"
-                   : "Use atomicAdd, or give each thread its own element"));
+          isOfBlock ? "Put __syncthreads() between them, or use atomicAdd"
+                    : "Use atomicAdd, or give each thread its own element"));
 }
 
 __attribute__((constructor(101))) void startWatching() {
@@ -241,6 +260,15 @@ void standin::requireBounds(unsigned mostThreads, unsigned /*leastBlocks*/) {
   if (threads > mostThreads)
     mistake(nullptr, mc::format("it launches blocks of %u threads, and __launch_bounds__ allows %u",
                                 threads, mostThreads));
+}
+
+bool standin::share(const volatile void* variable, size_t bytes) {
+  char* start = static_cast<char*>(const_cast<void*>(variable));
+  if (isShared(start)) return true;
+  shared().push_back({start, bytes});
+  spoil(shared().back());
+  if (scheduler().running != nullptr) requireRoomForShared();
+  return true;
 }
 
 // Where there is no nvcc, -finstrument-functions has each function that lacks __device__ call this.
@@ -292,13 +320,11 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpy
 
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void**, size_t sharedBytes,
                              cudaStream_t) {
-  dynamicShared.bytes = sharedBytes;
-  if (sharedBytes + staticShared().bytes > kMostSharedBytes) {
-    mistake(nullptr,
-            mc::format("a launch asks for %zu bytes of shared memory, and a block may have %zu",
-                       sharedBytes + staticShared().bytes, kMostSharedBytes));
-  }
+  const size_t outsideOfFunctions = shared().size();
+  shared()[0].bytes = sharedBytes;
+  requireRoomForShared();
   runGrid(*static_cast<const Thread*>(kernel), grid, block);
+  shared().resize(outsideOfFunctions);
   return cudaSuccess;
 }
 

@@ -71,6 +71,7 @@ struct cudaDeviceProp {
 };
 
 extern "C" {
+extern char standinDynamicShared[];
 cudaError_t cudaMalloc(void** memory, size_t bytes);
 cudaError_t cudaMallocManaged(void** memory, size_t bytes, unsigned flags = 1);
 cudaError_t cudaHostAlloc(void** memory, size_t bytes, unsigned flags);
@@ -163,6 +164,7 @@ inline void __syncthreads() { __syncthreads_count(0); }
 namespace standin {
 
 void requireBounds(unsigned mostThreads, unsigned leastBlocks = 0);
+bool share(const volatile void* variable, size_t bytes);  // one that is __shared__
 
 // Threads take turns, so any update is atomic. This copies to or from `address`, and tells the
 // search for races that it was meant so.
