@@ -42,6 +42,18 @@ rarely() { make estimate SCENARIO=mine.h METHOD=importance TOLERANCE=1% "$@"; }
   holds data/a/estimate.csv 3.05e-15
 }
 
+@test "an overflow that a division hides fails where it could matter, and a harmless one does not" {
+  without gnuplot
+  scenario 'INPUT(stress, "Pa", normal(4e7, 3e6));' 'const float life = 1e30F / pow(in.stress, 5) * 1e10F; return {life, life < 1};'
+  refuses "a later step hides it. One such trial has stress = 5.08" rarely RUN=a
+  holds data/a/estimate.csv 0
+  refuses "a later step hides it" make outcomes SCENARIO=mine.h TRIALS=1M RUN=b
+  succeeds make outcomes SCENARIO=mine.h TRIALS=100 RUN=c
+  scenario 'INPUT(x, "", normal(0, 100));' 'const float g = 1 / (1 + exp(in.x)) - 0.5F; return {g, g < 0};'
+  succeeds make estimate SCENARIO=mine.h TRIALS=1M RUN=d
+  holds data/d/estimate.csv 0.5
+}
+
 @test "an event finer than a stratum gets an interval that covers, and no tolerance is claimed for it" {
   without gnuplot
   scenario 'INPUT(u, "", uniform(0, 1));' 'return {in.u, in.u < 7e-7F};'

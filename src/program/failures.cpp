@@ -13,7 +13,7 @@ constexpr size_t kLongestLine = 1000;
 // Far quicker than a pattern, which most lines are thus spared.
 bool mayComplain(const std::string& text) {
   static const Strings hints =
-      split("fail error mismatch incorrect wrong unsuccess sanitizer not", " ");
+      split("fail error mismatch correct wrong unsuccess sanitizer not false", " ");
   const std::string lower = lowered(text);
   return anyOf(hints, [&](const std::string& hint) { return contains(lower, hint); });
 }
@@ -47,6 +47,7 @@ bool isComplaint(const std::string& line) {
   static const Pattern complaint(
       "\\b(fail|failed|mismatch|mismatched|incorrect|wrong|unsuccessful)($|[^-a-z_]|-[^a-z])|"
       "\\bnot (ok|correct|pass|passed|match|equal|verified)\\b|error *[:=] *-?(nan|inf)\\b|"
+      "\\b((correct|verified|passed|valid|success)\"? *[:=?] *false|correct *[:=?] *no)\\b|"
       "(^|[^a-z ]|fatal) *(error|failure) *([]:] *[a-z]|!|\\.? *$| (at|in) .*!=)|"
       "(^|[^0-9.])[1-9][0-9]* (errors|failures|mismatches|(error|failure)( found| detected|[,.!]| "
       "*$))|"

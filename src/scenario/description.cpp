@@ -141,7 +141,9 @@ std::string trialInWords(const float* values) {
   }
   const float value = outcomeAt(values).value();
   return plainText(join(parts, ", ")) + ", and its value is " +
-         (std::isinf(value) ? "infinite" : "NaN");
+         (std::isfinite(value) ? format("%.7g", value)
+          : std::isinf(value)  ? "infinite"
+                               : "NaN");
 }
 
 ScenarioText scenarioText() {

@@ -62,7 +62,7 @@ const std::vector<ScenarioInput>& scenarioInputs();
 int inputsPerTrial();
 std::vector<ScenarioCorrelation> scenarioCorrelations();
 
-// Both take a value for each position. The second is for a trial that is an accident.
+// Both take a value for each position.
 float scenarioValueAt(const float* values);
 std::string trialInWords(const float* values);
 

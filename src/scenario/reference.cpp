@@ -89,6 +89,15 @@ std::string adviceOnAccidents(const std::string& example) {
          "finite value for it.";
 }
 
+std::string adviceOnHiddenOverflow(double probability, const std::string& example) {
+  return format(
+      "A step of the formula passes a float's limit of 3.4e38 with a probability of about %.2g, "
+      "and "
+      "a later step hides it. One such trial has %s. Choose units that keep the numbers small: "
+      "MPa, not Pa.",
+      probability, example.c_str());
+}
+
 Strings remarksOnNoValue(const Row& facts) {
   if (facts.count("sampled_nan") == 0) return {};
   const HitCount count(facts.count("sampled_nan"), facts.count("sampled_trials"));

@@ -30,6 +30,7 @@ Strings remarksOn(const HitCount& count, const Expectation& expected, const Accu
 
 // `example` is a trial in words, or nothing.
 std::string adviceOnAccidents(const std::string& example);
+std::string adviceOnHiddenOverflow(double probability, const std::string& example);
 
 // From a run's facts: a line if some trials have no value, and a remark if that looks like an
 // accident.

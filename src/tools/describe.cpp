@@ -8,6 +8,7 @@
 #include "../../params.h"
 #include "../scenario/description.h"
 #include "../scenario/draws.h"
+#include "../scenario/overflow.h"
 #include "../timing/traffic.h"
 #include "../util/parallel.h"
 #include "../util/table.h"
@@ -64,6 +65,13 @@ Row referenceFacts() {
   return facts;
 }
 
+void printHiddenOverflow() {
+  const HiddenOverflow found = findHiddenOverflow(scenarioInputs(), scenarioValueAt);
+  if (found.example.empty()) return;
+  printFact("hidden_overflow", format("%.2g", found.probability));
+  printFact("hidden_overflow_trial", trialInWords(found.example.data()));
+}
+
 void printFacts() {
   const ScenarioText text = scenarioText();
   printFact("scenario", scenarioName());
@@ -85,6 +93,7 @@ void printFacts() {
   for (const Field& fact : reference.fields()) printFact(fact.column, fact.text);
   printFact("resolution", format("%.3g", accuracy().ofInputs));
   printFact("resolution_cause", accuracy().cause);
+  printHiddenOverflow();
   printFact("default_seed", std::to_string(kDefaultSeed));
   printFact("instructions", nameOf(widestInstructionSet()));
   printFact("cpu_vectorised", kCompilerVectorises ? "yes" : "no");

@@ -257,6 +257,8 @@ TEST_CASE("a program's own report of a failure is found") {
                            "results do not match",
                            "NOT CORRECT",
                            "not ok 3",
+                           "{\"correct\": false}",
+                           "Correct? no",
                            "Failed to open the file",
                            "max error: nan",
                            "N=0 errors=5",
@@ -301,6 +303,7 @@ TEST_CASE("a sound run is no complaint") {
                            "N,time,failed\n4,1.5,0",
                            "size   wrong   ms\n8   0   1.5",
                            "Note: not optimised",
+                           "verbose=false correct=true",
                            "pass/fail: pass"}) {
     CAPTURE(std::string(text));
     CHECK(mc::complaintIn(text) == "");

@@ -134,6 +134,7 @@ HitCount Plan::countOf(const Totals& fromFirstTrial) const {
   if (!method.isWeighted)
     count.allowFor(shiftByInputs(count, expectationIn(run.facts()), accuracyIn(run.facts())));
   if (count.trials() > 0) count.allowFor(method.hitCountOf(fromFirstTrial, kDoubtful).proportion());
+  count.allowFor(2 * run.facts().number("hidden_overflow"));  // which is known only roughly
   return count;
 }
 

@@ -157,6 +157,11 @@ bool accountForAccidents(const Plan& plan, const Totals& total, Strings& notes, 
                "calls hits.",
                100 * nanHits / count.proportion()));
   }
+  const double hidden = plan.run.facts().number("hidden_overflow");
+  if (hidden > doubtful && matters(hidden, count.halfWidth())) {
+    errors = {adviceOnHiddenOverflow(hidden, plan.run.facts()["hidden_overflow_trial"])};
+    return true;
+  }
   if (!matters(doubtful, count.halfWidth())) return false;
   const std::string cause =
       format(

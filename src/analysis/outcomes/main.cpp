@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "../../sampling/options.h"
+#include "../../scenario/overflow.h"
 #include "../../scenario/reference.h"
 #include "../../scenario/resolution.h"
 #include "../../util/files.h"
@@ -191,6 +192,13 @@ void checkAgainstScenario(Findings& findings, const InputLayout& layout) {
   append(findings.notes[Topic::Probability], remarksOn(count, expectation(), accuracy()));
 }
 
+// Its value could be anything, so not one such trial may be likely.
+void requireNoHiddenOverflow(uint64_t trials) {
+  const HiddenOverflow found = findHiddenOverflow(scenarioInputs(), scenarioValueAt);
+  if (found.probability * static_cast<double>(trials) < 0.1) return;
+  fail("%s", adviceOnHiddenOverflow(found.probability, trialInWords(found.example.data())).c_str());
+}
+
 int runCommand(int argc, char** argv) {
   Method method = {};
   uint64_t wanted = 0;
@@ -215,6 +223,7 @@ int runCommand(int argc, char** argv) {
                      method.name, method.replicates, sampling.trials));
   }
 
+  requireNoHiddenOverflow(sampling.trials);
   const InputLayout layout = scenarioLayout();
   const Question question = {sampling, asked, sensitivity,
                              probeValue(scenarioInputs(), scenarioValueAt, sampling.trials)};
