@@ -84,7 +84,7 @@
   ]
   data-table(
     "inputs",
-    [The inputs (range table: #facts.at("table", default: "not recorded")#if fact("seed") != none [; seed #fact("seed")]).],
+    [The inputs#if fact("table") not in (none, "default") [ (range table: #fact("table"))].#if fact("seed") != none [ The seed is #fact("seed").]],
     columns("Input", "Unit", "Distribution"),
     inputs.map(((name, unit, distribution)) => columns(raw(name), unit, in-words(distribution))),
     align: left,

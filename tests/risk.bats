@@ -63,13 +63,17 @@ rarely() { make estimate SCENARIO=mine.h METHOD=importance TOLERANCE=1% "$@"; }
   refuses "More trials would not help" make estimate SCENARIO=mine.h TOLERANCE=1% RUN=b
 }
 
-@test "a percentile's interval allows for an input that has few floats, if the value rests on it" {
+@test "the intervals allow for an input that has few floats, if the value rests on it" {
   without gnuplot
   scenario 'INPUT(x, "", uniform(1000000, 1000001)); INPUT(y, "", normal(0, 1));' 'return in.x - 1000000;' float
   succeeds make outcomes SCENARIO=mine.h TRIALS=1M RUN=a
   says "The percentiles' intervals are widened. Near 1000000 a float holds the input 'x'"
   for percent in 1 5 10 90 99; do holds data/a/outcomes-summary.csv "${percent}e-2" "statistic=p$percent"; done
-  sed -i 's/in.x - 1000000/in.y/' mine.h
+  scenario 'INPUT(x, "", normal(20000, 0.01)); INPUT(y, "", normal(0, 1));' 'return in.x - 20000;' float
+  succeeds make outcomes SCENARIO=mine.h METHOD=sobol TRIALS=2M PERCENTILES=99.5 RUN=c
+  holds data/c/outcomes-summary.csv 0.01 statistic=deviation
+  holds data/c/outcomes-summary.csv 0.02891949 statistic=mean_above_p99.5
+  sed -i 's/in.x - 20000/in.y/' mine.h
   succeeds make outcomes SCENARIO=mine.h TRIALS=1M RUN=b
   [[ $output != *widened* ]]
 }

@@ -41,6 +41,8 @@ void widenPercentiles(const Unseen& unseen, Findings& findings) {
               findings.notes[Topic::Value]);
     entry.second = allowingFor(unseen.ofPercentiles, entry.second);
   }
+  for (auto& entry : findings.shortfalls)
+    entry.second = allowingFor(unseen.ofPercentiles, entry.second);
 }
 
 // Had they been worked out, they might have had any value that the other trials have.

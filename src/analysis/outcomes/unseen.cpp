@@ -188,6 +188,7 @@ Unseen probeValue(const std::vector<ScenarioInput>& inputs,
       jumps.add(probe.atJumps(input.distribution, position), 1);
       grain += probe.betweenFloats(input.distribution, position);
     }
+    jumps.second += grain * grain;  // rounding adds a third of this on average (Sheppard, 1897)
     unseen.ofMean += ends.first + jumps.first;
     unseen.ofVariance += ends.second + jumps.second;
     if (ends.second + jumps.second > worst)

@@ -18,7 +18,8 @@ struct Unseen {
   double ofVariance;  // likewise
   std::string cause;  // sentences that name the input most to blame, and the remedy
 
-  // How far inputs that have few floats could move a percentile, and sentences on the worst.
+  // How far inputs that have few floats could move a percentile or a shortfall, and sentences on
+  // the worst.
   double ofPercentiles;
   std::string causeInFloats;
 
