@@ -23,8 +23,7 @@ int run(int argc, char** argv) {
   };
 
   const outcomes::Sampling forAxis = {methodNamed("plain"), std::min<uint64_t>(trials, 1 << 24)};
-  const TallyReducer reducer = tallyReducerFor(
-      findPercentiles(rankSearchOf(reduce, forAxis), forAxis.method), scenarioLayout());
+  const TallyReducer reducer = tallyReducerFor(findPercentiles(reduce, forAxis), scenarioLayout());
   const Batch batch = batchOf(0, {0, trials});
   const Totals checked = reduce(taskOf(reducer, batch));
 

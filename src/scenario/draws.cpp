@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "../util/text.h"
-#include "description.h"
 
 namespace mc {
 namespace {
@@ -52,6 +51,13 @@ float Draws::operator[](std::int64_t number) const {
 float Draws::atNormal(float score) const {
   return drawFunctionsOf(shape_, distributions::EveryShape())
       .atScore(score, constants_, truncation_);
+}
+
+std::vector<Draws> drawsOf(const std::vector<ScenarioInput>& inputs) {
+  std::vector<Draws> draws;
+  for (const ScenarioInput& input : inputs)
+    draws.insert(draws.end(), input.count, Draws(input.distribution));
+  return draws;
 }
 
 double quantileOf(const Distribution& distribution, double share) {

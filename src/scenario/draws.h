@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include "description.h"
 #include "draw.h"
 
 namespace mc {
@@ -27,6 +28,9 @@ class Draws {
   distributions::Constants constants_;
   distributions::Truncation truncation_;
 };
+
+// One for each position in a trial's values.
+std::vector<Draws> drawsOf(const std::vector<ScenarioInput>& inputs);
 
 // Ten digits, or as many more as it takes to tell the number from its neighbours.
 std::string exactText(double number);

@@ -17,10 +17,7 @@ constexpr double kWidening = 4;
 // input's in the rest.
 class WideTrials {
  public:
-  explicit WideTrials(const std::vector<ScenarioInput>& inputs) {
-    for (const ScenarioInput& input : inputs)
-      draws_.insert(draws_.end(), input.count, Draws(input.distribution));
-  }
+  explicit WideTrials(const std::vector<ScenarioInput>& inputs) : draws_(drawsOf(inputs)) {}
 
   // Gives its weight.
   double draw(uint32_t trial, std::vector<float>& values) const {

@@ -92,9 +92,8 @@ std::string adviceOnAccidents(const std::string& example) {
 std::string adviceOnHiddenOverflow(double probability, const std::string& example) {
   return format(
       "A step of the formula passes a float's limit of 3.4e38 with a probability of about %.2g, "
-      "and "
-      "a later step hides it. One such trial has %s. Choose units that keep the numbers small: "
-      "MPa, not Pa.",
+      "and a later step hides it. One such trial has %s. Choose units that keep the numbers "
+      "small: MPa, not Pa.",
       probability, example.c_str());
 }
 

@@ -75,15 +75,15 @@ Uncertainty uncertaintyAtEdge(const Distribution& distribution, Stop low, Stop h
 
 class Probe {
  public:
-  Probe(const std::vector<ScenarioInput>& inputs, const HitTest& isHit) : isHit_(isHit) {
+  Probe(const std::vector<ScenarioInput>& inputs, const HitTest& isHit)
+      : isHit_(isHit),
+        draws_(drawsOf(inputs)),
+        numbers_(draws_.size()),
+        values_(mapped(draws_, [](const Draws& draws) { return draws[0]; })) {
     for (const ScenarioInput& input : inputs) {
-      for (int element = 0; element < input.count; ++element) {
-        if (input.isRandom()) random_.push_back(static_cast<int>(draws_.size()));
-        draws_.emplace_back(input.distribution);
-        values_.push_back(draws_.back()[0]);
-      }
+      for (int element = 0; input.isRandom() && element < input.count; ++element)
+        random_.push_back(input.firstPosition + element);
     }
-    numbers_.resize(values_.size());
   }
 
   // Over all the elements of an array.

@@ -48,6 +48,7 @@ class HitCount {
   // Widens the interval by a bias that no number of trials would lessen, if it matters.
   void allowFor(double bias) { bias_ += bias; }
   double allowance() const { return bias_ > 0 && matters(bias_, halfWidth()) ? bias_ : 0; }
+  double widenedHalfWidth() const { return halfWidth() + allowance(); }
 
   Estimate estimate() const {
     const Estimate byChance = isBinomial() ? wilsonInterval(proportion(), trials_)

@@ -184,8 +184,7 @@ Matrix::Matrix(const Row& lists) {
   for (const Field& list : lists.fields()) {
     const Strings values = inOrder(split(list.text, ", "));
     for (Axis& earlier : axes_) earlier.stride *= values.size();
-    axes_.push_back({list.column, values, areNumbers(values), 1, {}});
-    for (size_t at = 0; at < values.size(); ++at) axes_.back().places[values[at]] = at;
+    axes_.push_back({list.column, values, areNumbers(values), 1});
     size_ *= values.size();
     if (size_ > kMostCells)
       fail("the axes make over 1e9 cells, which is the most that SEARCH takes");
@@ -252,9 +251,9 @@ CellNumbers Matrix::everyCell() const {
 CellNumber Matrix::cellOf(const Row& values) const {
   CellNumber cell = 0;
   for (const Axis& each : axes_) {
-    const auto place = each.places.find(values[each.name]);
-    if (place == each.places.end()) return size_;
-    cell = each.moved(cell, place->second);
+    const size_t place = placeOf(values[each.name], each.values);
+    if (place == each.values.size()) return size_;
+    cell = each.moved(cell, place);
   }
   return cell;
 }

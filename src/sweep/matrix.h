@@ -23,7 +23,6 @@ struct Axis {
   Strings values;     // rising if they are all numbers, else as the user gave them
   bool isNumeric;     // then a value's neighbours in the list are like it
   CellNumber stride;  // from a cell to the one with the next value
-  std::map<std::string, size_t> places;  // of the values
 
   size_t placeIn(CellNumber cell) const { return cell / stride % values.size(); }
   CellNumber moved(CellNumber cell, size_t place) const {

@@ -61,8 +61,7 @@ class Goal {
     const uint64_t trials = count.trials();
     if (trials == 0 || nextStop(trials - 1) != trials) return Verdict::GoOn;
     const double wanted = halfWidthWanted(count);
-    if (count.halfWidth() + count.allowance() <= wanted && !count.hasHeavyTail())
-      return Verdict::Met;
+    if (count.widenedHalfWidth() <= wanted && !count.hasHeavyTail()) return Verdict::Met;
     if (count.allowance() > std::max(count.halfWidth(), wanted / 2)) return Verdict::Blurred;
     if (trials == lastStop()) return Verdict::Capped;
     if (cap_ > 0) return Verdict::GoOn;
@@ -99,10 +98,9 @@ class Goal {
               ? format(
                     "there was no hit, so all that is known is that the probability is under %.3g",
                     count.estimate().high)
-          : count.hasHeavyTail()
-              ? "the interval could not be trusted"
-              : format("the half-width is %.3g, where %.3g was asked for",
-                       count.halfWidth() + count.allowance(), halfWidthWanted(count));
+          : count.hasHeavyTail() ? "the interval could not be trusted"
+                                 : format("the half-width is %.3g, where %.3g was asked for",
+                                          count.widenedHalfWidth(), halfWidthWanted(count));
       return format("The tolerance was not reached: %s %" PRIu64 " trials %s. %s", when,
                     count.trials(), state.c_str(), remedy);
     };

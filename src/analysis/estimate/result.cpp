@@ -82,7 +82,7 @@ Row errorRow(const char* method, const HitCount& count, const Expectation& expec
   const double error = std::fabs(count.proportion() - expected.probability);
   return {{"method", method},
           {"trials", std::to_string(count.trials())},
-          {"half_width", format("%.6g", count.halfWidth() + count.allowance())},
+          {"half_width", format("%.6g", count.widenedHalfWidth())},
           {"error", showsError ? format("%.6g", error) : ""}};
 }
 
@@ -140,8 +140,8 @@ void printInWords(const Plan& plan, const Totals& total) {
   printLine(describeReference(plan.run.facts()));
   if (!row["sigmas"].empty()) printLine("Difference: " + row["sigmas"] + " standard errors");
   printLine(
-      format("Half-width: %.3g (%s, %s's interval", count.halfWidth() + count.allowance(),
-             plan.method.name, count.intervalName()) +
+      format("Half-width: %.3g (%s, %s's interval", count.widenedHalfWidth(), plan.method.name,
+             count.intervalName()) +
       (plan.method.hasReplicates() ? format(" from %u replicates)", plan.method.replicates) : ")") +
       (std::isnan(total.seconds) ? "" : format(", after %.3g seconds of counting", total.seconds)));
 }

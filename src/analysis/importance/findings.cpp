@@ -88,9 +88,10 @@ constexpr size_t kInputsShown = 6;
 // The search's hits come from the true distribution, so they show a tail of weights that trials
 // from the mixture may never reach.
 double shareHeavierThanCounted(const std::vector<uint64_t>& heldOut, const Totals& total) {
+  const std::vector<uint64_t> hits = total.countersOf(kHit);
+  const std::vector<uint64_t> doubtful = total.countersOf(kDoubtful);
   size_t end = kWeightClasses;
-  while (end > 0 && total.countersOf(kHit)[end - 1] + total.countersOf(kDoubtful)[end - 1] == 0)
-    --end;
+  while (end > 0 && hits[end - 1] + doubtful[end - 1] == 0) --end;
   return std::accumulate(heldOut.begin() + static_cast<ptrdiff_t>(end), heldOut.end(), 0.0) /
          std::accumulate(heldOut.begin(), heldOut.end(), 0.0);
 }

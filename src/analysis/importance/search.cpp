@@ -172,8 +172,8 @@ std::vector<Group> groupsOf(const std::vector<ScenarioInput>& inputs) {
 
 Search search(const std::vector<ScenarioInput>& inputs, Context& context) {
   const Stopwatch stopwatch;
-  const Attempt attempts[] = {searchOnce(groupsOf(inputs), context),
-                              searchOnce(groupsOf(inputs), context)};
+  const std::vector<Group> groups = groupsOf(inputs);
+  const Attempt attempts[] = {searchOnce(groups, context), searchOnce(groups, context)};
   Search result = {};
   Findings& findings = result.findings;
   Points heldOut(context.dimensions(), 0);

@@ -254,8 +254,7 @@ TallyReducer tallyReducerFor(const Percentiles& percentiles, const InputLayout& 
 
 Findings findOutcomes(const Reduce& reduce, const Question& question, const InputLayout& layout) {
   const Sampling sampling = question.sampling;
-  const Percentiles percentiles =
-      findPercentiles(rankSearchOf(reduce, sampling), sampling.method, question.percents);
+  const Percentiles percentiles = findPercentiles(reduce, sampling, question.percents);
   TallyReducer reducer = tallyReducerFor(percentiles, layout);
   const Tally tally = layout.hasHit ? tallyWithHitsInView(reduce, sampling, percentiles, reducer)
                                     : tallyTrials(reduce, sampling, reducer);

@@ -93,7 +93,7 @@ uint64_t rankOfPercentile(double percent, uint64_t valueCount);
 RankSearch rankSearchOf(const Reduce& reduce, Sampling sampling);
 
 // The usual seven, and those asked for.
-Percentiles findPercentiles(const RankSearch& search, Method method,
+Percentiles findPercentiles(const Reduce& reduce, Sampling sampling,
                             std::vector<double> percents = {});
 
 // How many times that evaluates the scenario, give or take a pass.

@@ -248,13 +248,14 @@ RankSearch rankSearchOf(const Reduce& reduce, Sampling sampling) {
   });
 }
 
-Percentiles findPercentiles(const RankSearch& search, Method method, std::vector<double> percents) {
+Percentiles findPercentiles(const Reduce& reduce, Sampling sampling, std::vector<double> percents) {
   append(percents, {1, 5, 10, 50, 90, 95, 99});
   std::sort(percents.begin(), percents.end());
   percents.erase(std::unique(percents.begin(), percents.end()), percents.end());
+  const RankSearch search = rankSearchOf(reduce, sampling);
   const uint64_t count = search.valueCount();
   std::vector<uint64_t> wanted = {1, count};
-  append(wanted, ranksOfIntervals(search, method, percents));
+  append(wanted, ranksOfIntervals(search, sampling.method, percents));
   const std::map<uint64_t, double> values = lookUp(search, wanted);
 
   Percentiles percentiles = {count, values.at(1), values.at(count), {}};

@@ -43,10 +43,9 @@ double sumToInfinity(std::vector<double> terms, double negligible) {
 class Probe {
  public:
   Probe(const std::vector<ScenarioInput>& inputs, const std::function<float(const float*)>& valueAt)
-      : valueAt_(valueAt) {
-    for (const ScenarioInput& input : inputs)
-      draws_.insert(draws_.end(), input.count, Draws(input.distribution));
-    walks_ = static_cast<int>(divideRoundingUp(kWalks, draws_.size()));
+      : valueAt_(valueAt),
+        draws_(drawsOf(inputs)),
+        walks_(static_cast<int>(divideRoundingUp(kWalks, draws_.size()))) {
     std::vector<double> sample;
     for (int trial = 0; trial < kSampleSize; ++trial) {
       drawAll();

@@ -56,8 +56,9 @@ int serve(Processor& processor, const std::function<void(const Task&)>& check,
     const Stopwatch stopwatch;
     const PartialSums result = processor.run(task);
     std::string line = format("done %.9f %" PRIu64, stopwatch.seconds(), processor.piecesAtOnce());
-    if (lastInDoubt(task, result.counters) > shown) {
-      shown = lastInDoubt(task, result.counters);
+    const size_t inDoubt = lastInDoubt(task, result.counters);
+    if (inDoubt > shown) {
+      shown = inDoubt;
       line += ' ' + describe(firstTrialIn(shown, task, processor));
     }
     printLine(line);
