@@ -264,7 +264,7 @@ report_text() { pdftotext "data/$1/report.pdf" - | tr '\n' ' '; }
   same "$(fields data/a/results.csv status)" "ok runtime runtime runtime ok"
   says "SLIP=1: its launch failed: invalid"
   says "SLIP=2: a CUDA call failed: invalid argument"
-  grep -q 'SLIP=3: .* failed: ' <<<"$output"
+  grep -qE 'SLIP=3: .* failed: (an illegal memory access|operation not supported on global/shared address space)' <<<"$output"
 }
 
 @test "a measure may be called watts, and an axis may not be called speedup" {

@@ -281,6 +281,10 @@ TEST_CASE("outcomes: an input that matters only rarely gets an interval that cov
   const Findings tooFew = findingsOf({2, failed, true}, {plain(), 1 << 10});
   CHECK(tooFew.sensitivity.indices.empty());
   CHECK(notes(tooFew, "There are no indices"));
+  CHECK(notes(tooFew, "SENSITIVITY=hit gives those of the hit"));
+  const auto rarelyHits = [](const float* u) { return u[0] < 1e-5 ? 1.0 : -1.0; };
+  CHECK(notes(findingsOf({1, rarelyHits, true}, {plain(), 1 << 18}, 1, "hit"),
+              "A larger TRIALS may give some"));
 }
 
 TEST_CASE(
@@ -301,6 +305,15 @@ TEST_CASE(
   CHECK(holds(unreached.mean(), 0.504));
   CHECK(std::isnan(unreached.tally.deviation.high));
   CHECK(!notes(findingsOf({3, ishigami}, {sobol(), 1 << 20}), "widened"));
+}
+
+TEST_CASE("outcomes: only an input with few floats can move a percentile") {
+  const Unseen coarse = probeValue(
+      {{"y", "", distributions::normal(1e6, 1), false, 1, 0}},
+      [](const float* in) { return in[0]; }, 1000000);
+  CHECK(coarse.ofPercentiles == 0.03125);
+  CHECK(contains(coarse.causeInFloats, "a float holds the input 'y'"));
+  CHECK(probeValue(scenarioInputs(), scenarioValueAt, 100000000000).ofPercentiles == 0);
 }
 
 TEST_CASE("outcomes: any percentile and the mean above it hold for 90% of 100 seeds") {
