@@ -234,6 +234,17 @@ row_of() { fields "data/$1/results.csv" "$2" "kernel=$1"; }
   same "$(row_of all_helpers check)" failed
 }
 
+@test "GPU: first starts are made together only if the program's timer leaves out its copies" {
+  needs_gpu
+  stale_copies
+  export STARTS=$PWD/starts
+  for way in 0=3 1=0; do
+    rm -rf data starts
+    succeeds sweeps copies BLOCKSIZES=32,64,128,256 NUMTRIALS=16M "FLAGS=-DTIMES_COPY=${way%=*}"
+    same "$(grep -c together starts) $(wc -l <starts)" "${way#*=} 4"
+  done
+}
+
 @test "GPU: where one launch is not all of the work, the printed rate stands, labelled" {
   needs_gpu
   stale_copies

@@ -17,7 +17,10 @@
 //                             row has only the card's clock.
 //   MONTECARLO_ENERGY=1       That row has the kernel's energy too.
 //
-// The second start may be beside other cells, so it is timed in a turn (timing/turn.h).
+// Beside other cells, a start must have its turn (turn.h) before it is timed. The second takes it
+// at its first launch, and the first before the program's own timer begins:
+//
+//   MONTECARLO_TURN_AT_COPY=N At its Nth cudaMemcpy, which was another cell's last before a launch.
 #include <unistd.h>
 
 #include <atomic>
@@ -29,10 +32,10 @@
 
 #include "../timing/gpu/timer.cuh"
 #include "../timing/row.h"
-#include "../timing/turn.h"
 #include "../util/process.h"
 #include "../util/text.h"
 #include "kernel_name.h"
+#include "turn.h"
 
 namespace mc {
 namespace {
@@ -204,6 +207,19 @@ bool hasAThreadForEachTrial(const LaunchConfig& config) {
          config.threads() <= trialsOfCell() + config.blockSize();
 }
 
+// The GPU still holds the context of the cell before, and changing it would add some 100 us to the
+// first launch. A memset has it changed now. A kernel would too, but would also warm the driver's
+// code, and so take a third off that launch.
+void takeTurnUnnoticed() {
+  const size_t bytes = 1 << 20;
+  void* memory = nullptr;
+  cudaDeviceSynchronize();  // what it has sent must not run on into another cell's turn
+  takeTurn();
+  if (cudaMalloc(&memory, bytes) != cudaSuccess) _exit(1);
+  cudaMemset(memory, 0, bytes);
+  cudaDeviceSynchronize();
+}
+
 // It keeps to memory until the program ends: a write would land inside the program's own timing.
 class LaunchLog {
  public:
@@ -212,12 +228,26 @@ class LaunchLog {
     if (path != nullptr && (launches_ > 0 || hasOtherKind_ || !failure_.empty()))
       std::ofstream(path) << csvOf({{{"launches", std::to_string(launches_)},
                                      {"obstacle", obstacle()},
+                                     {"in_streams", isInStreams_ || hasOtherKind_ ? "yes" : "no"},
+                                     {"copies", std::to_string(copies_)},
+                                     {"last_copy_seconds", format("%.9f", lastCopySeconds_.load())},
                                      {"failure", failure_}}});
+  }
+
+  // Gives what `copy` does. Only those before the first launch count.
+  cudaError_t seeCopy(const std::function<cudaError_t()>& copy) {
+    if (launches_ > 0) return copy();
+    if (++copies_ == turnAtCopy_) takeTurnUnnoticed();
+    const Stopwatch copying;
+    const cudaError_t status = copy();
+    if (copies_ >= turnAtCopy_) lastCopySeconds_ = copying.seconds();
+    return status;
   }
 
   void see(const Call& call) {
     const std::lock_guard<std::mutex> lock(mutex_);
     if (launches_++ == 0) first_ = call;
+    isInStreams_ = isInStreams_ || call.config.stream != nullptr;
     severalKernels_ = severalKernels_ || call.kernel != first_.kernel;
     severalShapes_ = severalShapes_ || call.config.threads() != first_.config.threads() ||
                      call.config.blockSize() != first_.config.blockSize();
@@ -243,8 +273,12 @@ class LaunchLog {
   }
 
   std::mutex mutex_;  // a program may launch from several threads
-  uint64_t launches_ = 0;
+  const uint64_t turnAtCopy_ = environmentCount("MONTECARLO_TURN_AT_COPY");
+  std::atomic<uint64_t> copies_{0};
+  std::atomic<double> lastCopySeconds_{0};
+  std::atomic<uint64_t> launches_{0};
   Call first_ = {};
+  bool isInStreams_ = false;
   bool hasOtherKind_ = false;
   bool severalKernels_ = false;
   bool severalShapes_ = false;
@@ -306,7 +340,6 @@ void timeIfAsked(const Call* call) {
       fail("cannot write a file");
     return 0;
   });
-  endTurn();
   if (status != 0 || seen == launches) _exit(status);
   isTiming = false;
 }
@@ -430,6 +463,10 @@ WRAP(cudaError_t, __cudaGetKernel, void** handle, const void* kernel) {
   const cudaError_t status = __real___cudaGetKernel(handle, kernel);
   if (status == cudaSuccess) mc::profile().alias(*handle, kernel);
   return status;
+}
+
+WRAP(cudaError_t, cudaMemcpy, void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+  return mc::launchLog().seeCopy([&] { return __real_cudaMemcpy(to, from, bytes, kind); });
 }
 
 WRAP(cudaError_t, cudaDeviceReset, void) {

@@ -8,19 +8,6 @@
 
 namespace mc {
 
-// ---- For both, several cells at once: together.cpp ----------------------------------------------
-
-// The first of those cells, and any after it that the machine has room to start beside it.
-std::vector<Cell> nextToStartTogether(const std::vector<Cell>& left, const Sweep& sweep);
-
-// For a start that uses one stream. CUDA's usual eight queues take two thirds of the time that it
-// needs to make and end a context.
-inline Row withOneQueue() { return {{"CUDA_DEVICE_MAX_CONNECTIONS", "1"}}; }
-
-// One that fails may only have lacked room, and is to be started alone. So is a single command.
-std::vector<Finished> runTogether(const std::vector<Command>& commands, Errors errors,
-                                  const Settings& settings);
-
 // ---- Kernels, which our harness times: measure_kernels.cpp -------------------------------------
 
 // Before any timing of trials, the run needs the card's limits, and may need a reference counted.
@@ -47,6 +34,17 @@ Row mergeRounds(Table rounds);
 // With AXES this fails if the first run that succeeds has no number for MEASURE: so would every
 // cell.
 void measurePrograms(Sweep& sweep, const std::vector<Cell>& cells);
+
+// The first of those cells, and any after it that the machine has room to start beside it. This and
+// the next are in together.cpp.
+std::vector<Cell> nextToStartTogether(const std::vector<Cell>& left, const Sweep& sweep);
+
+// One that fails may only have lacked room, and is to be started alone. So is a single command.
+std::vector<Finished> runTogether(const std::vector<Command>& commands, const Settings& settings);
+
+// A program's last copy before it launches, as a multiple of the time that it printed. Over 1, its
+// timer left out that copy, and so any wait before it. `seen` is from our timer.
+double leadOf(const Row& seen, const std::vector<Answer>& answers, double trials);
 
 // Of a program that runs trials. `timed` is the row that our timer wrote, or empty if it wrote
 // none. Fails if the program says or shows that it ran another cell than this one.

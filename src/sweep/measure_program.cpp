@@ -18,6 +18,13 @@ constexpr size_t kFewestStarts = 3;
 constexpr size_t kMostStarts = 7;
 constexpr double kEnoughSeconds = 1;
 
+// A start in a turn needs a lead of 1. This leaves room for the next cell's to be shorter.
+constexpr double kLeadToStartTogether = 1.5;
+
+// For a start that uses one stream. CUDA's usual eight queues double the time that it needs to make
+// and end a context.
+Row withOneQueue() { return {{"CUDA_DEVICE_MAX_CONNECTIONS", "1"}}; }
+
 // One cell's binary, started as by hand. Each start throws a CellFailure if it fails.
 class CellProgram : Uncopyable {
  public:
@@ -224,22 +231,16 @@ class TrialsOfProgram {
  public:
   explicit TrialsOfProgram(Sweep& sweep) : sweep_(sweep) {}
 
-  // The first starts are made one at a time: a program's own timer takes in a first launch, whose
-  // time differs beside others. The second are together, and one that fails is made again alone.
   void measure(const std::vector<Cell>& cells) {
     std::deque<CellProgram> programs;
-    std::vector<Started> begun;
-    std::vector<Command> commands;
-    for (const Cell& cell : cells) {
-      programs.emplace_back(cell, sweep_.settings);
-      const CellProgram& program = programs.back();
-      sweep_.attempt(cell, [&] {
-        begun.push_back(startFirst(cell, program));
-        commands.push_back(program.commandWith(program.toTimeLaunches(begun.back().seen)));
-        commands.back().environment.set(withOneQueue());  // our timer uses one
-      });
-    }
-    const std::vector<Finished> seconds = runTogether(commands, Errors::InOutput, sweep_.settings);
+    for (const Cell& cell : cells) programs.emplace_back(cell, sweep_.settings);
+    const std::vector<Started> begun = makeFirstStarts(cells, programs);
+    const auto secondStart = [](const Started& started) -> Command {
+      Row environment = started.program->toTimeLaunches(started.seen);
+      environment.set(withOneQueue());  // our timer uses one
+      return started.program->commandWith(environment);
+    };
+    const std::vector<Finished> seconds = runTogether(mapped(begun, secondStart), sweep_.settings);
     for (size_t at = 0; at < begun.size(); ++at)
       sweep_.attempt(begun[at].cell, [&] { timeAndKeep(begun[at], seconds[at]); });
   }
@@ -278,9 +279,48 @@ class TrialsOfProgram {
             sweep_.settings.decimalMark};
   }
 
-  Started startFirst(const Cell& cell, const CellProgram& program) const {
-    Started started = {cell, &program, program.run().output, program.seen(), {}, {}};
-    started.answers = readAnswers(outputOf(started), sweep_.settings.measures.front());
+  // The printed rate is of a first launch, whose time depends on what came just before. So these
+  // are made alone, until one shows a long copy before its timer starts. After that copy a program
+  // that has waited for its turn is as one that has not, and the rest are made together.
+  std::vector<Started> makeFirstStarts(const std::vector<Cell>& cells,
+                                       const std::deque<CellProgram>& programs) {
+    std::vector<Started> begun;
+    std::vector<Finished> together;  // of the last cells
+    for (size_t at = 0; at < cells.size(); ++at) {
+      const size_t left = cells.size() - at;
+      if (together.empty() && lead_ > kLeadToStartTogether) {
+        Row environment = withOneQueue();
+        environment.set("MONTECARLO_TURN_AT_COPY", seen_["copies"]);
+        std::vector<Command> commands;
+        for (size_t next = at; next < cells.size(); ++next)
+          commands.push_back(programs[next].commandWith(environment));
+        together = runTogether(commands, sweep_.settings);
+      }
+      const Finished* beside = together.empty() ? nullptr : &together[together.size() - left];
+      sweep_.attempt(cells[at],
+                     [&] { begun.push_back(startFirst(cells[at], programs[at], beside)); });
+    }
+    return begun;
+  }
+
+  // Of the three ways, the quickest that cannot have changed its rate.
+  Started startFirst(const Cell& cell, const CellProgram& program, const Finished* together) {
+    Started started = {cell, &program, {}, {}, {}, {}};
+    const auto read = [&](const Finished& finished) {
+      started.output = finished.output;
+      started.seen = seen_ = program.seen();
+      started.answers = readAnswers(outputOf(started), sweep_.settings.measures.front());
+      lead_ = leadOf(seen_, started.answers, std::stod(cell.trials()));
+    };
+    if (together != nullptr && program.failureIn(*together).empty()) {
+      read(*together);
+      if (lead_ > 1) return started;
+    }
+    if (seen_["in_streams"] == "no") {
+      read(program.run(withOneQueue()));
+      if (seen_["in_streams"] == "no") return started;
+    }
+    read(program.run());
     return started;
   }
 
@@ -340,6 +380,8 @@ class TrialsOfProgram {
   }
 
   Sweep& sweep_;
+  Row seen_;  // in the latest first start
+  double lead_ = 0;
   std::vector<Started> waiting_;
   size_t position_ = 0;  // of the rate on its line, once that is known
 };

@@ -1,10 +1,11 @@
-// Starts several cells of a GPU's at once. timing/turn.h keeps their timings apart.
+// Starts several cells of a CUDA program at once. program/turn.h keeps their timings apart.
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <csignal>
 
 #include "../program/run.h"
@@ -19,17 +20,15 @@ namespace {
 constexpr size_t kMostTogether = 8;
 constexpr double kBytesOfAStart = 3e8;
 
-// This process keeps `busy` open until the cell has gone, so no turn overlaps its exit.
-int runCell(Command command, Errors errors, const Settings& settings, const std::string& folder,
+// This process keeps the lock until the cell has gone, so no turn overlaps its exit.
+int runCell(Command command, const Settings& settings, const std::string& folder,
             const std::string& output) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   setLimit(Limit::CoreFile, 0);
-  const int busy = open((folder + "/busy").c_str(), O_RDWR | O_CREAT, 0600);
-  const int queue = open((folder + "/queue").c_str(), O_RDWR | O_CREAT, 0600);
-  if (queue < 0 || flock(busy, LOCK_SH) != 0) return 1;
-  command.environment.set(
-      {{"MONTECARLO_BUSY", std::to_string(busy)}, {"MONTECARLO_QUEUE", std::to_string(queue)}});
-  const Finished finished = runToEnd(command, errors, settings.timeLimit);
+  const int lock = open((folder + "/lock").c_str(), O_RDWR | O_CREAT, 0600);
+  if (lock <= 0 || flock(lock, LOCK_SH) != 0) return 1;
+  command.environment.set("MONTECARLO_LOCK", std::to_string(lock));
+  const Finished finished = runToEnd(command, Errors::InOutput, settings.timeLimit);
   if (finished.failure.empty()) replaceFile(output, replaced(finished.output, {'\0'}, ""));
   return 0;
 }
@@ -39,7 +38,7 @@ int runCell(Command command, Errors errors, const Settings& settings, const std:
 std::vector<Cell> nextToStartTogether(const std::vector<Cell>& left, const Sweep& sweep) {
   const Cell& first = left.front();
   if (first.subject->backend != Backend::Cuda || sweep.settings.hasOwnAxes()) return {first};
-  // All of our kernels' tables together, or a program's, are under three times classic's.
+  // A program's tables may be doubles, and it may keep a copy.
   const double bytes = kBytesOfAStart + 3 * sweep.run.facts().number("classic_bytes_per_trial") *
                                             std::stod(first.trials());
   const auto fit = static_cast<size_t>(hostBytesFree() / 2 / bytes);
@@ -51,8 +50,7 @@ std::vector<Cell> nextToStartTogether(const std::vector<Cell>& left, const Sweep
   return cells;
 }
 
-std::vector<Finished> runTogether(const std::vector<Command>& commands, Errors errors,
-                                  const Settings& settings) {
+std::vector<Finished> runTogether(const std::vector<Command>& commands, const Settings& settings) {
   const std::string folder = makeFolderIn(settings.scratch);
   const auto outputOf = [&](size_t at) { return folder + format("/%zu", at); };
   // The time limit takes in the waits for other cells. Slow ones gain little here, and would meet
@@ -63,8 +61,8 @@ std::vector<Finished> runTogether(const std::vector<Command>& commands, Errors e
   for (size_t at = 0; commands.size() > 1 && !areSlow && at < commands.size(); ++at) {
     const pid_t child = fork();
     if (child == 0)
-      _exit(statusOf(
-          "error", [&] { return runCell(commands[at], errors, settings, folder, outputOf(at)); }));
+      _exit(
+          statusOf("error", [&] { return runCell(commands[at], settings, folder, outputOf(at)); }));
     if (child > 0) children.push_back(child);
   }
   for (const pid_t child : children) waitpid(child, nullptr, 0);
@@ -77,6 +75,18 @@ std::vector<Finished> runTogether(const std::vector<Command>& commands, Errors e
   }
   removeFolder(folder);
   return all;
+}
+
+double leadOf(const Row& seen, const std::vector<Answer>& answers, double trials) {
+  if (seen["in_streams"] != "no") return 0;
+  double lead = INFINITY;
+  for (const Answer& answer : answers) {
+    // A rate in another unit may not be of trials, and one timer may be around all the launches.
+    if (!answer.unit.empty() || !std::isfinite(answer.rate) || answer.rate <= 0) return 0;
+    const double printedSeconds = seen.number("launches") * trials / (answer.rate * 1e6);
+    lead = std::min(lead, seen.number("last_copy_seconds") / printedSeconds);
+  }
+  return lead;
 }
 
 }  // namespace mc

@@ -21,7 +21,7 @@ struct SampleBudget {
 };
 
 constexpr SampleBudget kWholeTiming = {0.05, 2};
-constexpr SampleBudget kBriefTiming = {0.01, 0.1};  // for one of several rounds, or a side figure
+constexpr SampleBudget kBriefTiming = {0.01, 0.03};  // for one of several rounds, or a side figure
 constexpr SampleBudget kSteadyTiming = {0.002, 0.005};  // for a side figure that hardly varies
 
 // `takeSample` gives its seconds.

@@ -71,7 +71,7 @@ double hostBytesFree() {
   return std::min({system, controlGroupBytesFree(), static_cast<double>(addressSpace.rlim_cur)});
 }
 
-double hostBytesToSpare() { return std::min(1e9, hostBytesFree() / 4); }
+double hostBytesToSpare() { return std::min<double>(1 << 30, hostBytesFree() / 4); }
 
 void* allocateAligned(std::uint64_t bytes) {
   const std::uint64_t hugePage = 2 << 20;

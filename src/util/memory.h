@@ -14,7 +14,7 @@ void requireRoom(const char* where, std::uint64_t trials, std::uint64_t bytesPer
 // What the system, and any batch job or container around this process, has left to give.
 double hostBytesFree();
 
-// What may be held only to save time: 1 GB, or a quarter of what is free.
+// What may be held only to save time: 1 GiB, or a quarter of what is free.
 double hostBytesToSpare();
 
 void* allocateAligned(std::uint64_t bytes);

@@ -6,7 +6,8 @@
 
 #include <atomic>
 
-#include "../../src/timing/turn.h"
+#include "../../src/program/turn.h"
+#include "../../src/sweep/measure.h"
 #include "../../src/util/files.h"
 
 namespace {
@@ -24,17 +25,14 @@ void stayAwake(Board& board, int microseconds, bool isAlone) {
 }
 
 [[noreturn]] void actAsCell(const std::string& folder, int number, Board& board) {
-  const int busy = open((folder + "/busy").c_str(), O_RDWR | O_CREAT, 0600);
-  const int queue = open((folder + "/queue").c_str(), O_RDWR | O_CREAT, 0600);
-  if (busy < 0 || queue < 0 || flock(busy, LOCK_SH) != 0) _exit(1);
-  setenv("MONTECARLO_BUSY", std::to_string(busy).c_str(), 1);
-  setenv("MONTECARLO_QUEUE", std::to_string(queue).c_str(), 1);
-  for (int round = 0; round < 3; ++round) {
-    stayAwake(board, 1000 * number, false);
+  const int lock = open((folder + "/lock").c_str(), O_RDWR | O_CREAT, 0600);
+  if (lock < 0 || flock(lock, LOCK_SH) != 0) _exit(1);
+  setenv("MONTECARLO_LOCK", std::to_string(lock).c_str(), 1);
+  stayAwake(board, 1000 * number, false);
+  for (int launch = 0; launch < 3; ++launch) {
     mc::takeTurn();
     stayAwake(board, 2000, true);
     ++board.turns;
-    mc::endTurn();
   }
   _exit(0);
 }
@@ -53,4 +51,21 @@ TEST_CASE("no cell works during another's turn") {
   mc::removeFolder(folder);
   CHECK(board.turns == 18);
   CHECK(board.overlaps == 0);
+}
+
+TEST_CASE("a program has a lead only where its timer must have left out its last copy") {
+  const auto leadWith = [](const mc::Row& changes, double rate, const char* unit) -> double {
+    mc::Row seen = {{"launches", "1"}, {"in_streams", "no"}, {"last_copy_seconds", "0.004"}};
+    seen.set(changes);
+    mc::Answer answer;
+    answer.rate = rate;
+    answer.unit = unit;
+    return mc::leadOf(seen, {answer}, 1e6);
+  };
+  CHECK(leadWith({}, 1000, "") == doctest::Approx(4));
+  CHECK(leadWith({}, 100, "") == doctest::Approx(0.4));
+  CHECK(leadWith({{"launches", "10"}}, 1000, "") == doctest::Approx(0.4));
+  CHECK(leadWith({{"in_streams", "yes"}}, 1000, "") == 0);
+  CHECK(leadWith({}, 1000, "GFLOPS") == 0);
+  CHECK(leadWith({}, INFINITY, "") == 0);
 }

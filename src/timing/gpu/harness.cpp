@@ -8,7 +8,6 @@
 #include "../../util/parallel.h"
 #include "../cpu/kernels.h"
 #include "../driver.h"
-#include "../turn.h"
 #include "pinned.cuh"
 #include "timer.cuh"
 
@@ -263,11 +262,7 @@ int runList(int argc, char** argv, unsigned blockSize, uint64_t trials,
   }
   const auto isChosen = [&](const Kernel& kernel) { return driver.isChosen(kernel.name); };
   cell.start(device, only(kernels, isChosen), seed);
-  takeTurn();
-  const int status =
-      driver.measureAndPrint([&] { return fusedOnCpu(cpuWith(), seed, {0, trials}); });
-  endTurn();
-  return status;
+  return driver.measureAndPrint([&] { return fusedOnCpu(cpuWith(), seed, {0, trials}); });
 }
 
 }  // namespace
