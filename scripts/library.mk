@@ -32,7 +32,7 @@ link_cuda = $(nvcc) $(CUDA_LINK_FLAGS) $(linked) $(into_place)
 
 # Code with no loop over trials builds in half the time at -O1, and some runs too briefly to repay more than -Og.
 hot = %/cpu/kernels %/cpu/table_kernel %/cpu/plain_loop src/analysis/worker/% src/analysis/methods/% src/analysis/importance/% bench/% %/rng_dump %/outcome_alone
-brief = src/sweep src/program src/check %/timing/driver %/describe %/traffic
+brief = src/sweep src/program src/check %/timing/driver %/describe
 effort = $(if $(filter $(hot),$*),,$(if $(filter $(brief),$* $(*D)),-Og,-O1))
 
 # A CPU runs several trials at once only if every loop in the scenario's `outcome` is written out.
@@ -58,7 +58,7 @@ main = $(LIBRARY_DIR)/src/$(1)/main.o $(ENTRY)
 # Most of a small file's time goes on standard templates that its neighbours use too, so a folder is
 # compiled as one bundle: sweep/a-f is its files from a to f. Left out are those that see the scenario,
 # and those that need more at the link than every program has: the CPU's kernels, OpenMP or threads.
-sees_scenario = scenario/description.cpp timing/traffic.cpp
+sees_scenario = scenario/description.cpp timing/traffic.cpp timing/no_value.cpp
 needs_more = timing/driver.cpp timing/energy.cpp util/parallel.cpp
 bundled = $(filter-out %/main.cpp %/entry.cpp %/module.cpp $(addprefix src/,$(sees_scenario) $(needs_more)),$(wildcard $(*D)/[$(*F)]*.cpp))
 bundles = $(1:%=$(LIBRARY_DIR)/src/%.bundle.o)
@@ -72,7 +72,10 @@ COMMON := $(LIBRARY_DIR)/common.a
 $(COMMON): $(call bundles,scenario/a-z util/a-z timing/a-z stats/a-z) $(call shared,$(needs_more))
 	@"$$("$$HOST_COMPILER" -print-prog-name=ar)" rcs $(partial) $^ && $(publish)
 
-DESCRIPTION_OBJECTS := $(call in,$(HOST_DIR),$(sees_scenario)) $(COMMON)
+# Those that see the scenario are a bundle too, which a user waits for after each edit.
+$(HOST_DIR)/src/description.bundle.o:
+	@$(host) -O1 $(scenario) $(sees_scenario:%=-include src/%) -c -x c++ /dev/null $(into_place)
+DESCRIPTION_OBJECTS := $(HOST_DIR)/src/description.bundle.o $(COMMON)
 CPU_KERNELS := $(call in,$(HOST_DIR),timing/cpu/kernels.cpp timing/cpu/table_kernel.cpp) $(DESCRIPTION_OBJECTS)
 CPU_TIMER := $(call shared,timing/cpu/timer.cpp) $(ENTRY)
 GPU_TIMER := $(call in,$(CUDA_LIBRARY_DIR),timing/gpu/instruments.cu)
@@ -93,8 +96,6 @@ $(HOST_DIR)/openmp: $(call shared,timing/cpu/openmp.cpp) $(CPU_TIMER) $(CPU_KERN
 $(HOST_DIR)/plain_loop: $(call in,$(HOST_DIR),timing/cpu/plain_loop.cpp) $(CPU_TIMER) $(CPU_KERNELS)
 	@$(link_host)
 $(HOST_DIR)/describe: $(call shared,tools/describe.cpp) $(ENTRY) $(DESCRIPTION_OBJECTS)
-	@$(link_host)
-$(HOST_DIR)/no_value: $(call in,$(HOST_DIR),tools/no_value.cpp) $(ENTRY) $(COMMON)
 	@$(link_host)
 $(HOST_DIR)/tabulate: $(call in,$(HOST_DIR),tools/tabulate.cpp) $(ENTRY) $(COMMON)
 	@$(link_host)

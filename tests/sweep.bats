@@ -306,7 +306,7 @@ load helpers
   succeeds make sweep NUMTRIALS=1K THREADS=1 SCENARIO=mine.h
   find "$BUILD_DIR" -type f -printf '%i %p\n' | sort >after
   same "$(comm -13 before after | sed -n 's|.*/src/||p' | sort | xargs)" \
-    "scenario/description.o timing/cpu/kernels.o timing/cpu/plain_loop.o timing/cpu/table_kernel.o timing/traffic.o tools/no_value.o tools/outcome_alone.o"
+    "description.bundle.o timing/cpu/kernels.o timing/cpu/plain_loop.o timing/cpu/table_kernel.o tools/outcome_alone.o"
   same "$(comm -23 before after)" ""
 }
 

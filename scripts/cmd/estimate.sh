@@ -103,7 +103,7 @@ record_plan() {
   if [[ ${SHARD:-} && $(fact "$(plan_key "$METHOD")_trials") ]]; then
     require_same_facts "$(describe_study && describe_split)"
   else
-    start_run "$(describe_split && "$HOST_DIR/no_value" && say "shards_name_study: yes")" 5
+    start_run "$(describe_split && "$HOST_DIR/describe" sample && say "shards_name_study: yes")" 5
     save_request
     keep_formula
     unlock_run
@@ -133,7 +133,7 @@ prepare_study() {
   configure_host_build
   QUICK_WORKER=''
   [[ -z ${1:-} ]] || choose_quick_worker estimate "$(if [[ ${TOLERANCE:-} ]]; then say "${FIXED_TRIALS:-0}"; else say "$TRIALS"; fi)"
-  local programs=("$LIBRARY_DIR/estimate" "$HOST_DIR/no_value")
+  local programs=("$LIBRARY_DIR/estimate")
   [[ $METHOD != importance ]] || programs+=("$HOST_DIR/search")
   prepare_scenario ${QUICK_WORKER:+"$QUICK_WORKER"} "${programs[@]}"
   [[ $(described has_hit) != no ]] ||

@@ -17,7 +17,7 @@ fi
 tell_make TESTS_DIR "$BUILD_DIR/tests-$({ cat tests/{unit,gpu}/* && say "$HOST_DIR $CUDA_DIR"; } | digest)"
 programs=("${programs[@]/#/$TESTS_DIR/}")
 CPATH=$PWD/.tools/env/include${CPATH:+:$CPATH} build "${programs[@]}" "$LIBRARY_DIR"/{sweep,estimate} \
-  "$HOST_DIR"/{describe,no_value,openmp,plain_loop,outcomes,{estimate,outcomes}-{plain,sobol}} ||
+  "$HOST_DIR"/{describe,openmp,plain_loop,outcomes,{estimate,outcomes}-{plain,sobol}} ||
   die "the tests do not build; if doctest is missing, use \`make setup test\`"
 
 # run_tests PROGRAM_OR_FILE: its lines are printed together, when it ends.

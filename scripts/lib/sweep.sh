@@ -18,7 +18,7 @@ build_cells() {
 # A new run will ask for all of our binaries. Built beside the sweep's own programs, they leave no core
 # idle until the plan is made. With a user's code they wait their turn, so that its errors come at once.
 start_on_new_run() {
-  local size trials cells='' host_programs="$HOST_DIR/describe $HOST_DIR/no_value"
+  local size trials cells='' host_programs=$HOST_DIR/describe
   if [[ -f $RUN_DIR/machine.txt || $(user_files) || -z $CUDA_DIR ]] || ! is_catalogued; then return; fi
   for trials in $NUMTRIALS; do
     for size in $BLOCKSIZES; do cells+="$CUDA_DIR/montecarlo-$size-$trials "; done
@@ -76,10 +76,11 @@ prepare_study_sweep() {
   if [[ $CUDA_DIR ]]; then keep_driver_awake; fi
   start_on_new_run
   # Every cell of a CUDA program waits for our timer, so that is built beside the sweep itself.
-  prepare_scenario "$LIBRARY_DIR/sweep" "$HOST_DIR/no_value" ${USER_FILE[CUDA_PROGRAM]:+"$CUDA_LIBRARY_DIR/src/program/launches.o"}
+  local timer=("$CUDA_LIBRARY_DIR"/{src/program/launches.o,limits})
+  prepare_scenario "$LIBRARY_DIR/sweep" ${USER_FILE[CUDA_PROGRAM]:+"${timer[@]}"}
   check_with_sweep
   probe_user_code
-  start_run "$(describe_machine && describe_cpu_cache && describe_user_code && "$HOST_DIR/no_value" && say "$OPENMP_FACTS")"
+  start_run "$(describe_machine && describe_cpu_cache && describe_user_code && "$HOST_DIR/describe" sample && say "$OPENMP_FACTS")"
   prepare_energy
 }
 

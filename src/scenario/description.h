@@ -73,6 +73,14 @@ std::vector<int> correlatedGroups();
 const Expectation& expectation();
 const Accuracy& accuracy();
 
+// How many of the first trials have no value. This one is in timing/no_value.cpp.
+struct ValueSample {
+  uint64_t trials;
+  uint64_t withNoValue;
+  uint64_t byAccident;  // of those
+};
+ValueSample sampleValues();
+
 // The value with that share of the distribution below it, as a kernel would draw it.
 double quantileOf(const Distribution& distribution, double share);
 

@@ -1,6 +1,7 @@
 // Prints what the build fixed: the scenario, the ranges in force and the probability to expect.
 //
 //   describe                  as lines of machine.txt
+//   describe sample           likewise, how many of the first trials have no value
 //   describe catalogue        as a row of scenarios/catalogue.csv, under its heading
 //   describe distributions    what an input may be, as scenarios/distributions.txt
 #include <map>
@@ -99,6 +100,13 @@ void printFacts() {
   printFact("cpu_vectorised", kCompilerVectorises ? "yes" : "no");
 }
 
+void printSample() {
+  const ValueSample sample = sampleValues();
+  printFact("sampled_trials", std::to_string(sample.trials));
+  printFact("sampled_no_value", std::to_string(sample.withNoValue));
+  printFact("sampled_nan", std::to_string(sample.byAccident));
+}
+
 void printCatalogueRow() {
   const auto nameOf = [](const ScenarioInput& input) { return std::string(input.name); };
   const Row reference = referenceFacts();
@@ -126,10 +134,12 @@ void printDistributions() {
 
 int run(int argc, char** argv) {
   const std::string what = argc > 1 ? argv[1] : "";
-  const std::map<std::string, void (*)()> printers = {
-      {"", printFacts}, {"catalogue", printCatalogueRow}, {"distributions", printDistributions}};
+  const std::map<std::string, void (*)()> printers = {{"", printFacts},
+                                                      {"sample", printSample},
+                                                      {"catalogue", printCatalogueRow},
+                                                      {"distributions", printDistributions}};
   if (printers.count(what) == 0)
-    fail("give catalogue, distributions or nothing, not '%s'", what.c_str());
+    fail("give sample, catalogue, distributions or nothing, not '%s'", what.c_str());
   printers.at(what)();
   return 0;
 }
