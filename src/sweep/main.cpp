@@ -95,7 +95,10 @@ void measure(Sweep& sweep) {
       return cell.subject->isProgram() != subject.isProgram() ||
              cell.subject->backend != subject.backend;
     });
-    (subject.isProgram() ? measurePrograms : measureKernels)(sweep, {first, end});
+    const auto measurer = !subject.isProgram()          ? measureKernels
+                          : sweep.settings.hasOwnAxes() ? measureAnyProgram
+                                                        : measureTrialsOfProgram;
+    measurer(sweep, {first, end});
     first = end;
   }
   clearProgress();

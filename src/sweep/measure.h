@@ -1,4 +1,4 @@
-// The two measurers, and what is found from the rows of each. A measurer runs its cells and keeps
+// The measurers, and what is found from the rows of each. A measurer runs its cells and keeps
 // their rows. A cell that fails is reported, and the sweep goes on.
 #pragma once
 
@@ -29,11 +29,14 @@ bool areEnough(const Table& rounds);
 // fastest, unless its own is larger.
 Row mergeRounds(Table rounds);
 
-// ---- A user's whole program, which prints its own figures: measure_program.cpp -----------------
+// ---- A program with AXES and measures of its own: measure_any_program.cpp ----------------------
 
-// With AXES this fails if the first run that succeeds has no number for MEASURE: so would every
-// cell.
-void measurePrograms(Sweep& sweep, const std::vector<Cell>& cells);
+// Fails if the first run that succeeds has no number for MEASURE: so would every cell.
+void measureAnyProgram(Sweep& sweep, const std::vector<Cell>& cells);
+
+// ---- A program that runs the scenario's trials: measure_program.cpp ----------------------------
+
+void measureTrialsOfProgram(Sweep& sweep, const std::vector<Cell>& cells);
 
 // The first of those cells, and any after it that the machine has room to start beside it. This and
 // the next are in together.cpp.
@@ -46,7 +49,7 @@ std::vector<Finished> runTogether(const std::vector<Command>& commands, const Se
 // timer left out that copy, and so any wait before it. `seen` is from our timer.
 double leadOf(const Row& seen, const std::vector<Answer>& answers, double trials);
 
-// Of a program that runs trials. `timed` is the row that our timer wrote, or empty if it wrote
+// `timed` is the row that our timer wrote, or empty if it wrote
 // none. Fails if the program says or shows that it ran another cell than this one.
 Row programRow(const Cell& cell, const Answer& answer, const Table& timed, const Row& facts);
 

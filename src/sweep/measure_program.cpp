@@ -1,22 +1,14 @@
-// Starts a user's whole program, and reads what it prints. src/program/launches.cu says how its
-// kernels are timed.
-#include <algorithm>
+// Starts a program that runs the scenario's trials, twice for each cell, and makes its rows.
 #include <cmath>
 #include <deque>
 
-#include "../program/folder_copy.h"
-#include "../program/run.h"
 #include "../scenario/reference.h"
 #include "../timing/row.h"
+#include "cell_program.h"
 #include "measure.h"
 
 namespace mc {
 namespace {
-
-// An odd number of starts, so that the median is one of them.
-constexpr size_t kFewestStarts = 3;
-constexpr size_t kMostStarts = 7;
-constexpr double kEnoughSeconds = 1;
 
 // A start in a turn needs a lead of 1. This leaves room for the next cell's to be shorter.
 constexpr double kLeadToStartTogether = 1.5;
@@ -24,189 +16,6 @@ constexpr double kLeadToStartTogether = 1.5;
 // For a start that uses one stream. CUDA's usual eight queues double the time that it needs to make
 // and end a context.
 Row withOneQueue() { return {{"CUDA_DEVICE_MAX_CONNECTIONS", "1"}}; }
-
-// One cell's binary, started as by hand. Each start throws a CellFailure if it fails.
-class CellProgram : Uncopyable {
- public:
-  // Without a copy of the user's folder, it starts in an empty one.
-  CellProgram(const Cell& cell, const Settings& settings, FolderCopy* copy = nullptr)
-      : settings_(settings), copy_(copy) {
-    folder_ = makeFolderIn(settings.scratch);
-    const std::string binary = binaryOf(cell, settings);
-    isBuilt_ = exists(binary);
-    command_ = {commandFor(cell, isBuilt_ ? absolutePathOf(binary) : binary, settings),
-                settings.programsGpu, folder_};
-    command_.environment.set("MONTECARLO_SEEN", pathOf("seen"));
-    if (copy == nullptr) command_.environment.set("MONTECARLO_TRIALS", cell.trials());
-    for (size_t at = settings.launcher.size() + 1; copy != nullptr && at < command_.words.size();
-         ++at)
-      command_.words[at] = copy->redirected(command_.words[at]);
-  }
-  ~CellProgram() { removeFolder(folder_); }
-
-  // For what our timer writes.
-  std::string pathOf(const char* name) const { return folder_ + "/." + name; }
-
-  Command commandWith(const Row& environment) const {
-    Command command = command_;
-    command.environment.set(environment);
-    return command;
-  }
-
-  Finished run(const Row& environment = {}) const {
-    if (!isBuilt_) throw CellFailure{Status::Compile, "it does not compile"};
-    std::remove(pathOf("seen").c_str());
-    const Command command = commandWith(environment);
-    const Finished finished = copy_ != nullptr ? copy_->run(command, settings_.timeLimit)
-                                               : runProgram(command, settings_.timeLimit);
-    if (failureIn(finished).empty()) return finished;
-    throw CellFailure{finished.ending == Ending::Timeout ? Status::Timeout : Status::Runtime,
-                      failureIn(finished) + lastWordsOf(finished.output)};
-  }
-
-  std::string failureIn(const Finished& finished) const {
-    const std::string failure =
-        finished.failure.empty() ? toolFailureIn(finished.output) : finished.failure;
-    return failure.empty() ? seen()["failure"] : failure;
-  }
-
-  // For a second start, in which our timer repeats the launches that it saw in the first.
-  Row toTimeLaunches(const Row& first) const {
-    return {{"MONTECARLO_TIMED", pathOf("timed")},
-            {"MONTECARLO_REPEATABLE", first["obstacle"].empty() ? first["launches"] : "0"},
-            {"MONTECARLO_KERNELS", pathOf("kernels")},
-            {"MONTECARLO_ENERGY", settings_.wantsEnergy ? "1" : "0"}};
-  }
-
-  // What our timer saw of a CUDA program's latest start, or nothing.
-  Row seen() const { return rowWhere(readTable(pathOf("seen")), {}); }
-
-  // In a start of its own, since timing the launches slows them.
-  Table profile() const {
-    run({{"MONTECARLO_KERNELS", pathOf("kernels")}});
-    return readTable(pathOf("kernels"));
-  }
-
- private:
-  const Settings& settings_;
-  FolderCopy* copy_;
-  bool isBuilt_;
-  std::string folder_;
-  Command command_;
-};
-
-// ---- A program with measures of its own --------------------------------------------------------
-
-// One of them, so that a count stays whole.
-double medianOf(const std::vector<double>& sorted) { return sorted[sorted.size() / 2]; }
-
-// From the least to the greatest, as a share of the median: there are too few for quartiles. Of
-// seven, the two at the ends are left out, so that one hiccup does not hide every difference.
-double spreadOf(const std::vector<double>& values) {
-  const size_t ends = values.size() / 7;
-  const double range = values[values.size() - 1 - ends] - values[ends];
-  const double median = std::fabs(medianOf(values));
-  return range == 0 ? 0 : median == 0 ? 1 : range / median;
-}
-
-// A column's first reading gives it its label and unit. Later ones are converted to that unit.
-double valueForColumn(const Reading& reading, Row& column, const Sweep& sweep) {
-  if (column["label"].empty()) {
-    column.set({{"label", reading.label}, {"unit", reading.unit}});
-    if (column["better"].empty()) column.set("better", nameOf(reading.better));
-    sweep.run.write("columns.csv", csvOf(sweep.columns));
-  }
-  if (reading.isRepeated)
-    sweep.run.noteOnce("the program prints " + reading.label +
-                       " on several lines, and the last is taken");
-  const double value = converted(reading.value, reading.unit, column["unit"]);
-  if (std::isfinite(value)) return value;
-  // The words after a number that is no rate or time may be any words.
-  const bool hasUnit = unitOf(reading.unit).isKnown || unitOf(column["unit"]).isKnown;
-  if (!hasUnit && reading.better == Better::Unknown) return reading.value;
-  fail("it printed '%s' where other cells have %s", reading.unit.c_str(),
-       column["unit"].empty() ? "no unit" : column["unit"].c_str());
-}
-
-class OwnMeasures {
- public:
-  OwnMeasures(Sweep& sweep, const Cell& cell) : sweep_(sweep), cell_(cell) {}
-
-  void measure(FolderCopy& copy) {
-    const CellProgram program(cell_, sweep_.settings, &copy);
-    Table launches = cell_.subject->backend == Backend::Cuda ? program.profile() : Table();
-    size_t starts = 0;
-    for (double seconds = 0; starts < kMostStarts && (starts < kFewestStarts || starts % 2 == 0 ||
-                                                      seconds < kEnoughSeconds);
-         ++starts) {
-      const Finished finished = program.run();
-      seconds += finished.seconds;
-      read(finished);
-    }
-    Row row = cell_.key();
-    for (auto& column : samples_) {
-      std::sort(column.second.begin(), column.second.end());
-      row.set(column.first, format("%.12g", medianOf(column.second)));
-    }
-    row.set({{"unit", sweep_.headline()["unit"]},
-             {"spread", format("%.4f", spreadOf(samples_["value"]))},
-             {"samples", std::to_string(starts)},
-             {"status", nameOf(wrongOutput_.empty() ? Status::Ok : Status::Wrong)},
-             {"program", cell_.subject->stem()}});
-    sweep_.results.put(row);
-    for (Row& kernel : launches) kernel.set(cell_.key());
-    sweep_.run.append("launches.csv", launches, cell_.key());
-    if (!wrongOutput_.empty()) throw CellFailure{Status::Wrong, wrongOutput_};
-  }
-
- private:
-  // No work takes no time. A lesser measure, such as the time of a copy, may round to 0.
-  void requirePossible(const Reading& reading, bool isHeadline) {
-    if (reading.better == Better::Unknown || reading.value > 0 ||
-        (reading.value == 0 && !isHeadline))
-      return;
-    wrongOutput_ =
-        format("its %s is %g, which no work gives", reading.label.c_str(), reading.value);
-    if (reading.value == 0)
-      wrongOutput_ += ". If that is rounding, print more digits or do more work";
-  }
-
-  void read(const Finished& finished) {
-    const Settings& settings = sweep_.settings;
-    const std::string complaint = complaintIn(finished.output, settings.expected);
-    if (!hasWholeWords(finished.output, settings.expected)) {
-      wrongOutput_ = "it did not print '" + settings.expected + "' as whole words" +
-                     lastWordsOf(finished.output);
-    } else if (!complaint.empty()) {
-      wrongOutput_ =
-          "it reports a failure. If a right run prints these words, name them with EXPECT:\n    " +
-          complaint;
-    }
-    try {
-      const std::vector<Reading> readings =
-          readMeasures({finished.output, cell_.values(), settings.decimalMark}, settings.measures,
-                       finished.seconds);
-      for (const Reading& each : readings) requirePossible(each, &each == readings.data());
-      auto reading = readings.begin();
-      for (Row& column : sweep_.columns) {
-        if (column["role"] == "measure")
-          samples_[column["name"]].push_back(valueForColumn(*reading++, column, sweep_));
-      }
-    } catch (const std::exception& failure) {
-      if (!wrongOutput_.empty()) throw CellFailure{Status::Wrong, wrongOutput_};
-      if (dynamic_cast<const Unclear*>(&failure) == nullptr || !sweep_.soundRows().empty())
-        throw CellFailure{Status::Unread, failure.what()};
-      fail("at %s, %s", cell_.label().c_str(), failure.what());
-    }
-  }
-
-  Sweep& sweep_;
-  const Cell& cell_;
-  std::map<std::string, std::vector<double>> samples_;  // by column
-  std::string wrongOutput_;
-};
-
-// ---- A program that runs the scenario's trials -------------------------------------------------
 
 void requireAsBuilt(const char* verb, const std::string& seen, const char* name,
                     const std::string& given) {
@@ -388,24 +197,28 @@ class TrialsOfProgram {
 
 }  // namespace
 
-void measurePrograms(Sweep& sweep, const std::vector<Cell>& cells) {
+void measureTrialsOfProgram(Sweep& sweep, const std::vector<Cell>& cells) {
   TrialsOfProgram trials(sweep);
-  const Settings& settings = sweep.settings;
-  const std::unique_ptr<FolderCopy> copy(
-      settings.hasOwnAxes() ? new FolderCopy(settings.programFolder, settings.scratch, sweep.run)
-                            : nullptr);
   for (size_t done = 0; done < cells.size();) {
     const std::vector<Cell> next =
         nextToStartTogether({cells.data() + done, cells.data() + cells.size()}, sweep);
     sweep.begin(next);
-    if (copy) {
-      sweep.attempt(next[0], [&] { OwnMeasures(sweep, next[0]).measure(*copy); });
-    } else {
-      trials.measure(next);
-    }
+    trials.measure(next);
     done += next.size();
   }
   trials.finish();
+}
+
+double leadOf(const Row& seen, const std::vector<Answer>& answers, double trials) {
+  if (seen["in_streams"] != "no") return 0;
+  double lead = INFINITY;
+  for (const Answer& answer : answers) {
+    // A rate in another unit may not be of trials, and one timer may be around all the launches.
+    if (!answer.unit.empty() || !std::isfinite(answer.rate) || answer.rate <= 0) return 0;
+    const double printedSeconds = seen.number("launches") * trials / (answer.rate * 1e6);
+    lead = std::min(lead, seen.number("last_copy_seconds") / printedSeconds);
+  }
+  return lead;
 }
 
 Row programRow(const Cell& cell, const Answer& answer, const Table& timed, const Row& facts) {

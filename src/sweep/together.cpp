@@ -5,7 +5,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <cmath>
 #include <csignal>
 
 #include "../program/run.h"
@@ -37,7 +36,7 @@ int runCell(Command command, const Settings& settings, const std::string& folder
 
 std::vector<Cell> nextToStartTogether(const std::vector<Cell>& left, const Sweep& sweep) {
   const Cell& first = left.front();
-  if (first.subject->backend != Backend::Cuda || sweep.settings.hasOwnAxes()) return {first};
+  if (first.subject->backend != Backend::Cuda) return {first};
   // A program's tables may be doubles, and it may keep a copy.
   const double bytes = kBytesOfAStart + 3 * sweep.run.facts().number("classic_bytes_per_trial") *
                                             std::stod(first.trials());
@@ -75,18 +74,6 @@ std::vector<Finished> runTogether(const std::vector<Command>& commands, const Se
   }
   removeFolder(folder);
   return all;
-}
-
-double leadOf(const Row& seen, const std::vector<Answer>& answers, double trials) {
-  if (seen["in_streams"] != "no") return 0;
-  double lead = INFINITY;
-  for (const Answer& answer : answers) {
-    // A rate in another unit may not be of trials, and one timer may be around all the launches.
-    if (!answer.unit.empty() || !std::isfinite(answer.rate) || answer.rate <= 0) return 0;
-    const double printedSeconds = seen.number("launches") * trials / (answer.rate * 1e6);
-    lead = std::min(lead, seen.number("last_copy_seconds") / printedSeconds);
-  }
-  return lead;
 }
 
 }  // namespace mc
