@@ -43,13 +43,19 @@ inline void checkCuda(cudaError_t error, const char* call, const char* file, int
   fail("%s (%s:%d, %s)%s", cudaGetErrorString(error), file, line, call, remedyFor(error));
 }
 
-inline void useDevice(int device) {
+// This loads the driver, and takes nothing of any GPU yet.
+inline int countDevices() {
   // We use one stream, and fewer queues start sooner.
   setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1", 0);
   // A launch that waits for its kernel would put the host's delays into every timing.
   unsetenv("CUDA_LAUNCH_BLOCKING");
   int count = 0;
   CUDA_CHECK(cudaGetDeviceCount(&count));
+  return count;
+}
+
+inline void useDevice(int device) {
+  const int count = countDevices();
   if (device >= count) fail("there is no GPU %d: %d visible, numbered from 0", device, count);
   CUDA_CHECK(cudaSetDevice(device));
 }

@@ -17,8 +17,8 @@
 //                             row has only the card's clock.
 //   MONTECARLO_ENERGY=1       That row has the kernel's energy too.
 //
-// Beside other cells, a start must have its turn (turn.h) before it is timed. The second takes it
-// at its first launch, and the first before the program's own timer begins:
+// Beside other cells, a start must have its turn (timing/turn.h) before it is timed. The second
+// takes it at its first launch, and the first before the program's own timer begins:
 //
 //   MONTECARLO_TURN_AT_COPY=N At its Nth cudaMemcpy, which was another cell's last before a launch.
 #include <unistd.h>
@@ -30,10 +30,10 @@
 
 #include "../timing/gpu/timer.cuh"
 #include "../timing/row.h"
+#include "../timing/turn.h"
 #include "../util/process.h"
 #include "../util/text.h"
 #include "kernel_profile.cuh"
-#include "turn.h"
 
 namespace mc {
 namespace {

@@ -8,6 +8,15 @@
 
 namespace mc {
 
+// ---- Several cells at once: together.cpp -------------------------------------------------------
+
+// The first of those cells, and any after it that the machine has room to start beside it.
+std::vector<Cell> nextToStartTogether(const std::vector<Cell>& left, const Sweep& sweep);
+
+// One that fails may only have lacked room, and is to be started alone. So is a single command.
+std::vector<Finished> runTogether(const std::vector<Command>& commands, Errors errors,
+                                  const Settings& settings);
+
 // ---- Kernels, which our harness times: measure_kernels.cpp -------------------------------------
 
 // Before any timing of trials, the run needs the card's limits, and may need a reference counted.
@@ -37,13 +46,6 @@ void measureAnyProgram(Sweep& sweep, const std::vector<Cell>& cells);
 // ---- A program that runs the scenario's trials: measure_program.cpp ----------------------------
 
 void measureTrialsOfProgram(Sweep& sweep, const std::vector<Cell>& cells);
-
-// The first of those cells, and any after it that the machine has room to start beside it. This and
-// the next are in together.cpp.
-std::vector<Cell> nextToStartTogether(const std::vector<Cell>& left, const Sweep& sweep);
-
-// One that fails may only have lacked room, and is to be started alone. So is a single command.
-std::vector<Finished> runTogether(const std::vector<Command>& commands, const Settings& settings);
 
 // A program's last copy before it launches, as a multiple of the time that it printed. Over 1, its
 // timer left out that copy, and so any wait before it. `seen` is from our timer.

@@ -121,13 +121,16 @@ class Harness {
   void measureRound(std::vector<Cell>& cells) {
     for (auto first = cells.begin(); first != cells.end();) {
       const auto canJoin = [&](const Cell& other) { return canShareStart(*first, other); };
-      const auto end = std::stable_partition(first + 1, cells.end(), canJoin);
+      const auto end = isTimedInRounds(*first)
+                           ? std::stable_partition(first + 1, cells.end(), canJoin)
+                           : first + static_cast<std::ptrdiff_t>(
+                                         nextToStartTogether({first, cells.end()}, sweep_).size());
       const std::vector<Cell> sharing(first, end);
       if (round_ == 1) sweep_.begin(sharing, isTimedInRounds(*first) ? ", round 1" : "");
       if (sharing.size() == 1) {
         measureOne(*first);
       } else {
-        measureInOneStart(sharing);
+        isTimedInRounds(*first) ? measureInOneStart(sharing) : measureInTurns(sharing);
       }
       first = end;
     }
@@ -169,11 +172,12 @@ class Harness {
   }
 
   // Gives whether it worked. A binary may give rows for some of its kernels, and fail on another.
-  bool measureOne(const Cell& cell) {
+  bool measureOne(const Cell& cell, const Finished* already = nullptr) {
     CellFailure failure = {Status::Compile, "it does not compile"};
     Table rows;
     if (exists(binaryOf(cell, sweep_.settings))) {
-      const Finished finished = runFor(cell, wordsFor(cell), sweep_.settings);
+      const Finished finished =
+          already != nullptr ? *already : runFor(cell, wordsFor(cell), sweep_.settings);
       failure = {Status::Runtime, finished.failure.empty() ? "" : causeOf(finished)};
       try {
         rows = tableIn(finished.output);
@@ -185,6 +189,14 @@ class Harness {
     keep(*cell.subject, rows);
     if (!failure.cause.empty()) sweep_.reportFailure(cell, failure);
     return failure.cause.empty();
+  }
+
+  void measureInTurns(const std::vector<Cell>& cells) {
+    const auto commandOf = [&](const Cell& cell) { return Command{wordsFor(cell), {}, ""}; };
+    const std::vector<Finished> all =
+        runTogether(mapped(cells, commandOf), Errors::Apart, sweep_.settings);
+    for (size_t at = 0; at < cells.size(); ++at)
+      measureOne(cells[at], all[at].failure.empty() ? &all[at] : nullptr);
   }
 
   // The most threads and the most trials go first: new threads take 50 ms to settle on their cores,

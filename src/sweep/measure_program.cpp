@@ -49,7 +49,8 @@ class TrialsOfProgram {
       environment.set(withOneQueue());  // our timer uses one
       return started.program->commandWith(environment);
     };
-    const std::vector<Finished> seconds = runTogether(mapped(begun, secondStart), sweep_.settings);
+    const std::vector<Finished> seconds =
+        runTogether(mapped(begun, secondStart), Errors::InOutput, sweep_.settings);
     for (size_t at = 0; at < begun.size(); ++at)
       sweep_.attempt(begun[at].cell, [&] { timeAndKeep(begun[at], seconds[at]); });
   }
@@ -103,7 +104,7 @@ class TrialsOfProgram {
         std::vector<Command> commands;
         for (size_t next = at; next < cells.size(); ++next)
           commands.push_back(programs[next].commandWith(environment));
-        together = runTogether(commands, sweep_.settings);
+        together = runTogether(commands, Errors::InOutput, sweep_.settings);
       }
       const Finished* beside = together.empty() ? nullptr : &together[together.size() - left];
       sweep_.attempt(cells[at],

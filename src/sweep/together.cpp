@@ -1,4 +1,4 @@
-// Starts several cells of a CUDA program at once. program/turn.h keeps their timings apart.
+// Starts several cells of a GPU's at once. timing/turn.h keeps their timings apart.
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/prctl.h>
@@ -20,14 +20,14 @@ constexpr size_t kMostTogether = 8;
 constexpr double kBytesOfAStart = 3e8;
 
 // This process keeps the lock until the cell has gone, so no turn overlaps its exit.
-int runCell(Command command, const Settings& settings, const std::string& folder,
+int runCell(Command command, Errors errors, const Settings& settings, const std::string& folder,
             const std::string& output) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   setLimit(Limit::CoreFile, 0);
   const int lock = open((folder + "/lock").c_str(), O_RDWR | O_CREAT, 0600);
   if (lock <= 0 || flock(lock, LOCK_SH) != 0) return 1;
   command.environment.set("MONTECARLO_LOCK", std::to_string(lock));
-  const Finished finished = runToEnd(command, Errors::InOutput, settings.timeLimit);
+  const Finished finished = runToEnd(command, errors, settings.timeLimit);
   if (finished.failure.empty()) replaceFile(output, replaced(finished.output, {'\0'}, ""));
   return 0;
 }
@@ -49,7 +49,8 @@ std::vector<Cell> nextToStartTogether(const std::vector<Cell>& left, const Sweep
   return cells;
 }
 
-std::vector<Finished> runTogether(const std::vector<Command>& commands, const Settings& settings) {
+std::vector<Finished> runTogether(const std::vector<Command>& commands, Errors errors,
+                                  const Settings& settings) {
   const std::string folder = makeFolderIn(settings.scratch);
   const auto outputOf = [&](size_t at) { return folder + format("/%zu", at); };
   // The time limit takes in the waits for other cells. Slow ones gain little here, and would meet
@@ -60,8 +61,8 @@ std::vector<Finished> runTogether(const std::vector<Command>& commands, const Se
   for (size_t at = 0; commands.size() > 1 && !areSlow && at < commands.size(); ++at) {
     const pid_t child = fork();
     if (child == 0)
-      _exit(
-          statusOf("error", [&] { return runCell(commands[at], settings, folder, outputOf(at)); }));
+      _exit(statusOf(
+          "error", [&] { return runCell(commands[at], errors, settings, folder, outputOf(at)); }));
     if (child > 0) children.push_back(child);
   }
   for (const pid_t child : children) waitpid(child, nullptr, 0);

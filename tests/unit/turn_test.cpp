@@ -6,8 +6,8 @@
 
 #include <atomic>
 
-#include "../../src/program/turn.h"
 #include "../../src/sweep/measure.h"
+#include "../../src/timing/turn.h"
 #include "../../src/util/files.h"
 
 namespace {

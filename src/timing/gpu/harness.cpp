@@ -8,6 +8,7 @@
 #include "../../util/parallel.h"
 #include "../cpu/kernels.h"
 #include "../driver.h"
+#include "../turn.h"
 #include "pinned.cuh"
 #include "timer.cuh"
 
@@ -261,6 +262,9 @@ int runList(int argc, char** argv, unsigned blockSize, uint64_t trials,
                        [&](Range some) { return countWith(kernel, blockSize, seed, some); });
   }
   const auto isChosen = [&](const Kernel& kernel) { return driver.isChosen(kernel.name); };
+  // The context is made in the turn, since a first launch is quicker straight after that.
+  countDevices();
+  takeTurn();
   cell.start(device, only(kernels, isChosen), seed);
   return driver.measureAndPrint([&] { return fusedOnCpu(cpuWith(), seed, {0, trials}); });
 }

@@ -1,4 +1,4 @@
-// Most of a program's time goes on starting CUDA and filling tables, so a sweep starts several
+// Much of a cell's time goes on starting CUDA and filling tables, so a sweep starts several
 // cells at once. But each is timed in a turn of its own, while all the others sleep.
 //
 // A file lock sees to that, whose descriptor src/sweep/together.cpp hands down. A cell shares the
@@ -9,16 +9,15 @@
 #include <unistd.h>
 
 #include <cerrno>
-
-#include "../util/process.h"
+#include <cstdlib>
 
 namespace mc {
 
 // A program that was started alone has no lock. One that cannot be sure of its turn ends, and the
 // sweep then starts it alone.
 inline void takeTurn() {
-  const auto lock = static_cast<int>(environmentCount("MONTECARLO_LOCK"));
-  while (lock != 0 && flock(lock, LOCK_EX) != 0) {
+  const char* lock = std::getenv("MONTECARLO_LOCK");
+  while (lock != nullptr && flock(static_cast<int>(std::strtol(lock, nullptr, 10)), LOCK_EX) != 0) {
     if (errno != EINTR) _exit(1);
   }
 }
