@@ -52,7 +52,7 @@
       That is more than the #memory(cache) of the CPU's last-level cache, so every pass has to fetch from main memory,
       and the cores wait for it.
       #if tables(first-low) < cache [
-        The fall starts earlier, by #memory(tables(first-low)), most likely as they leave the smaller and faster caches of
+        The fall has begun when they take #memory(tables(first-low)), most likely as they leave the smaller and faster caches of
         each core.
       ]
     ] else [

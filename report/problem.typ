@@ -86,7 +86,8 @@
     "inputs",
     [The inputs#if fact("table") not in (none, "default") [ (range table: #fact("table"))].#if fact("seed") != none [ The seed is #fact("seed").]],
     columns("Input", "Unit", "Distribution"),
-    inputs.map(((name, unit, distribution)) => columns(raw(name), unit, in-words(distribution))),
+    inputs.map(((name, unit, distribution)) => columns(raw(name), unit,
+      if name in facts.at("estimate_axes", default: "").split() [fixed at each of several values in turn] else { in-words(distribution) })),
     align: left,
   )
 }

@@ -83,7 +83,7 @@ HARNESS := $(call in,$(CUDA_LIBRARY_DIR),timing/gpu/harness.cpp) $(GPU_TIMER) $(
 LAUNCH_TIMER := $(call in,$(CUDA_LIBRARY_DIR),program/launches.cu) $(GPU_TIMER) $(COMMON)
 wrap_launches := $(foreach name,cudaLaunchKernel __cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelExC cudaGraphLaunch,\
   -Xlinker --wrap=$(name) -Xlinker --wrap=$(name)_ptsz) \
-  $(foreach name,__cudaRegisterFunction __cudaGetKernel cudaMemcpy cudaDeviceReset main exit,-Xlinker --wrap=$(name))
+  $(foreach name,__cudaRegisterFunction __cudaGetKernel cudaMemcpy cudaMemcpyAsync cudaDeviceReset main exit,-Xlinker --wrap=$(name))
 
 # ---- The sweep, and small tools ------------------------------------------------------------------
 

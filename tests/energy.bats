@@ -76,7 +76,7 @@ fake_card_with_counter() {
   [[ $output != *"no energy was measured"* ]] || skip "this card has no counter"
   # shellcheck disable=SC2016 # awk's
   same "$(with_names data/a/results.csv '{ share = $nanojoules_per_trial * $rate / 1000 / $watts
-    print ($watts > 10 && $watts < 2000 && share > 0.7 && share < 1.4) }' | xargs)" "1 1 1 1"
+    print ($watts > 10 && $watts < 2000 && share > 0.7 && share < 1.4) }' | xargs)" "1 1 1 1 1"
 }
 
 @test "GPU: a counter that stands still costs a row only its energy" {

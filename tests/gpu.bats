@@ -25,7 +25,7 @@ agrees() {
   succeeds ./montecarlo
   [[ $output =~ ^Number\ of\ Trials\ =\ {4}4194304,\ Blocksize\ =\ {6}128,\ MegaTrials/Second\ =\ +[0-9]+\.[0-9]{4},\ Probability\ =\ \ 22\.49%$ ]]
   CUDA_LAUNCH_BLOCKING=1 ./montecarlo --csv --kernel all >rows.csv
-  same "$(fields rows.csv hits)" "943326 943326 943326"
+  same "$(fields rows.csv hits)" "943326 943326 943326 943326"
   refuses "there is no GPU 99" ./montecarlo --device 99
 }
 

@@ -94,7 +94,7 @@ END
   refuses "wrong probability" make sweep RUN=a
 
   program a.c "$(prints 83.80)"
-  refuses "the formula of snowball, and the ranges tx=-10:10" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=500000
+  refuses "the formula of snowball with the ranges tx=-10:10" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=500000
   never_says SCENARIO=golf
   program a.c "$(prints 41.00)"
   refuses "41% from 500000 trials, where 22.5% is expected" make sweep PROGRAM="$HOME/a.c" THREADS=1 NUMTRIALS=500000
@@ -238,10 +238,10 @@ row_of() { fields "data/$1/results.csv" "$2" "kernel=$1"; }
   needs_gpu
   stale_copies
   export STARTS=$PWD/starts
-  for way in 0=3 1=0; do
+  for way in 0=together 1=alone; do
     rm -rf data starts
-    succeeds sweeps copies BLOCKSIZES=32,64,128,256 NUMTRIALS=16M "FLAGS=-DTIMES_COPY=${way%=*}"
-    same "$(grep -c together starts) $(wc -l <starts)" "${way#*=} 4"
+    refuses "2 of 12 cells" sweeps copies BLOCKSIZES=32,64,100 NUMTRIALS=8M,16M "FLAGS=-DTIMES_COPY=${way%=*}"
+    same "$(xargs <starts)" "alone ${way#*=} alone ${way#*=}"
   done
 }
 

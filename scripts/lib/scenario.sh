@@ -139,6 +139,7 @@ prepare_scenario() {
   local alone='' has_facts='' # a run of other trials is refused before the long builds
   [[ -z ${GOAL:-} || ! -f $RUN_DIR/machine.txt ]] || has_facts=yes
   [[ -z $has_facts ]] || require_same_facts "scenario: $SCENARIO_NAME"$'\n'"source: $CODE_DIGEST"
+  [[ ${GOAL:-} != @(estimate|outcomes) || -e $LIBRARY_DIR/src/analysis/runner.o ]] || say "Building the engine, which is done once"
   is_catalogued || alone=$HOST_DIR/src/tools/outcome_alone.o
   [[ $has_facts ]] || build_ahead "$@" "$HOST_DIR/describe" ${alone:+"$alone"}
   if [[ $alone ]]; then

@@ -35,10 +35,12 @@ require_gpu_for_user_code() {
     "Your CUDA code needs a GPU and a toolkit. On a login host, \`make submit\` reaches a GPU."
 }
 
+# From Linux, which lists a cache under each of its cores. In a virtual machine, getconf counts the whole host's.
 describe_cpu_cache() {
-  local bytes
-  bytes=$(getconf LEVEL3_CACHE_SIZE 2>/dev/null) || true
-  [[ ! $bytes =~ ^[1-9][0-9]*$ ]] || say "cpu_cache_bytes: $bytes"
+  local cache
+  for cache in /sys/devices/system/cpu/cpu*/cache/index3; do
+    [[ ! -r $cache/size ]] || say "$(<"$cache/size") $(<"$cache/shared_cpu_map")"
+  done | sort -u | awk '{ kib += $1 } END { if (kib > 0) printf "cpu_cache_bytes: %.0f\n", 1024 * kib }'
 }
 
 # Turns ENERGY off for this sweep, and says why, where nothing can count it.

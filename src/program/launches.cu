@@ -100,7 +100,7 @@ class LaunchLog {
   void see(const Call& call) {
     const std::lock_guard<std::mutex> lock(mutex_);
     if (launches_++ == 0) first_ = call;
-    isInStreams_ = isInStreams_ || call.config.stream != nullptr;
+    seeStream(call.config.stream);
     severalKernels_ = severalKernels_ || call.kernel != first_.kernel;
     severalShapes_ = severalShapes_ || call.config.threads() != first_.config.threads() ||
                      call.config.blockSize() != first_.config.blockSize();
@@ -111,6 +111,10 @@ class LaunchLog {
     if (status == cudaSuccess || status == cudaErrorPeerAccessAlreadyEnabled) return;
     const std::lock_guard<std::mutex> lock(mutex_);
     if (failure_.empty()) failure_ = format("%s failed: %s", what, cudaGetErrorString(status));
+  }
+
+  void seeStream(cudaStream_t stream) {
+    if (stream != nullptr) isInStreams_ = true;
   }
 
   void seeOtherKind() { hasOtherKind_ = true; }
@@ -131,7 +135,7 @@ class LaunchLog {
   std::atomic<double> lastCopySeconds_{0};
   std::atomic<uint64_t> launches_{0};
   Call first_ = {};
-  bool isInStreams_ = false;
+  std::atomic<bool> isInStreams_{false};
   bool hasOtherKind_ = false;
   bool severalKernels_ = false;
   bool severalShapes_ = false;
@@ -320,6 +324,12 @@ WRAP(cudaError_t, __cudaGetKernel, void** handle, const void* kernel) {
 
 WRAP(cudaError_t, cudaMemcpy, void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
   return mc::launchLog().seeCopy([&] { return __real_cudaMemcpy(to, from, bytes, kind); });
+}
+
+WRAP(cudaError_t, cudaMemcpyAsync, void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
+     cudaStream_t stream) {
+  mc::launchLog().seeStream(stream);
+  return __real_cudaMemcpyAsync(to, from, bytes, kind, stream);
 }
 
 WRAP(cudaError_t, cudaDeviceReset, void) {

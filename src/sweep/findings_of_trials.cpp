@@ -100,8 +100,7 @@ std::string explainProbabilities(const Table& rows, const Row& facts, Backend ba
     return sentence + " of Project #1's ranges";
   // A figure that fits another scenario is no evidence: a snowball with no radians gives the
   // castle's.
-  sentence += ". It should have the formula of " + facts["scenario"] + ", and the ranges " +
-              facts["ranges"];
+  sentence += ", from the formula of " + facts["scenario"] + " with the ranges " + facts["ranges"];
   for (const Row& entry :
        rowsWhere(readTable("scenarios/catalogue.csv"), {{"scenario", facts["scenario"]}})) {
     const Expectation other = {Basis::Stated, entry.number("reference"), entry.number("tolerance")};

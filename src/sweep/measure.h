@@ -15,7 +15,7 @@ std::vector<Cell> nextToStartTogether(const std::vector<Cell>& left, const Sweep
 
 // One that fails may only have lacked room, and is to be started alone. So is a single command.
 std::vector<Finished> runTogether(const std::vector<Command>& commands, Errors errors,
-                                  const Settings& settings);
+                                  int timeLimit, const std::string& scratch);
 
 // ---- Kernels, which our harness times: measure_kernels.cpp -------------------------------------
 

@@ -29,8 +29,12 @@ std::string causeOf(const Finished& finished) {
 }
 
 // A user's kernel may never end. Ours take as long as their trials need.
+int timeLimitOf(const Cell& cell, const Settings& settings) {
+  return cell.subject->isUsers() ? settings.timeLimit : 0;
+}
+
 Finished runFor(const Cell& cell, const Strings& words, const Settings& settings) {
-  return runToEnd({words, {}, ""}, Errors::Apart, cell.subject->isUsers() ? settings.timeLimit : 0);
+  return runToEnd({words, {}, ""}, Errors::Apart, timeLimitOf(cell, settings));
 }
 
 // ---- Before any timing -------------------------------------------------------------------------
@@ -194,7 +198,8 @@ class Harness {
   void measureInTurns(const std::vector<Cell>& cells) {
     const auto commandOf = [&](const Cell& cell) { return Command{wordsFor(cell), {}, ""}; };
     const std::vector<Finished> all =
-        runTogether(mapped(cells, commandOf), Errors::Apart, sweep_.settings);
+        runTogether(mapped(cells, commandOf), Errors::Apart, timeLimitOf(cells[0], sweep_.settings),
+                    sweep_.settings.scratch);
     for (size_t at = 0; at < cells.size(); ++at)
       measureOne(cells[at], all[at].failure.empty() ? &all[at] : nullptr);
   }

@@ -15,7 +15,10 @@ constexpr double kLeadToStartTogether = 1.5;
 
 // For a start that uses one stream. CUDA's usual eight queues double the time that it needs to make
 // and end a context.
-Row withOneQueue() { return {{"CUDA_DEVICE_MAX_CONNECTIONS", "1"}}; }
+Row withOneQueue() {
+  const char* name = "CUDA_DEVICE_MAX_CONNECTIONS";
+  return environmentValue(name).empty() ? Row{{name, "1"}} : Row();
+}
 
 void requireAsBuilt(const char* verb, const std::string& seen, const char* name,
                     const std::string& given) {
@@ -49,8 +52,7 @@ class TrialsOfProgram {
       environment.set(withOneQueue());  // our timer uses one
       return started.program->commandWith(environment);
     };
-    const std::vector<Finished> seconds =
-        runTogether(mapped(begun, secondStart), Errors::InOutput, sweep_.settings);
+    const std::vector<Finished> seconds = runBeside(mapped(begun, secondStart));
     for (size_t at = 0; at < begun.size(); ++at)
       sweep_.attempt(begun[at].cell, [&] { timeAndKeep(begun[at], seconds[at]); });
   }
@@ -89,6 +91,11 @@ class TrialsOfProgram {
             sweep_.settings.decimalMark};
   }
 
+  std::vector<Finished> runBeside(const std::vector<Command>& commands) const {
+    return runTogether(commands, Errors::InOutput, sweep_.settings.timeLimit,
+                       sweep_.settings.scratch);
+  }
+
   // The printed rate is of a first launch, whose time depends on what came just before. So these
   // are made alone, until one shows a long copy before its timer starts. After that copy a program
   // that has waited for its turn is as one that has not, and the rest are made together.
@@ -104,7 +111,7 @@ class TrialsOfProgram {
         std::vector<Command> commands;
         for (size_t next = at; next < cells.size(); ++next)
           commands.push_back(programs[next].commandWith(environment));
-        together = runTogether(commands, Errors::InOutput, sweep_.settings);
+        together = runBeside(commands);
       }
       const Finished* beside = together.empty() ? nullptr : &together[together.size() - left];
       sweep_.attempt(cells[at],
@@ -117,13 +124,17 @@ class TrialsOfProgram {
   Started startFirst(const Cell& cell, const CellProgram& program, const Finished* together) {
     Started started = {cell, &program, {}, {}, {}, {}};
     const auto read = [&](const Finished& finished) {
+      lead_ = 0;  // it stays so if there is no rate to read
       started.output = finished.output;
       started.seen = seen_ = program.seen();
       started.answers = readAnswers(outputOf(started), sweep_.settings.measures.front());
       lead_ = leadOf(seen_, started.answers, std::stod(cell.trials()));
     };
     if (together != nullptr && program.failureIn(*together).empty()) {
-      read(*together);
+      try {
+        read(*together);
+      } catch (const Unclear&) {  // it may have lacked room, and said so with a status of 0
+      }
       if (lead_ > 1) return started;
     }
     if (seen_["in_streams"] == "no") {

@@ -15,19 +15,19 @@
 namespace mc {
 namespace {
 
-// Each holds a context on the card, of some hundreds of MB, and the card may be shared.
+// Each may hold a context on the card, of some hundreds of MB, and the card may be shared.
 constexpr size_t kMostTogether = 8;
 constexpr double kBytesOfAStart = 3e8;
 
 // This process keeps the lock until the cell has gone, so no turn overlaps its exit.
-int runCell(Command command, Errors errors, const Settings& settings, const std::string& folder,
+int runCell(Command command, Errors errors, int timeLimit, const std::string& folder,
             const std::string& output) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   setLimit(Limit::CoreFile, 0);
   const int lock = open((folder + "/lock").c_str(), O_RDWR | O_CREAT, 0600);
   if (lock <= 0 || flock(lock, LOCK_SH) != 0) return 1;
   command.environment.set("MONTECARLO_LOCK", std::to_string(lock));
-  const Finished finished = runToEnd(command, errors, settings.timeLimit);
+  const Finished finished = runToEnd(command, errors, timeLimit);
   if (finished.failure.empty()) replaceFile(output, replaced(finished.output, {'\0'}, ""));
   return 0;
 }
@@ -50,8 +50,8 @@ std::vector<Cell> nextToStartTogether(const std::vector<Cell>& left, const Sweep
 }
 
 std::vector<Finished> runTogether(const std::vector<Command>& commands, Errors errors,
-                                  const Settings& settings) {
-  const std::string folder = makeFolderIn(settings.scratch);
+                                  int timeLimit, const std::string& scratch) {
+  const std::string folder = makeFolderIn(scratch);
   const auto outputOf = [&](size_t at) { return folder + format("/%zu", at); };
   // The time limit takes in the waits for other cells. Slow ones gain little here, and would meet
   // it again.
@@ -62,11 +62,11 @@ std::vector<Finished> runTogether(const std::vector<Command>& commands, Errors e
     const pid_t child = fork();
     if (child == 0)
       _exit(statusOf(
-          "error", [&] { return runCell(commands[at], errors, settings, folder, outputOf(at)); }));
+          "error", [&] { return runCell(commands[at], errors, timeLimit, folder, outputOf(at)); }));
     if (child > 0) children.push_back(child);
   }
   for (const pid_t child : children) waitpid(child, nullptr, 0);
-  areSlow = areSlow || (settings.timeLimit > 0 && 2 * running.seconds() > settings.timeLimit);
+  areSlow = areSlow || (timeLimit > 0 && 2 * running.seconds() > timeLimit);
 
   std::vector<Finished> all(commands.size());
   for (size_t at = 0; at < all.size(); ++at) {

@@ -16,8 +16,12 @@ namespace mc {
 // A program that was started alone has no lock. One that cannot be sure of its turn ends, and the
 // sweep then starts it alone.
 inline void takeTurn() {
-  const char* lock = std::getenv("MONTECARLO_LOCK");
-  while (lock != nullptr && flock(static_cast<int>(std::strtol(lock, nullptr, 10)), LOCK_EX) != 0) {
+  const char* inherited = std::getenv("MONTECARLO_LOCK");
+  if (inherited == nullptr) return;
+  const auto lock = static_cast<int>(std::strtol(inherited, nullptr, 10));
+  unsetenv("MONTECARLO_LOCK");  // one turn lasts for all its launches
+  flock(lock, LOCK_UN);         // over NFS, it would keep its share while it waited
+  while (flock(lock, LOCK_EX) != 0) {
     if (errno != EINTR) _exit(1);
   }
 }

@@ -5,6 +5,7 @@
 #include "course.cuh"
 
 int main() {
+  if (NUMTRIALS % BLOCKSIZE != 0) return 0;  // with no rate, so the next cell knows nothing
   using Clock = std::chrono::steady_clock;
   const std::vector<float> values(NUMTRIALS);
   float* table = nullptr;
@@ -16,6 +17,6 @@ int main() {
   const std::chrono::duration<double, std::micro> withCopy = Clock::now() - start;
   if (TIMES_COPY) found.rate = NUMTRIALS / withCopy.count();
   std::ofstream(getenv("STARTS"), std::ios::app)
-      << (getenv("MONTECARLO_LOCK") != nullptr ? "together" : "alone") << '\n';
+      << (getenv("MONTECARLO_TURN_AT_COPY") != nullptr ? "together" : "alone") << '\n';
   return printAsCsv(found);
 }
