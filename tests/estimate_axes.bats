@@ -23,7 +23,8 @@ load graphs
   grep -q '>halflen<' plots/a/estimate-axes.svg
   succeeds make report RUN=a
   succeeds pdftotext -layout data/a/report.pdf -
-  says "How the probability depends on halflen" "fixed at each of several values in turn"
+  says "How the probability depends on halflen"
+  says "fixed at each of several values in turn"
   [[ $output =~ 30\ +plain\ +1M\ +30.319% ]]
 }
 

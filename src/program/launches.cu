@@ -20,7 +20,7 @@
 // Beside other cells, a start must have its turn (timing/turn.h) before it is timed. The second
 // takes it at its first launch, and the first before the program's own timer begins:
 //
-//   MONTECARLO_TURN_AT_COPY=N At its Nth cudaMemcpy, which was another cell's last before a launch.
+//   MONTECARLO_TURN_AT_COPY=N At its Nth copy in, which was another cell's last before a launch.
 #include <unistd.h>
 
 #include <atomic>
@@ -62,14 +62,11 @@ bool hasAThreadForEachTrial(const LaunchConfig& config) {
 
 // The GPU still holds the context of the cell before, and changing it would add some 100 us to the
 // first launch. A memset has it changed now. A kernel would too, but would also warm the driver's
-// code, and so take a third off that launch.
-void takeTurnUnnoticed() {
-  const size_t bytes = 1 << 20;
-  void* memory = nullptr;
+// code, and so take a third off that launch. The program is about to overwrite this memory anyway.
+void takeTurnUnnoticed(void* memory, size_t bytes) {
   cudaDeviceSynchronize();  // what it has sent must not run on into another cell's turn
   takeTurn();
-  if (cudaMalloc(&memory, bytes) != cudaSuccess) _exit(1);
-  cudaMemset(memory, 0, bytes);
+  if (cudaMemset(memory, 0, bytes) != cudaSuccess) _exit(1);
   cudaDeviceSynchronize();
 }
 
@@ -87,10 +84,11 @@ class LaunchLog {
                                      {"failure", failure_}}});
   }
 
-  // Gives what `copy` does. Only those before the first launch count.
-  cudaError_t seeCopy(const std::function<cudaError_t()>& copy) {
-    if (launches_ > 0) return copy();
-    if (++copies_ == turnAtCopy_) takeTurnUnnoticed();
+  // Gives what `copy` does. Only copies to the GPU before the first launch count.
+  cudaError_t seeCopy(void* to, size_t bytes, cudaMemcpyKind kind,
+                      const std::function<cudaError_t()>& copy) {
+    if (launches_ > 0 || kind != cudaMemcpyHostToDevice) return copy();
+    if (++copies_ == turnAtCopy_) takeTurnUnnoticed(to, bytes);
     const Stopwatch copying;
     const cudaError_t status = copy();
     if (copies_ >= turnAtCopy_) lastCopySeconds_ = copying.seconds();
@@ -323,7 +321,8 @@ WRAP(cudaError_t, __cudaGetKernel, void** handle, const void* kernel) {
 }
 
 WRAP(cudaError_t, cudaMemcpy, void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
-  return mc::launchLog().seeCopy([&] { return __real_cudaMemcpy(to, from, bytes, kind); });
+  return mc::launchLog().seeCopy(to, bytes, kind,
+                                 [&] { return __real_cudaMemcpy(to, from, bytes, kind); });
 }
 
 WRAP(cudaError_t, cudaMemcpyAsync, void* to, const void* from, size_t bytes, cudaMemcpyKind kind,

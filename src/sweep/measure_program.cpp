@@ -130,13 +130,16 @@ class TrialsOfProgram {
       started.answers = readAnswers(outputOf(started), sweep_.settings.measures.front());
       lead_ = leadOf(seen_, started.answers, std::stod(cell.trials()));
     };
-    if (together != nullptr && program.failureIn(*together).empty()) {
+    const auto stands = [&](const Finished& finished) -> bool {
       try {
-        read(*together);
-      } catch (const Unclear&) {  // it may have lacked room, and said so with a status of 0
+        read(finished);
+      } catch (const Unclear&) {
+        return false;  // it may have lacked room, and said so with a status of 0
       }
-      if (lead_ > 1) return started;
-    }
+      return lead_ > 1;
+    };
+    if (together != nullptr && program.failureIn(*together).empty() && stands(*together))
+      return started;
     if (seen_["in_streams"] == "no") {
       read(program.run(withOneQueue()));
       if (seen_["in_streams"] == "no") return started;

@@ -4,6 +4,10 @@
 
 #include "course.cuh"
 
+#ifndef TIMES_COPY
+#define TIMES_COPY 0
+#endif
+
 int main() {
   if (NUMTRIALS % BLOCKSIZE != 0) return 0;  // with no rate, so the next cell knows nothing
   using Clock = std::chrono::steady_clock;
