@@ -34,6 +34,7 @@ load helpers
   succeeds make sweep BLOCKSIZES=8,48 NUMTRIALS="1K 2^12" THREADS=1 RUN=a
   same "$(row_count data/a/results.csv)" 18
   same "$(cut -d ' ' -f 1 "$FAKE_LOG.gpu" | sort | xargs)" "limits montecarlo-48-1024 montecarlo-48-4096 montecarlo-8-1024 montecarlo-8-4096"
+  same "$(sort -u "$FAKE_LOG.policy")" passive
   for graph in cuda-{classic,tuned,fused}-vs-{numtrials,blocksize} gpu-vs-cpu limit-map predicted-vs-measured; do
     [[ -s plots/a/$graph.png ]]
   done

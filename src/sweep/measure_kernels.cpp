@@ -33,8 +33,14 @@ int timeLimitOf(const Cell& cell, const Settings& settings) {
   return cell.subject->isUsers() ? settings.timeLimit : 0;
 }
 
+// The threads that fill a GPU's tables would otherwise spin, and slow the one that drives it.
+Command commandFor(const Cell& cell, const Strings& words) {
+  const bool isOnGpu = cell.subject->backend == Backend::Cuda;
+  return {words, isOnGpu ? Row{{"OMP_WAIT_POLICY", "passive"}} : Row(), ""};
+}
+
 Finished runFor(const Cell& cell, const Strings& words, const Settings& settings) {
-  return runToEnd({words, {}, ""}, Errors::Apart, timeLimitOf(cell, settings));
+  return runToEnd(commandFor(cell, words), Errors::Apart, timeLimitOf(cell, settings));
 }
 
 // ---- Before any timing -------------------------------------------------------------------------
@@ -196,7 +202,7 @@ class Harness {
   }
 
   void measureInTurns(const std::vector<Cell>& cells) {
-    const auto commandOf = [&](const Cell& cell) { return Command{wordsFor(cell), {}, ""}; };
+    const auto commandOf = [&](const Cell& cell) { return commandFor(cell, wordsFor(cell)); };
     const std::vector<Finished> all =
         runTogether(mapped(cells, commandOf), Errors::Apart, timeLimitOf(cells[0], sweep_.settings),
                     sweep_.settings.scratch);
