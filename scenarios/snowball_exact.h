@@ -8,6 +8,7 @@
 // Only the library calls this, and it would double the compile time of every cell of a sweep.
 #ifndef LIBRARY_IS_LINKED
 
+#include <algorithm>
 #include <utility>
 
 #include "../src/scenario/vocabulary.h"

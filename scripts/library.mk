@@ -72,9 +72,16 @@ COMMON := $(LIBRARY_DIR)/common.a
 $(COMMON): $(call bundles,scenario/a-z util/a-z timing/a-z stats/a-z) $(call shared,$(needs_more))
 	@"$$("$$HOST_COMPILER" -print-prog-name=ar)" rcs $(partial) $^ && $(publish)
 
-# Those that see the scenario are a bundle too, which a user waits for after each edit.
+# A user waits for two compiles after each edit, and half of each would go on the standard headers. GCC
+# reads those precompiled once this file is there. It may crash if the two -O levels differ.
+PRECOMPILED := $(LIBRARY_DIR)/src/util/standard.h.gch
+after_edit = -O1 -iquote $(LIBRARY_DIR)/src -iquote src -include util/standard.h $(scenario)
+$(PRECOMPILED):
+	@$(host) -O1 -x c++-header src/util/standard.h $(into_place)
+
+# The first is the bundle of those that see the scenario.
 $(HOST_DIR)/src/description.bundle.o:
-	@$(host) -O1 $(scenario) $(sees_scenario:%=-include src/%) -c -x c++ /dev/null $(into_place)
+	@$(host) $(after_edit) $(sees_scenario:%=-include src/%) -c -x c++ /dev/null $(into_place)
 DESCRIPTION_OBJECTS := $(HOST_DIR)/src/description.bundle.o $(COMMON)
 CPU_KERNELS := $(call in,$(HOST_DIR),timing/cpu/kernels.cpp timing/cpu/table_kernel.cpp) $(DESCRIPTION_OBJECTS)
 CPU_TIMER := $(call shared,timing/cpu/timer.cpp) $(ENTRY)
@@ -131,7 +138,7 @@ $(HOST_DIR)/outcomes: $(call main,analysis/outcomes) $(outcomes_parts)
 
 # worker_rules COMMAND: as in estimate-sobol. The quick one is for a job that is over before the others
 # would be built: it is one file, lightly optimised, and what it never calls is not compiled.
-quickly = -O1 -fwhole-program -DMC_QUICK_BUILD -include src/util/entry.cpp
+quickly = $(after_edit) -fwhole-program -DMC_QUICK_BUILD -DLIBRARY_IS_LINKED -include src/util/entry.cpp
 quick_estimate = -include src/analysis/methods/plain.cpp -include src/timing/cpu/table_kernel.cpp
 define worker_rules
 $(HOST_DIR)/worker/$(1)-%.o:
@@ -140,8 +147,8 @@ $(CUDA_DIR)/worker/$(1)-%.o:
 	@$$(nvcc) $$(CUDA_FLAGS) $$(with_host_loops) $$(scenario) -DMETHOD=$$* -c src/analysis/worker/$(1)_on_gpu.cu $$(into_place)
 $(HOST_DIR)/$(1)-%: $(HOST_DIR)/worker/$(1)-%.o $(ENTRY) $($(1)_worker)
 	@$$(link_host)
-$(HOST_DIR)/worker/quick-$(1)-%.o:
-	@$$(host) $$(scenario) -DMETHOD=$$* $$(quickly) $$(quick_$(1)) -c src/analysis/worker/$(1)_on_cpu.cpp $$(into_place)
+$(HOST_DIR)/worker/quick-$(1)-%.o: | $(PRECOMPILED)
+	@$$(host) -DMETHOD=$$* $$(quickly) $$(quick_$(1)) -c src/analysis/worker/$(1)_on_cpu.cpp $$(into_place)
 $(HOST_DIR)/quick-$(1)-%: $(HOST_DIR)/worker/quick-$(1)-%.o $(filter-out %/plain.o %/table_kernel.o,$($(1)_worker))
 	@$$(link_host)
 $(CUDA_DIR)/$(1)-%: $(CUDA_DIR)/worker/$(1)-%.o $(ENTRY) $($(1)_worker)

@@ -21,11 +21,7 @@ inline Option trialsOption(std::uint64_t& trials) {
 
 // For a program that takes all of these and nothing else.
 struct Request {
-  Request(int argc, char** argv, const char* purpose) {
-    parseOptions(
-        argc, argv, purpose,
-        {seedOption(seed), trialsOption(trials), threadsOption(threads), deviceOption(device)});
-  }
+  Request(int argc, char** argv, const char* purpose);
 
   std::uint64_t seed = 0;
   std::uint64_t trials = 0;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "../util/text.h"
+#include "../util/containers.h"
+#include "../util/failure.h"
+#include "draws.h"
 #include "resolution.h"
 #include "trial.h"
 
@@ -131,19 +133,7 @@ std::vector<int> correlatedGroups() {
 }
 
 std::string trialInWords(const float* values) {
-  Strings parts;
-  for (const ScenarioInput& input : scenarioInputs()) {
-    for (int element = 0; element < input.count; ++element) {
-      const std::string name = input.name + (input.isArray ? format("[%d]", element) : "");
-      parts.push_back(trimmed(
-          format("%s = %.7g %s", name.c_str(), values[input.firstPosition + element], input.unit)));
-    }
-  }
-  const float value = outcomeAt(values).value();
-  return plainText(join(parts, ", ")) + ", and its value is " +
-         (std::isfinite(value) ? format("%.7g", value)
-          : std::isinf(value)  ? "infinite"
-                               : "NaN");
+  return textOfTrial(scenarioInputs(), values, scenarioValueAt(values));
 }
 
 ScenarioText scenarioText() {

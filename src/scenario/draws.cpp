@@ -87,4 +87,20 @@ std::string textOf(const Distribution& distribution) {
   return callOf(distribution);
 }
 
+std::string textOfTrial(const std::vector<ScenarioInput>& inputs, const float* values,
+                        float value) {
+  Strings parts;
+  for (const ScenarioInput& input : inputs) {
+    for (int element = 0; element < input.count; ++element) {
+      const std::string name = input.name + (input.isArray ? format("[%d]", element) : "");
+      parts.push_back(trimmed(
+          format("%s = %.7g %s", name.c_str(), values[input.firstPosition + element], input.unit)));
+    }
+  }
+  return plainText(join(parts, ", ")) + ", and its value is " +
+         (std::isfinite(value) ? format("%.7g", value)
+          : std::isinf(value)  ? "infinite"
+                               : "NaN");
+}
+
 }  // namespace mc

@@ -38,4 +38,7 @@ std::string exactText(double number);
 // In the notation of RANGES, which reads it back to the last bit.
 std::string textOf(const Distribution& distribution);
 
+// From a value for each position, and the trial's own.
+std::string textOfTrial(const std::vector<ScenarioInput>& inputs, const float* values, float value);
+
 }  // namespace mc

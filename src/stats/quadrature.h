@@ -1,8 +1,8 @@
 // Averages of piecewise smooth functions, by adaptive Gauss-Legendre quadrature.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
+#include <functional>
 #include <vector>
 
 namespace mc {
@@ -14,11 +14,12 @@ struct Interval {
   double width() const { return high - low; }
 };
 
+using Integrand = std::function<double(double)>;
+
 namespace detail {
 
 // The 5-point rule, halving the interval until the 4-point rule agrees with it.
-template <typename Function>
-double integrate(const Function& f, Interval over, double tolerance, int halvingsLeft) {
+inline double integrate(const Integrand& f, Interval over, double tolerance, int halvingsLeft) {
   const double half = over.width() / 2;
   const double middle = over.low + half;
   const auto pair = [&](double node) { return f(middle - node * half) + f(middle + node * half); };
@@ -37,19 +38,14 @@ double integrate(const Function& f, Interval over, double tolerance, int halving
 // The mean of a function with values from 0 to 1, smooth but for `kinks`. Knowing those makes the
 // rule converge fast, and keeps it from stepping over a narrow region where f is not zero. Kinks
 // that are NaN or outside the interval are ignored.
-template <typename Function>
-double meanOver(Interval over, std::vector<double> kinks, const Function& f) {
+inline double meanOver(Interval over, const std::vector<double>& kinks, const Integrand& f) {
   if (over.width() == 0) return f(over.low);
-  const auto isOutside = [&](double kink) { return !(kink > over.low && kink < over.high); };
-  kinks.erase(std::remove_if(kinks.begin(), kinks.end(), isOutside), kinks.end());
-  kinks.push_back(over.high);
-  std::sort(kinks.begin(), kinks.end());
-
   double sum = 0;
-  double low = over.low;
-  for (const double high : kinks) {
-    if (high > low) sum += detail::integrate(f, {low, high}, 2e-9 * over.width(), 20);
-    low = high;
+  for (Interval piece = over; piece.low < over.high; piece = {piece.high, over.high}) {
+    for (const double kink : kinks) {
+      if (kink > piece.low && kink < piece.high) piece.high = kink;
+    }
+    sum += detail::integrate(f, piece, 2e-9 * over.width(), 20);
   }
   return sum / over.width();
 }
