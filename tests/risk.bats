@@ -168,6 +168,18 @@ tabled_scenario() {
   same "$(fields data/a/estimate.csv hits)" "$(fields data/b/estimate.csv hits)"
 }
 
+@test "a brief job with many inputs gets the optimised worker, which counts the same" {
+  without gnuplot
+  scenario 'INPUTS(z, 32, "", uniform(0, 1));' 'return {in.z[0] - in.z[31], in.z[0] < in.z[31]};'
+  own_build
+  optimised() { find "$BUILD_DIR" -name estimate-plain | wc -l; }
+  succeeds make estimate SCENARIO=mine.h TRIALS=1M THREADS=2 RUN=a
+  same "$(optimised)" 0
+  succeeds make estimate SCENARIO=mine.h TRIALS=1M THREADS=1 RUN=b
+  same "$(optimised)" 1
+  same "$(fields data/a/estimate.csv hits)" "$(fields data/b/estimate.csv hits)"
+}
+
 @test "GPU: accidents, tabled inputs and steps are counted as on the CPU" {
   needs_gpu
   alike() {

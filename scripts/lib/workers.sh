@@ -32,7 +32,11 @@ choose_quick_worker() {
   QUICK_WORKER=$HOST_DIR/quick-$1-$METHOD QUICK_TRIALS=$((1 << 21))
   [[ $METHOD != importance ]] || QUICK_WORKER=$HOST_DIR/$1-$METHOD QUICK_TRIALS=$((1 << 24)) # the search has built most of it
   if (($2 > QUICK_TRIALS)) || [[ $BACKENDS == cuda || ${DEVICE:-}${BATCH_JOB:-} ]] || is_on SUBMIT; then QUICK_WORKER=''; fi
+  EXPECTED_TRIALS=$(($2 > 0 ? $2 : QUICK_TRIALS))
 }
+
+# A brief job may still have many inputs. A thread of the quick worker makes 16M draws in about a second.
+repays_optimiser() { ((EXPECTED_TRIALS * $("$HOST_DIR/describe" inputs) / ${THREADS:-$OMP_NUM_THREADS} > 1 << 24)); }
 
 add_cpu_worker() { add_worker "$(cpu_name)" "$1" "--threads=${THREADS:-$OMP_NUM_THREADS}"; }
 
@@ -40,6 +44,7 @@ add_cpu_worker() { add_worker "$(cpu_name)" "$1" "--threads=${THREADS:-$OMP_NUM_
 find_workers() {
   WORKERS=()
   if [[ ${QUICK_WORKER:-} ]]; then
+    if repays_optimiser; then QUICK_WORKER=$HOST_DIR/$1-$METHOD; fi
     add_cpu_worker "$QUICK_WORKER"
   elif prepare_gpu ''; then
     "$2" "$1"

@@ -2,6 +2,7 @@
 //
 //   describe                  as lines of machine.txt
 //   describe sample           likewise, how many of the first trials have no value
+//   describe inputs           how many a trial has
 //   describe catalogue        as a row of scenarios/catalogue.csv, under its heading
 //   describe distributions    what an input may be, as scenarios/distributions.txt
 #include <map>
@@ -107,6 +108,8 @@ void printSample() {
   printFact("sampled_nan", std::to_string(sample.byAccident));
 }
 
+void printInputCount() { printLine(std::to_string(inputsPerTrial())); }
+
 void printCatalogueRow() {
   const auto nameOf = [](const ScenarioInput& input) { return std::string(input.name); };
   const Row reference = referenceFacts();
@@ -136,10 +139,11 @@ int run(int argc, char** argv) {
   const std::string what = argc > 1 ? argv[1] : "";
   const std::map<std::string, void (*)()> printers = {{"", printFacts},
                                                       {"sample", printSample},
+                                                      {"inputs", printInputCount},
                                                       {"catalogue", printCatalogueRow},
                                                       {"distributions", printDistributions}};
   if (printers.count(what) == 0)
-    fail("give sample, catalogue, distributions or nothing, not '%s'", what.c_str());
+    fail("give sample, inputs, catalogue, distributions or nothing, not '%s'", what.c_str());
   printers.at(what)();
   return 0;
 }
