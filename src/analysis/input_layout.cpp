@@ -25,10 +25,6 @@ std::vector<BandEnds> endsOfBands(const ScenarioInput& input) {
   return ends;
 }
 
-std::string nameOf(const ScenarioInput& input, int element) {
-  return input.isArray ? format("%s[%d]", input.name, element) : input.name;
-}
-
 // The dot keeps it apart from the trial's own value and hit, and from every other input.
 std::string columnOf(const std::string& name) {
   return name == "value" || name == "hit" ? "in." + name : name;
@@ -62,7 +58,7 @@ InputLayout scenarioLayout() {
       middles[band] = middleOfBand(input.distribution, band);
     }
     for (int element = 0; element < input.count; ++element) {
-      const std::string name = nameOf(input, element);
+      const std::string name = input.nameAt(element);
       layout.columns.push_back(columnOf(name));
       if (input.isRandom())
         layout.dimensions.push_back(

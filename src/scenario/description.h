@@ -36,6 +36,10 @@ struct ScenarioInput {
 
   bool isRandom() const { return distribution.shape != Shape::Fixed; }
   bool isDiscrete() const { return mc::isDiscrete(distribution); }
+  // As in z[3]. A single input has no subscript.
+  std::string nameAt(int element) const {
+    return isArray ? name + ('[' + std::to_string(element) + ']') : name;
+  }
 };
 
 // A rank correlation in force, with its names as they were written.

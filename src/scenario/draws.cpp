@@ -92,7 +92,7 @@ std::string textOfTrial(const std::vector<ScenarioInput>& inputs, const float* v
   Strings parts;
   for (const ScenarioInput& input : inputs) {
     for (int element = 0; element < input.count; ++element) {
-      const std::string name = input.name + (input.isArray ? format("[%d]", element) : "");
+      const std::string name = input.nameAt(element);
       parts.push_back(trimmed(
           format("%s = %.7g %s", name.c_str(), values[input.firstPosition + element], input.unit)));
     }

@@ -36,8 +36,7 @@ void printInputs() {
   };
   printFact("ranges", join(mapped(scenarioInputs(), rangeOf), " "));
   for (const ScenarioInput& input : scenarioInputs()) {
-    printFact("input", input.name + (input.isArray ? format("[%d]", input.count) : "") + "|" +
-                           plainText(input.unit, '|') + "|" +
+    printFact("input", input.nameAt(input.count) + "|" + plainText(input.unit, '|') + "|" +
                            plainText(textOf(input.distribution), '|'));
   }
 }
