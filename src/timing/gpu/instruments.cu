@@ -5,10 +5,10 @@
 namespace mc {
 namespace {
 
-// It ends by itself. A gate that waited for the host would deadlock where launches block.
-__global__ void spin(long long cycles) {  // NOLINT(google-runtime-int): clock64's type
+// It also ends by itself, or it would deadlock where launches block.
+__global__ void spin(const volatile int* isOpen, int mostCycles) {
   const auto start = clock64();
-  while (clock64() - start < cycles) {
+  while (*isOpen == 0 && clock64() - start < mostCycles) {
   }
 }
 
@@ -59,8 +59,9 @@ __global__ void watchClocks(uint64_t nanoseconds, ClockLog* kept) {
 
 }  // namespace
 
-void launchSpin(int cycles) {
-  spin<<<1, 1>>>(cycles);
+void Gate::close(int mostCycles) {
+  *isOpen_ = 0;
+  spin<<<1, 1>>>(isOpen_, mostCycles);
   CUDA_CHECK_LAUNCH();
 }
 

@@ -6,8 +6,18 @@
 
 namespace mc {
 
-// Keeps the GPU busy for that many cycles.
-void launchSpin(int cycles);
+// A kernel that holds back the work behind it until the host opens it, or for `mostCycles`.
+class Gate : Uncopyable {
+ public:
+  Gate() { CUDA_CHECK(cudaMallocHost(&isOpen_, sizeof *isOpen_)); }
+  ~Gate() { cudaFreeHost(isOpen_); }
+
+  void close(int mostCycles);
+  void open() { *isOpen_ = 1; }
+
+ private:
+  int* isOpen_ = nullptr;  // pinned, so the GPU reads it where it lies
+};
 
 // Reads all of `data`. `sink` is a word that it may write to.
 void launchReadAll(const DeviceArray<uint4>& data, std::uint32_t* sink, unsigned blockSize);

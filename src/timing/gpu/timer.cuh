@@ -24,10 +24,7 @@ class GpuTimer {
   // The course's method: two events around the work, with whatever else that takes in.
   template <typename Work>
   double secondsAsSubmitted(const Work& work) {
-    start_.record();
-    work();
-    CUDA_CHECK_LAUNCH();
-    stop_.record();
+    submitBetweenEvents(work);
     return stop_.secondsSince(start_);
   }
 
@@ -37,8 +34,10 @@ class GpuTimer {
     const auto sample = [&]() -> double {
       prepare();
       if (cache == Cache::Cold) emptyL2();
-      launchSpin(kGateCycles);  // meanwhile the host queues both events and the launch
-      return secondsAsSubmitted(launch);
+      gate_.close(kGateCycles);
+      submitBetweenEvents(launch);
+      gate_.open();  // all three are queued, so the host's delays cannot come between them
+      return stop_.secondsSince(start_);
     };
     wake();
     sample();
@@ -60,11 +59,19 @@ class GpuTimer {
   static constexpr int kWakeCycles = 500000;
   static constexpr int kMostWakeSpins = 40;  // 10 to 20 milliseconds
 
+  template <typename Work>
+  void submitBetweenEvents(const Work& work) {
+    start_.record();
+    work();
+    CUDA_CHECK_LAUNCH();
+    stop_.record();
+  }
+
   // An idle GPU has lowered its clock. This keeps it busy until that is back up.
   void wake() {
     static bool awake = false;
     for (int spins = 0; !awake && spins < kMostWakeSpins; ++spins) {
-      const double seconds = secondsAsSubmitted([] { launchSpin(kWakeCycles); });
+      const double seconds = secondsAsSubmitted([&] { gate_.close(kWakeCycles); });
       awake = kWakeCycles / seconds / 1e6 > 0.95 * ratedMhz();
     }
     awake = true;
@@ -75,6 +82,7 @@ class GpuTimer {
 
   DeviceArray<uint4> ballast_;
   DeviceArray<uint32_t> sink_;
+  Gate gate_;
   Event start_;
   Event stop_;
 };
